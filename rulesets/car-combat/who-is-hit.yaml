@@ -1,0 +1,307 @@
+constants:
+  people_per_roll: 6
+
+tables:
+  person_in:
+    cite: Future Highways, combat
+    text: Who is in each seat of the occupant table.
+    ruling: After a changeover, the driver is whoever has the wheel.
+    takes: {v: vehicle, seat: Seat}
+    gives: occupant?
+    key: seat
+    rows:
+      driver_seat:
+        label: Whoever is at the wheel
+        script: first(o for o in living(v) if o.at_wheel)
+      gunner_1:
+        label: The first gunner
+        script: numbered_gunner(v, 1)
+      gunner_2:
+        label: The tail gunner, or else the second gunner
+        script: numbered_gunner(v, 2)
+      gunner_3:
+        label: The third gunner
+        script: numbered_gunner(v, 3)
+      passenger_1:
+        label: The first passenger
+        script: numbered_passenger(v, 1)
+      passenger_2:
+        label: The second passenger
+        script: numbered_passenger(v, 2)
+      passenger_3:
+        label: The third passenger
+        script: numbered_passenger(v, 3)
+
+rules:
+  head_counts:
+    cite: Future Highways, combat
+    text: Only the living count. Once someone is killed, the vehicle carries one person fewer.
+    ruling: The count is fixed before a critical, so a death changes the next critical and not this one.
+    script: |
+      value living(v: vehicle) = [o for o in v.occupants if o.alive]
+      value head_count(v: vehicle) = count(living(v))
+
+  roll_for_who_is_hit:
+    cite: Future Highways, combat
+    text: When a vehicle takes a driver critical, roll a die on the occupant table to see who is hit.
+    script: |
+      event who_is_hit(v: vehicle, facing: Facing = front) -> list of occupant:
+        let seat = seat_hit(v, roll d6, head_count(v), facing)
+        return [person_hit(v, seat, [])]
+      value person_hit(v: vehicle, seat: Seat, struck: list of occupant) -> occupant:
+        return person_in(v, seat)
+
+  alone_in_the_vehicle:
+    cite: Future Highways, combat
+    text: The roll is only for a vehicle that really has several people in it. Someone alone is simply hit.
+    ruling: Cargo is not a person, and is never hit.
+    script: |
+      instead of who_is_hit(v) when head_count(v) <= 1: return living(v)
+
+  numbering:
+    cite: Future Highways, combat
+    text: Gunners and passengers are numbered 1, 2 and 3 before any die is rolled.
+    ruling: >
+      They are numbered in the order that the game lists them, and close up when one dies.
+      Dual-role crew are gunners. Co-drivers, and a driver who has handed over, follow the passengers.
+    script: |
+      value gunners_of(v: vehicle) = [o for o in living(v) if is_gunner(o) and not o.at_wheel]
+      value passengers_of(v: vehicle) = [o for o in living(v) if crew_role(o) == passenger]
+      value spare_drivers(v: vehicle) = [
+        o for o in living(v) if o.role in [driver, co_driver] and not o.at_wheel]
+      value numbered(people: list of occupant, n: int) -> occupant?:
+        return people[n] if n <= count(people) else none
+      value numbered_gunner(v: vehicle, n: int) = numbered(gunners_of(v), n)
+      value numbered_passenger(v: vehicle, n: int) = numbered(passengers_of(v) + spare_drivers(v), n)
+
+  tail_gunner_is_second:
+    cite: Future Highways, combat
+    text: The tail gunner, if there is one, is always gunner 2.
+    script: |
+      value tail_gunners(v: vehicle) = [o for o in living(v) if o.tail_gunner]
+      instead of numbered_gunner(v, n) when count(tail_gunners(v)) > 0:
+        let tail = tail_gunners(v)[1]
+        if n == 2: return tail
+        return numbered(gunners_of(v) - [tail], 1 if n == 1 else n - 1)
+
+  empty_seats:
+    cite: Future Highways, combat
+    text: A hit on a gunner that the vehicle does not have is a hit on a passenger.
+    ruling: >
+      The same goes for any empty seat. The substitute is the first listed passenger not yet hit;
+      failing that, anyone else who is not driving; and last of all the driver.
+    script: |
+      instead of person_hit(v, seat, struck) when person_in(v, seat) == none:
+        return substitute(v, struck)
+      value substitute(v: vehicle, struck: list of occupant) -> occupant:
+        let not_driving = [o for o in living(v) if not o.at_wheel]
+        return first((passengers_of(v) + not_driving + living(v)) - struck)
+
+  more_than_six:
+    cite: Future Highways, combat
+    text: >
+      With more than six people aboard, split them into sixes and a remainder, and roll once for
+      each group in the column for its size. Each roll hits someone.
+    script: |
+      instead of who_is_hit(v, facing) when head_count(v) > people_per_roll:
+        let struck: list of occupant = []
+        let remaining = head_count(v)
+        while remaining > 0:
+          let seat = seat_hit(v, roll d6, min(remaining, people_per_roll), facing)
+          struck += [person_hit(v, seat, struck)]
+          remaining -= people_per_roll
+        return struck
+
+  nobody_is_hit_twice:
+    cite: Future Highways, combat
+    text: >
+      One critical never hits the same person twice. On every roll after the first, a driver or
+      gunner result is a passenger.
+    ruling: That holds for a natural 1 or 6 too, and whether or not the driver or gunner has been hit.
+    script: |
+      instead of person_hit(v, seat, struck)
+        when (count(struck) > 0 and seat in [driver_seat, gunner_1, gunner_2, gunner_3])
+        or any(o == person_in(v, seat) for o in struck)
+        despite empty_seats:
+        return substitute(v, struck)
+
+  roof_hits:
+    cite: Future Highways, combat
+    text: A critical on the roof or the turret hits the tail gunners as well.
+    ruling: That is any critical on the roof, wherever it lands. A tail gunner is still hit only once.
+    script: |
+      instead of who_is_hit(v, facing) when facing == roof despite alone_in_the_vehicle, more_than_six:
+        let struck = usual()
+        return struck + (tail_gunners(v) - struck)
+      after part_critical(v, facing, zone) when facing == roof or zone == turret:
+        for o in tail_gunners(v): driver_critical(o)
+
+examples:
+  nobody rolls for a lone driver or an empty car:
+    vehicles:
+      coupe: {cargo: 2, occupants: {ann: {role: driver}}}
+      parked: {}
+    dice: []
+    steps: |
+      let struck = who_is_hit(coupe) + who_is_hit(parked)
+      expect struck == [ann]
+  four people count as three once one is killed:
+    vehicles:
+      saloon:
+        like: civilian_car
+        occupants: {ann: {role: driver}, bob: {role: gunner}, cyd: {}, dee: {}}
+    dice: [4, 6, 4]
+    steps: |
+      expect head_count(saloon) == 4
+      hit(saloon, side)            # a 4 among four people is passenger 2
+      expect not dee.alive and head_count(saloon) == 3
+      let struck = who_is_hit(saloon, side)
+      expect struck == [bob]       # among three it is the gunner
+  a driver, a gunner and a passenger share the risk from the side:
+    vehicles: {van: {occupancy: 3, occupants: {ann: {role: driver}, bob: {role: gunner}, cyd: {}}}}
+    steps: hit(van, side)
+    odds: {"not ann.alive": 1/18, "not bob.alive": 1/18, "not cyd.alive": 1/18}
+  people are numbered as listed, and close up:
+    vehicles:
+      bus:
+        occupancy: 7
+        occupants:
+          ann: {role: driver}
+          bob: {role: co_driver}
+          cyd: {role: gunner}
+          dee: {role: dual_role}
+          eve: {role: gunner}
+          fay: {}
+          gus: {role: loader}
+    steps: |
+      expect person_in(bus, gunner_1) == cyd and person_in(bus, gunner_2) == dee
+      expect person_in(bus, gunner_3) == eve and person_in(bus, passenger_1) == fay
+      expect person_in(bus, passenger_2) == gus and person_in(bus, passenger_3) == bob
+      kill(cyd)
+      expect person_in(bus, gunner_1) == dee and person_in(bus, gunner_3) == none
+  after a changeover, the driver who is hit is the one at the wheel:
+    vehicles: {van: {occupancy: 2, occupants: {ann: {role: driver}, bob: {role: dual_role}}}}
+    dice: [1]
+    steps: |
+      change_over(bob)
+      let struck = who_is_hit(van)
+      expect struck == [bob]
+      expect person_in(van, gunner_1) == none and person_in(van, passenger_1) == ann
+  the tail gunner is gunner 2, wherever listed:
+    vehicles:
+      van:
+        occupancy: 4
+        occupants:
+          ann: {role: driver}
+          bob: {role: gunner, tail_gunner: true}
+          cyd: {role: gunner}
+          dee: {role: gunner}
+    steps: |
+      expect person_in(van, gunner_1) == cyd and person_in(van, gunner_2) == bob
+      expect person_in(van, gunner_3) == dee
+      kill(cyd); kill(dee)
+      expect person_in(van, gunner_1) == none and person_in(van, gunner_2) == bob
+  with no gunner, the first passenger is hit:
+    vehicles: {van: {occupancy: 3, occupants: {ann: {role: driver}, bob: {role: co_driver}, cyd: {}}}}
+    dice: [3]
+    steps: |
+      let struck = who_is_hit(van, side)
+      expect struck == [cyd]
+  substitutes are passengers, then other crew, then the driver:
+    vehicles: {van: {occupancy: 3, occupants: {ann: {role: driver}, bob: {role: gunner}, cyd: {}}}}
+    steps: |
+      expect substitute(van, []) == cyd
+      expect substitute(van, [cyd]) == bob
+      expect substitute(van, [cyd, bob]) == ann
+  a dead driver is not hit again:
+    vehicles:
+      van: {occupancy: 3, occupants: {ann: {role: driver, alive: false}, bob: {role: gunner}, cyd: {}}}
+    dice: [1]
+    steps: |
+      let struck = who_is_hit(van)
+      expect struck == [cyd]
+  a pickup with a driver and eight passengers rolls two ones:
+    vehicles:
+      flatbed:
+        like: pickup
+        occupants: {ann: {role: driver}, p1: {}, p2: {}, p3: {}, p4: {}, p5: {}, p6: {}, p7: {}, p8: {}}
+    dice: [1, 1]
+    steps: |
+      let struck = who_is_hit(flatbed)
+      expect struck == [ann, p1]
+  nine people roll as six and then as three, and a death does not cancel the second hit:
+    vehicles:
+      flatbed:
+        like: pickup
+        occupants: {ann: {role: driver}, p1: {}, p2: {}, p3: {}, p4: {}, p5: {}, p6: {}, p7: {}, p8: {}}
+    dice: [5, 5, 6, 6]
+    steps: |
+      hit(flatbed, side)           # a 5 is passenger 3 among six, and passenger 2 among three
+      expect [o for o in flatbed.occupants if not o.alive] == [p2, p3]
+  seven people roll two dice, and six roll one:
+    vehicles:
+      bus:
+        occupancy: 7
+        occupants: {ann: {role: driver}, p1: {}, p2: {}, p3: {}, p4: {}, p5: {}, p6: {}}
+    dice: [1, 1, 1]
+    steps: |
+      let struck = who_is_hit(bus)
+      expect struck == [ann, p1]
+      kill(p6)
+      struck = who_is_hit(bus)
+      expect struck == [ann]
+  twelve people roll two dice, and the same passenger is not hit twice:
+    vehicles:
+      bus:
+        occupancy: 12
+        occupants:
+          {ann: {role: driver}, p1: {}, p2: {}, p3: {}, p4: {}, p5: {},
+           p6: {}, p7: {}, p8: {}, p9: {}, p10: {}, p11: {}}
+    dice: [4, 4]
+    steps: |
+      let struck = who_is_hit(bus, side)
+      expect struck == [p2, p1]
+  a second roll never hits the driver or a gunner while there are passengers:
+    vehicles:
+      bus:
+        occupancy: 9
+        occupants:
+          {ann: {role: driver}, bob: {role: gunner}, cyd: {role: gunner, tail_gunner: true},
+           p1: {}, p2: {}, p3: {}, p4: {}, p5: {}, p6: {}}
+    steps: |
+      let struck = who_is_hit(bus, side)
+      expect count(struck) == 2 and struck[1] != struck[2] and struck[2].role == passenger
+  a driver critical on the roof hits the tail gunner too, but only once:
+    vehicles:
+      van: {occupancy: 2, occupants: {ann: {role: driver}, bob: {role: gunner, tail_gunner: true}}}
+    dice: [1, 6, 1]
+    steps: |
+      let struck = who_is_hit(van, roof)
+      expect struck == [ann, bob]
+      struck = who_is_hit(van, roof)
+      expect struck == [bob]
+      struck = who_is_hit(van, floor)
+      expect struck == [ann]
+  a roof hit on a crowded vehicle still rolls for each group:
+    vehicles:
+      bus:
+        occupancy: 7
+        occupants:
+          {ann: {role: driver}, bob: {role: gunner, tail_gunner: true},
+           p1: {}, p2: {}, p3: {}, p4: {}, p5: {}}
+    dice: [1, 1]
+    steps: |
+      let struck = who_is_hit(bus, roof)
+      expect struck == [ann, p1, bob]
+  every roof critical reaches the tail gunner:
+    vehicles:
+      van: {occupancy: 2, occupants: {ann: {role: driver}, bob: {role: gunner, tail_gunner: true}}}
+    steps: critical_hit(van, roof)
+    odds: {"not bob.alive": 1/6}
+  a critical on the bodywork from the side does not:
+    vehicles:
+      van: {occupancy: 2, occupants: {ann: {role: driver}, bob: {role: gunner, tail_gunner: true}}}
+    dice: [3]
+    steps: |
+      critical_hit(van, side)
+      expect bob.alive
