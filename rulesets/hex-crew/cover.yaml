@@ -1,0 +1,229 @@
+enums:
+  # How an attack reaches the people inside a vehicle.
+  Angle: [against_armor, point_blank, from_above, no_armor]
+
+constants:
+  usual_ce_drm: 2
+  air_burst_drm: -1
+
+kinds:
+  vehicle:
+    unarmored_facings: set of Facing   # any at all make it partly armored
+    zero_hull_armor: bool = false      # a hull armor factor of 0, which matters against mines
+
+rules:
+  fire_at_a_vehicle:
+    cite: "5.3, A7.3"
+    text: >
+      Fire on the fire table makes one roll against a vehicle that it can harm and the vulnerable people
+      aboard, each with their own modifiers. If it destroys the vehicle, it does no more to them.
+    ruling: >
+      Nothing is rolled if nothing can be harmed. Riders are always vulnerable, get no CE modifier, and
+      take their result apart from those inside. For the collateral attack of a shell, set `people_only`.
+    script: |
+      event infantry_fire(v: vehicle, firepower: number, facing: Facing = front, range: int = 1,
+                          levels_above: int = 0, air_burst: bool = false, tem: int = 0, drm: int = 0,
+                          people_only: bool = false):
+        let angle = angle_of_fire(v, facing, range, levels_above, air_burst)
+        let inside = [o for o in crew(v) + passengers(v) if not o.rider and vulnerable(o, angle)]
+        let riders = [o for o in passengers(v) if o.rider]
+        let soft = treated_as_unarmored(v, angle) and not people_only
+        if firepower < 1 or not in_play(v) or (count(inside + riders) == 0 and not soft):
+          say "the fire cannot harm {v} or anyone aboard"
+          return
+        let cover = cover_drm(ce_drm(v, facing, range, levels_above), tem)
+        let burst = air_burst_drm if air_burst else 0
+        let total = roll 2d6 + drm
+        if soft: attack_soft_vehicle(v, firepower, total + tem + burst_on_vehicle(v, burst))
+        if not knocked_out(v):
+          attack_people(inside, firepower, total + cover + burst, angle)
+          attack_people(riders, firepower, total + tem + burst, no_armor)
+
+  vulnerability:
+    cite: "5.2, 5.3"
+    text: Those who are exposed are vulnerable to fire. Those who are buttoned up, as a rule, are not.
+    script: |
+      value angle_of_fire(v: vehicle, facing: Facing = front, range: int = 1, levels_above: int = 0,
+                          air_burst: bool = false) -> Angle:
+        return against_armor
+      value vulnerable(o: occupant, angle: Angle) = o.exposed
+
+  point_blank_fire:
+    cite: "5.2, A7.211"
+    text: Fire from the same hex reaches into an open top even if it is buttoned up.
+    ruling: The same hex is range 0. The CE modifier still counts, and the players triple the firepower.
+    script: |
+      instead of angle_of_fire(v, facing, range) when v.open_topped and range == 0: return point_blank
+      instead of vulnerable(o, angle) when angle == point_blank: return true
+
+  ce_modifier:
+    cite: "5.31"
+    text: >
+      The armor around an exposed crew adds two to fire against it. This does not add to any other
+      positive terrain modifier.
+    ruling: The better of the two counts. A negative terrain modifier is added as usual.
+    script: |
+      value normal_ce_drm(v: vehicle, facing: Facing) = usual_ce_drm
+      value ce_drm(v: vehicle, facing: Facing = front, range: int = 1, levels_above: int = 0) -> int:
+        return normal_ce_drm(v, facing)
+      value cover_drm(ce: int, tem: int) = max(ce, tem) + min(tem, 0)
+
+  fire_into_an_open_top:
+    cite: "5.31, 5.311, 6.61"
+    text: >
+      An open top loses one from its CE modifier for each level by which the firer's height exceeds the
+      range, and one to an air burst. Either way the fire comes from above its armor.
+    ruling: >
+      Height cannot take the modifier below 0. An air burst counts once against anyone it reaches, but
+      a closed top's crew keeps its normal protection from it.
+    script: |
+      instead of angle_of_fire(v, facing, range, levels_above, air_burst)
+        when v.open_topped and (air_burst or levels_above > range) despite point_blank_fire:
+        return from_above
+      instead of ce_drm(v, facing, range, levels_above) when v.open_topped and levels_above > range:
+        return max(0, usual() - (levels_above - range))
+
+  unarmored_facing:
+    cite: "5.311"
+    text: Fire through a facing that has no armor allows no CE modifier at all.
+    ruling: List a facing as unarmored if either its hull or its turret is. It exposes only the people.
+    script: |
+      value armored_on(v: vehicle, facing: Facing) = v.armored and facing not in v.unarmored_facings
+      value fully_armored(v: vehicle) = v.armored and count(v.unarmored_facings) == 0
+      instead of angle_of_fire(v, facing) when not armored_on(v, facing)
+        despite fire_into_an_open_top, point_blank_fire:
+        return no_armor
+      instead of ce_drm(v, facing) when not armored_on(v, facing) despite fire_into_an_open_top: return 0
+
+  mines:
+    cite: "5.311, B28.43"
+    text: Against mines, a hull with an armor factor of 0 protects nobody aboard.
+    ruling: Mines attack from the floor. What they do to an armored vehicle itself is left to the players.
+    script: |
+      event mine_attack(v: vehicle, firepower: number): infantry_fire(v, firepower, floor)
+      instead of armored_on(v, facing) when facing == floor and v.zero_hull_armor: return false
+
+  unprotected_crews:
+    cite: "5.311"
+    text: >
+      Fire from above or through no armor finds the crew and passengers vulnerable even if buttoned up.
+      Such a crew is never stunned or recalled by it, but is pinned, broken or killed like infantry.
+    script: |
+      value unprotected(angle: Angle) = angle in [from_above, no_armor]
+      value protected_crew(o: occupant, angle: Angle) = is_crew(o) and o.vehicle.armored and not unprotected(angle)
+      instead of vulnerable(o, angle) when unprotected(angle): return true
+
+  open_top_as_unarmored:
+    cite: "5.311"
+    text: >
+      When its CE modifier is reduced, an open top is itself attacked as an unarmored vehicle, with no
+      air burst modifier: on the fire table's vehicle line, or by ordnance with the unarmored To Kill
+      number. The attack on the people aboard does not change. A critical hit with high explosive also
+      follows C3.71.
+    script: |
+      value treated_as_unarmored(v: vehicle, angle: Angle) = not v.armored or angle == from_above
+      value burst_on_vehicle(v: vehicle, burst: int) = 0 if v.armored else burst
+      instead of to_kill_number(v, shot, angle) when v.armored and angle == from_above
+        despite machine_gun_kills: return v.unarmored_to_kill
+      before ordnance_hit(v, shot, aspect, angle, critical)
+        when critical and shot == high_explosive and treated_as_unarmored(v, angle):
+        say "a critical hit with high explosive on an unarmored target: apply C3.71 as well"
+
+examples:
+  a buttoned-up crew is not even rolled against:
+    vehicles: {tank: {like: pzkpfw_ivh}}
+    dice: []
+    steps: |
+      infantry_fire(tank, 36, range=0, levels_above=3, air_burst=true)
+      mine_attack(tank, 12)
+      expect not stunned(tank) and survivors(tank) == 5
+  eight firepower against an exposed crew of morale 8:
+    vehicles: {track: {like: spw_251_1}}
+    steps: infantry_fire(track, 8)
+    odds: {stunned(track): 109/648, recalled(track): 5/432, survivors(track) == 2: 1}
+  less than one firepower is no attack, and one is:
+    vehicles: {track: {like: spw_251_1}}
+    dice: [1, 1, 5, 4]
+    steps: |
+      infantry_fire(track, 1/2)
+      infantry_fire(track, 1)
+      expect stunned(track)
+  the CE modifier does not add to terrain:
+    vehicles: {track: {like: spw_251_1}}
+    steps: |
+      expect ce_drm(track) == 2
+      expect cover_drm(2, 1) == 2 and cover_drm(2, 3) == 3 and cover_drm(2, -1) == 1
+      infantry_fire(track, 8, tem=2)
+    odds: {stunned(track): 109/648}
+  height counts only beyond the range, and only against an open top:
+    vehicles: {track: {like: spw_251_1}, tank: {like: pzkpfw_ivh}}
+    steps: |
+      expect [ce_drm(track, range=2, levels_above=n) for n in 1..5] == [2, 2, 1, 0, 0]
+      expect angle_of_fire(track, range=2, levels_above=2) == against_armor
+      expect angle_of_fire(track, range=2, levels_above=3) == from_above
+      expect angle_of_fire(track, range=0, levels_above=1) == from_above
+      expect ce_drm(tank, levels_above=5) == 2 and angle_of_fire(tank, levels_above=5) == against_armor
+  point-blank fire stuns a buttoned-up open top:
+    vehicles: {track: {like: spw_251_1, starts_buttoned_up: true}}
+    steps: infantry_fire(track, 8); infantry_fire(track, 8, range=0)
+    odds: {stunned(track): 109/648}
+  fire from above breaks a buttoned-up crew rather than stunning it:
+    vehicles: {track: {like: spw_251_1, starts_buttoned_up: true}}
+    dice: [3, 4, 4, 5]             # 7 + 1 is a plain morale check, and 9 fails it
+    steps: |
+      infantry_fire(track, 8, levels_above=2, people_only=true)
+      expect crew_broken(track) and not stunned(track) and not track.immobilized
+  an air burst counts against the people of an open top, not the vehicle:
+    vehicles: {track: {like: spw_251_1}}
+    dice: [4, 4, 4, 5]             # 8 is over the kill number; 8 + 2 - 1 is a pin check, and 9 fails it
+    steps: |
+      infantry_fire(track, 8, air_burst=true)
+      expect track.driver.pinned and not track.immobilized
+  an air burst counts against a truck:
+    vehicles: {truck: {like: opel_blitz}}
+    dice: [4, 4]
+    steps: |
+      infantry_fire(truck, 8, air_burst=true)
+      expect truck.immobilized
+  an air burst still only stuns the crew of a closed top:
+    vehicles: {tank: {weapons: {gun: {}}, occupants: {ann: {role: commander, exposed: true}}}}
+    dice: [3, 4, 4, 5]
+    steps: |
+      infantry_fire(tank, 8, air_burst=true)
+      expect stunned(tank) and not ann.broken
+  fire from above can wreck an open top, and then spares its survivors:
+    vehicles: {track: {like: spw_251_1}}
+    dice: [2, 2, 1, 1]             # 4 is under the kill number; the crew survives on 2
+    steps: |
+      infantry_fire(track, 8, levels_above=2)
+      expect knocked_out(track) and survivors(track) == 2 and good_order(track.driver)
+  ordnance from above uses the unarmored To Kill number:
+    vehicles: {track: {like: spw_251_1, to_kill: 4, unarmored_to_kill: 9}}
+    steps: |
+      expect to_kill_number(track, high_explosive, against_armor) == 4
+      expect to_kill_number(track, bullets, from_above) == 9
+      ordnance_hit(track, high_explosive, turret, from_above, critical=true)
+    odds: {knocked_out(track): 13/18, shocked(track): 0}
+  an unarmored facing gives no cover, and the crew can be killed:
+    vehicles: {gun_car: {like: spw_251_1, unarmored_facings: [rear], starts_buttoned_up: true}}
+    dice: [1, 2]                   # 3 with no modifier is K/2
+    steps: |
+      expect ce_drm(gun_car, rear, levels_above=2) == 0 and ce_drm(gun_car, side) == 2
+      expect angle_of_fire(gun_car, rear, range=0, air_burst=true) == no_armor
+      infantry_fire(gun_car, 8, side)
+      infantry_fire(gun_car, 8, rear)
+      expect survivors(gun_car) == 0 and abandoned(gun_car) and not recalled(gun_car)
+  mines reach everyone in a hull with no armor factor:
+    vehicles:
+      tankette: {zero_hull_armor: true, weapons: {mg: {}}, occupants: {ann: {role: driver}, pat: {}}}
+    dice: [1, 1, 2]                # 1KIA, and the die picks the passenger
+    steps: |
+      infantry_fire(tankette, 8)
+      mine_attack(tankette, 8)
+      expect not pat.alive and ann.broken and not stunned(tankette)
+  riders have no cover on a buttoned-up tank:
+    vehicles: {tank: {weapons: {gun: {}}, occupants: {ann: {role: driver}, ray: {rider: true}}}}
+    dice: [1, 2]
+    steps: |
+      infantry_fire(tank, 8)
+      expect not ray.alive and not stunned(tank)

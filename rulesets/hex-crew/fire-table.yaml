@@ -1,0 +1,166 @@
+enums:
+  # ptc: pin check. nmc, mc1 to mc4: morale checks. k1 to k4: K/#. kia1 to kia7: #KIA.
+  FireResult: [miss, ptc, nmc, mc1, mc2, mc3, mc4, k1, k2, k3, k4, kia1, kia2, kia3, kia4, kia5, kia6, kia7]
+
+tables:
+  fire_table:
+    cite: A7.3
+    text: Read the modified roll in the highest column that the firepower reaches.
+    takes: {firepower: number, total: int}
+    gives: FireResult
+    key: total
+    column: floor(firepower)
+    columns: [1, 2-3,  4-5,  6-7,  8-11, 12-15, 16-19, 20-23, 24-29, 30-35, 36+]
+    rows:
+      <=0: [kia1, kia2, kia2, kia3, kia3, kia3, kia4, kia4, kia5, kia6, kia7]
+      1:   [k1,   kia1, kia1, kia2, kia2, kia2, kia3, kia3, kia4, kia5, kia6]
+      2:   [mc1,  k1,   k2,   kia1, kia1, kia1, kia2, kia2, kia3, kia4, kia5]
+      3:   [mc1,  mc1,  mc2,  k2,   k2,   k3,   kia1, kia1, kia2, kia3, kia4]
+      4:   [nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  k3,   k4,   kia1, kia2, kia3]
+      5:   [ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4,  k4,   kia1, kia2]
+      6:   [miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4,  k4,   kia1]
+      7:   [miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4,  k4]
+      8:   [miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4]
+      9:   [miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3]
+      10:  [miss, miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2]
+      11:  [miss, miss, miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2]
+      12:  [miss, miss, miss, miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1]
+      13:  [miss, miss, miss, miss, miss, miss, miss, miss, ptc,  nmc,  mc1]
+      14:  [miss, miss, miss, miss, miss, miss, miss, miss, miss, ptc,  nmc]
+      15+: [miss, miss, miss, miss, miss, miss, miss, miss, miss, miss, ptc]
+
+  fire_effect:
+    cite: A7.3
+    text: What each result of the fire table does to the units attacked.
+    takes: {result: FireResult, people: list of occupant, angle: Angle}
+    key: result
+    rows:
+      miss: {label: No effect, script: pass}
+      ptc: {label: Pin check, script: pin_checks(people)}
+      nmc: {label: Morale check, script: "morale_checks(people, 0, angle)"}
+      mc1: {label: Morale check at +1, script: "morale_checks(people, 1, angle)"}
+      mc2: {label: Morale check at +2, script: "morale_checks(people, 2, angle)"}
+      mc3: {label: Morale check at +3, script: "morale_checks(people, 3, angle)"}
+      mc4: {label: Morale check at +4, script: "morale_checks(people, 4, angle)"}
+      k1: {label: One unit reduced and checks at +1, script: "reduce_one(people, 1, angle)"}
+      k2: {label: One unit reduced and checks at +2, script: "reduce_one(people, 2, angle)"}
+      k3: {label: One unit reduced and checks at +3, script: "reduce_one(people, 3, angle)"}
+      k4: {label: One unit reduced and checks at +4, script: "reduce_one(people, 4, angle)"}
+      kia1: {label: One unit killed and the rest broken, script: "kill_units(people, 1, angle)"}
+      kia2: {label: Two units killed and the rest broken, script: "kill_units(people, 2, angle)"}
+      kia3: {label: Three units killed and the rest broken, script: "kill_units(people, 3, angle)"}
+      kia4: {label: Four units killed and the rest broken, script: "kill_units(people, 4, angle)"}
+      kia5: {label: Five units killed and the rest broken, script: "kill_units(people, 5, angle)"}
+      kia6: {label: Six units killed and the rest broken, script: "kill_units(people, 6, angle)"}
+      kia7: {label: Seven units killed and the rest broken, script: "kill_units(people, 7, angle)"}
+
+  kill_number:
+    cite: A7.308
+    text: The number that each column of the fire table needs against an unarmored vehicle.
+    takes: {firepower: number}
+    gives: int
+    key: floor(firepower)
+    rows: {1: 3, 2-3: 4, 4-5: 5, 6-7: 6, 8-11: 7, 12-15: 8, 16-19: 9, 20-23: 10, 24-29: 11, 30-35: 12, 36+: 13}
+
+rules:
+  fire_results:
+    cite: A7.3
+    text: A result of the fire table falls on every unit attacked. A crew checks before its passengers.
+    script: |
+      event attack_people(people: list of occupant, firepower: number, total: int, angle: Angle):
+        if count(people) > 0: fire_effect(fire_table(firepower, total), people, angle)
+      event pin_checks(people: list of occupant):
+        for o in units_among(people): pin_check(o)
+      event morale_checks(people: list of occupant, penalty: int, angle: Angle):
+        for o in units_among(people): morale_check(o, penalty, angle)
+
+  k_result:
+    cite: A7.302
+    text: One unit, chosen at random, is reduced. All who are left then check morale with the penalty shown.
+    ruling: No die is rolled to choose among one. A crew that takes the loss takes no check as well.
+    script: |
+      event reduce_one(people: list of occupant, penalty: int, angle: Angle):
+        let units = units_among(people)
+        let victim = pick(units) if count(units) > 1 else first(units)
+        let done = members(victim) if is_crew(victim) else []
+        reduce(victim, angle)
+        morale_checks(people - done, penalty, angle)
+
+  kia_result:
+    cite: A7.301
+    text: As many units as the result shows, chosen at random, are eliminated. The rest break.
+    ruling: No die is rolled when there are too few units for any to be spared.
+    script: |
+      event kill_units(people: list of occupant, losses: int, angle: Angle):
+        let spared = units_among(people)
+        let doomed: list of occupant = []
+        if count(spared) <= losses: doomed = spared
+        else:
+          repeat losses: doomed += [pick(spared - doomed)]
+        for o in doomed: eliminate(o, angle)
+        for o in spared - doomed: break_unit(o, angle)
+
+  unarmored_vehicles:
+    cite: A7.308
+    text: >
+      Against an unarmored vehicle, a modified roll of half the kill number or less burns it, any other
+      roll below that number wrecks it, and the number itself immobilizes it.
+    script: |
+      event attack_soft_vehicle(v: vehicle, firepower: number, total: int):
+        let needed = kill_number(firepower)
+        if total <= needed / 2: destroy(v, burning_wreck)
+        elif total < needed: destroy(v)
+        elif total == needed: immobilize(v)
+
+examples:
+  the 8 column, from top to bottom:
+    steps: |
+      expect [fire_table(8, total) for total in -1..16] == [
+        kia3, kia3, kia2, kia1, k2, mc2, mc2, mc1, mc1, nmc, ptc, miss, miss, miss, miss, miss, miss, miss]
+  firepower between two columns uses the lower:
+    steps: |
+      expect fire_table(3/2, 5) == ptc and fire_table(2, 5) == nmc
+      expect fire_table(11, 4) == mc2 and fire_table(12, 4) == mc3 and fire_table(99, 15) == ptc
+      expect [kill_number(n) for n in [1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36]] == [n for n in 3..13]
+  each morale check is one harder than the last:
+    occupants: {fay: {own_morale: 7}}
+    dice: [3, 4, 3, 3, 2, 3, 2, 2, 1, 2]
+    steps: |
+      fire_effect(miss, [fay], no_armor)
+      for result in [nmc, mc1, mc2, mc3, mc4]:
+        fire_effect(result, [fay], no_armor)
+        expect fay.pinned and not fay.broken
+        end_turn()
+  a K result reduces one unit at random, and the other checks morale:
+    occupants: {fay: {own_morale: 7}, gus: {}}
+    dice: [2, 3, 3, 2, 2, 3, 2, 2, 2, 2, 1, 2]
+    steps: |
+      for result in [k1, k2, k3, k4]:
+        gus.alive = true
+        fire_effect(result, [fay, gus], no_armor)
+        expect not gus.alive and fay.pinned and not fay.broken
+        end_turn()
+  what is left of a reduced squad checks morale too:
+    occupants: {fay: {}, gus: {unit: fay}}
+    dice: [5, 5]
+    steps: |
+      fire_effect(k1, [fay, gus], no_armor)
+      expect not gus.alive and fay.broken
+  one KIA among two units kills either, and breaks the other:
+    occupants: {fay: {}, gus: {}}
+    steps: |
+      fire_effect(kia1, [fay, gus], no_armor)
+      expect fay.alive != gus.alive and (fay.broken or gus.broken)
+    odds: {fay.alive: 1/2}
+  enough KIA kills every unit without a roll:
+    occupants: {fay: {}, gus: {}}
+    dice: []
+    steps: |
+      for result in [kia2, kia3, kia4, kia5, kia6, kia7]:
+        fay.alive = true; gus.alive = true
+        fire_effect(result, [fay, gus], no_armor)
+        expect not fay.alive and not gus.alive
+  twelve firepower against a truck:
+    vehicles: {truck: {like: opel_blitz}}
+    steps: infantry_fire(truck, 12)
+    odds: {truck.loss == burning_wreck: 1/6, knocked_out(truck): 7/12, truck.immobilized: 5/36}

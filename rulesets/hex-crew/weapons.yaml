@@ -1,0 +1,301 @@
+enums:
+  Armament: [primary, secondary, auxiliary]
+  Mount: [in_turret, coaxial, bow, anti_aircraft]
+  WeaponType: [cannon, autocannon, machine_gun, flamethrower, mortar]
+
+constants:
+  buttoned_up_to_hit: 1
+  pinned_to_hit: 2
+  usual_to_hit: 7
+
+kinds:
+  vehicle:
+    fired: bool = false            # in this turn
+  weapon:
+    armament: Armament = primary   # primary is the main armament (MA)
+    mount: Mount = in_turret
+    type: WeaponType = cannon
+    firepower: int = 4             # on the fire table, for a weapon that can use it
+    malfunctioned: bool = false
+    disabled: bool = false
+
+assumed:
+  usual_to_hit: the To Hit tables are outside these rules, so give each shot its number
+  firepower: weapon figures are on the counters, not in the rules
+
+change:
+  rules:
+    firepower:
+      text: >
+        A vehicle is fit to fire if its crew is able to act, and its main armament works and can be
+        served with the hatches as they are.
+      script: |
+        value working(w: weapon) = not w.malfunctioned and not w.disabled
+        value can_fire(v: vehicle) = under_control(v) and any(
+          working(w) and not shut_in(w) and not turret_empty(w) for w in v.weapons if w.armament == primary)
+
+rules:
+  firing:
+    cite: "5.8"
+    text: >
+      A crew may fire every working weapon of its vehicle: in Prep Fire, Movement or Advancing Fire on its
+      own turn, and in Movement or Defensive Fire on the other player's.
+    ruling: Rate of fire, line of sight and the choice between Prep Fire and moving are left to the players.
+    script: |
+      value fire_phase(player: Player) = game.phase in (
+        [prep_fire, movement, advancing_fire] if game.phasing == player else [movement, defensive_fire])
+      forbid any action(w: weapon) as fires_in_turn when not fire_phase(w.vehicle.owner)
+        because "{w.vehicle} may not fire in this phase"
+      forbid any action(w: weapon) as fires_if_working when not working(w) because "{w} is out of action"
+      forbid fire_ordnance(w, target), fire_at_people(w, target) as fires_at_others
+        when target == w.vehicle or not in_play(target) because "{target} is not a target"
+      before fire_ordnance(w, target), fire_at_people(w, target):
+        w.vehicle.fired = true
+        name_target(target)
+      after end_turn():
+        for v in every vehicle: v.fired = false
+
+  ordnance:
+    text: A weapon fired as ordnance hits a vehicle on a modified roll no higher than its To Hit number.
+    ruling: The hit strikes the hull. For a turret hit or high explosive, use `ordnance_hit`.
+    script: |
+      value to_hit_drm(w: weapon) = 0
+      action fire_ordnance(w: weapon, target: vehicle, to_hit: int = usual_to_hit, facing: Facing = front):
+        if roll 2d6 + to_hit_drm(w) > to_hit: say "{w} misses {target}"
+        elif w.type == machine_gun: ordnance_hit(target, bullets)
+        else: hit(target, facing)
+      forbid fire_ordnance(w) when w.type == flamethrower because "a flamethrower is not ordnance"
+
+  fire_on_the_table:
+    text: A machine gun, autocannon or flamethrower attacks the people aboard a vehicle on the fire table.
+    script: |
+      value fire_drm(w: weapon) = 0
+      value firepower_of(w: weapon) -> number: return w.firepower
+      action fire_at_people(w: weapon, target: vehicle, facing: Facing = front, tem: int = 0):
+        infantry_fire(target, firepower_of(w), facing, tem=tem, drm=fire_drm(w))
+
+  no_ordnance_at_crews:
+    cite: "5.32"
+    text: Ordnance may aim at a vehicle, but never at its exposed crew.
+    script: |
+      forbid fire_at_people(w) when w.type in [cannon, mortar]
+        because "ordnance may aim at a vehicle, but not at its crew"
+
+  overruns:
+    cite: D7.1
+    text: A moving vehicle may overrun a unit on foot, with the firepower that the players work out.
+    script: |
+      value overrun_drm(v: vehicle) = 0
+      action overrun(v: vehicle, target: occupant, firepower: number):
+        drive(v)
+        v.fired = true
+        fire_on_foot(target, firepower, drm=overrun_drm(v))
+      forbid overrun(v, target) when target.vehicle != none because "{target} is not on foot"
+
+  vehicle_close_combat:
+    cite: A11
+    text: A crew may attack from its vehicle in Close Combat. The players look up the roll.
+    script: |
+      value close_combat_drm(v: vehicle) = 0
+      action fight_from(v: vehicle):
+        let total = roll 2d6 + close_combat_drm(v)
+        v.fired = true
+        say "{v} attacks in Close Combat with a final roll of {total}"
+      forbid fight_from(v) when game.phase != close_combat or not armed(v)
+        because "only an armed vehicle fights, and only in the Close Combat Phase"
+
+  firing_buttoned_up:
+    cite: "5.2"
+    text: A buttoned-up closed top adds one to its To Hit roll with main or secondary armament.
+    script: |
+      modify to_hit_drm(w) by buttoned_up_to_hit
+        when buttoned_up(w.vehicle) and not w.vehicle.open_topped and w.armament in [primary, secondary]
+
+  interdiction:
+    cite: "5.2, A10.532"
+    text: Buttoning up costs a vehicle nothing else, except that it cannot interdict routing units.
+    ruling: The section only points to A10.532 for this exception; it is read as the bar on interdiction.
+    script: |
+      value may_interdict(v: vehicle) = armed(v) and under_control(v) and not buttoned_up(v)
+
+  weapons_that_need_an_open_hatch:
+    cite: "5.3"
+    text: >
+      A closed top must be exposed to use its anti-aircraft machine gun. An open top must be exposed to
+      use anything but a machine gun or flamethrower in the bow.
+    script: |
+      value needs_open_hatch(w: weapon) -> bool:
+        if w.vehicle.open_topped: return not (w.mount == bow and w.type in [machine_gun, flamethrower])
+        return w.mount == anti_aircraft
+      value shut_in(w: weapon) = buttoned_up(w.vehicle) and needs_open_hatch(w)
+      forbid any action(w: weapon) when shut_in(w) because "the crew must be exposed to use {w}"
+
+  hero_rider:
+    cite: "5.3, 5.34"
+    text: >
+      A hero riding on a closed top may fire its anti-aircraft machine gun while the crew is buttoned up,
+      even if the crew is stunned.
+    ruling: The shot is the hero's own, so nothing that weighs on the crew's aim weighs on his.
+    script: |
+      value hero_fires(w: weapon) = w.mount == anti_aircraft and buttoned_up(w.vehicle)
+        and not w.vehicle.open_topped and any(o.rider and o.counter == hero for o in passengers(w.vehicle))
+      allow fire_at_people(w) when hero_fires(w) despite weapons_that_need_an_open_hatch, stunned_weapons
+
+  one_man_turret_fire:
+    cite: D1.322
+    text: While the man in a one-man turret is exposed, nobody fires its main armament or coaxial gun.
+    script: |
+      value turret_empty(w: weapon) = w.vehicle.one_man_turret and crew_exposed(w.vehicle)
+        and (w.armament == primary or w.mount == coaxial)
+      forbid any action(w: weapon) when turret_empty(w)
+        because "the one man in the turret cannot fire {w} while he is exposed"
+
+  firing_pinned:
+    cite: A7.82
+    text: A pinned crew that cannot button up halves its machine guns' firepower, and adds two To Hit.
+    ruling: The crew of an unarmored vehicle suffers this as an open top's does.
+    script: |
+      value pinned_in_the_open(v: vehicle) = (v.open_topped or not v.armored) and any(o.pinned for o in crew(v))
+      modify to_hit_drm(w) by pinned_to_hit when pinned_in_the_open(w.vehicle)
+      instead of firepower_of(w) when w.type == machine_gun and pinned_in_the_open(w.vehicle):
+        return usual() / 2
+
+examples:
+  each player has his phases for firing:
+    vehicles: {tank: {like: pzkpfw_ivh}, foe: {like: t34_m41, owner: second_player}}
+    steps: |
+      expect refused fire_ordnance(tank.gun, foe) by firing
+      repeat 8:
+        expect (can fire_ordnance(tank.gun, foe)) == (game.phase in [prep_fire, movement, advancing_fire])
+        expect (can fire_ordnance(foe.gun, tank)) == (game.phase in [movement, defensive_fire])
+        next_phase()
+  a crew may fire all its weapons:
+    state: {phase: prep_fire}
+    vehicles: {tank: {like: pzkpfw_ivh}, foe: {like: t34_m41}}
+    dice: [6, 6]
+    steps: |
+      fire_ordnance(tank.gun, foe); fire_at_people(tank.coax, foe); fire_at_people(tank.bow_mg, foe)
+      expect tank.fired and foe.targeted
+      end_turn()
+      expect not tank.fired
+  a weapon must work, and needs a target:
+    state: {phase: prep_fire}
+    vehicles:
+      tank:
+        weapons: {jammed: {malfunctioned: true}, gone: {disabled: true}, mg: {like: bow_machine_gun}}
+        occupants: {ann: {role: gunner}}
+      foe: {like: t34_m41}
+      hulk: {loss: wrecked}
+    steps: |
+      expect not can_fire(tank)
+      expect refused fire_ordnance(jammed, foe) by firing
+      expect refused fire_ordnance(gone, foe) by firing
+      expect refused fire_at_people(mg, tank) by firing
+      expect refused fire_at_people(mg, hulk) by firing
+  buttoned up, a 6 hits on a To Hit number of 7 and a 7 misses:
+    state: {phase: prep_fire}
+    vehicles: {tank: {like: pzkpfw_ivh}, foe: {like: t34_m41}}
+    dice: [3, 4, 3, 3, 1, 1]
+    steps: |
+      fire_ordnance(tank.gun, foe, to_hit=7)
+      expect not knocked_out(foe)
+      fire_ordnance(tank.gun, foe, to_hit=7)
+      expect knocked_out(foe)
+  only a closed top's main and secondary armament suffer for buttoning up:
+    vehicles: {char: {like: b1_bis}, tank: {like: m4}, track: {like: spw_251_1, starts_buttoned_up: true}}
+    steps: |
+      expect to_hit_drm(char.gun) == 1 and to_hit_drm(char.hull_gun) == 1
+      expect to_hit_drm(char.coax) == 0 and to_hit_drm(track.mg) == 0
+      set_hatches(tank, true)
+      expect to_hit_drm(tank.gun) == 0
+  a machine gun fired as ordnance makes its own To Kill roll:
+    state: {phase: prep_fire}
+    vehicles: {tank: {like: pzkpfw_ib}, foe: {like: t34_m41, machine_gun_to_kill: 4}}
+    dice: [1, 1, 2, 2]
+    steps: |
+      fire_ordnance(tank.mg, foe)
+      expect stunned(foe) and not knocked_out(foe)
+  a cannon cannot aim at an exposed crew, but a machine gun can:
+    state: {phase: prep_fire}
+    vehicles: {tank: {like: pzkpfw_ivh}, track: {like: spw_251_1}}
+    steps: |
+      expect refused fire_at_people(tank.gun, track) by no_ordnance_at_crews
+      expect can fire_ordnance(tank.gun, track)
+      fire_at_people(tank.coax, track)
+    odds: {stunned(track): 37/648}
+  a buttoned-up open top has only its bow machine gun and flamethrower:
+    state: {phase: prep_fire}
+    vehicles:
+      carrier:
+        open_topped: true
+        starts_buttoned_up: true
+        weapons:
+          gun: {mount: bow}
+          mg: {like: bow_machine_gun}
+          coax: {like: coaxial_machine_gun}
+          flame: {type: flamethrower, mount: bow, armament: secondary}
+        occupants: {ann: {role: gunner}}
+      foe: {}
+    steps: |
+      expect not can_fire(carrier) and can fire_at_people(mg, foe) and can fire_at_people(flame, foe)
+      expect refused fire_ordnance(gun, foe) by weapons_that_need_an_open_hatch
+      expect refused fire_at_people(coax, foe) by weapons_that_need_an_open_hatch
+      expect refused fire_ordnance(flame, foe) by ordnance
+      set_hatches(carrier, true)
+      expect can_fire(carrier) and can fire_ordnance(gun, foe)
+  a closed top must open up to use its anti-aircraft gun, or to interdict:
+    state: {phase: prep_fire}
+    vehicles: {tank: {like: m4}, truck: {like: opel_blitz}}
+    steps: |
+      expect refused fire_at_people(tank.aa_mg, truck) by weapons_that_need_an_open_hatch
+      expect not may_interdict(tank) and not may_interdict(truck)
+      set_hatches(tank, true)
+      expect can fire_at_people(tank.aa_mg, truck) and may_interdict(tank)
+  a hero rider fires the anti-aircraft gun of a stunned tank:
+    state: {phase: prep_fire}
+    vehicles:
+      tank:
+        weapons: {aa: {like: anti_aircraft_machine_gun}, coax: {like: coaxial_machine_gun}}
+        occupants: {ann: {role: commander, plus_one: true}, hal: {rider: true, counter: hero}, ray: {rider: true}}
+      foe: {}
+    steps: |
+      stun(tank)
+      fire_at_people(aa, foe)
+      expect fire_drm(aa) == 0 and not ann.fired_vehicle_weapon
+      expect refused fire_at_people(coax, foe) by stunned_vehicle
+      kill(hal)
+      expect refused fire_at_people(aa, foe) by stunned_vehicle
+  an exposed one-man turret fires only its hull weapons:
+    state: {phase: prep_fire}
+    vehicles: {char: {like: b1_bis}, foe: {}}
+    steps: |
+      expect can_fire(char)
+      set_hatches(char, true)
+      expect not can_fire(char) and can fire_ordnance(char.hull_gun, foe)
+      expect refused fire_ordnance(char.gun, foe) by one_man_turret_fire
+      expect refused fire_at_people(char.coax, foe) by one_man_turret_fire
+  a pinned open top shoots badly:
+    vehicles: {track: {like: spw_251_1}, tank: {like: pzkpfw_ivh}}
+    steps: |
+      track.mg.firepower = 3
+      expect firepower_of(track.mg) == 3 and to_hit_drm(track.mg) == 0
+      pin(track.driver); pin(tank.driver)
+      expect firepower_of(track.mg) == 3/2 and to_hit_drm(track.mg) == 2
+      expect firepower_of(tank.coax) == 4 and to_hit_drm(tank.gun) == 1
+  an overrun attacks a unit on foot:
+    state: {phase: movement}
+    vehicles: {tank: {like: pzkpfw_ivh}, track: {like: spw_251_1}}
+    occupants: {fay: {owner: second_player}}
+    dice: [1, 1]
+    steps: |
+      expect refused overrun(tank, track.driver, 8) by overruns
+      overrun(tank, fay, 8)
+      expect not fay.alive and tank.moved and tank.fired
+  a vehicle fights in the close combat phase:
+    vehicles: {tank: {like: pzkpfw_ivh}, truck: {like: opel_blitz}}
+    steps: |
+      expect refused fight_from(tank) by vehicle_close_combat
+      skip_to(close_combat)
+      expect refused fight_from(truck) by vehicle_close_combat
+      fight_from(tank)
+      expect tank.fired
