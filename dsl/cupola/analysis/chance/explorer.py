@@ -1,0 +1,352 @@
+"""Runs a script down every branch. Equal states merge, and a call is worked out once for what it reads."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from math import gcd
+from typing import Any, TypeVar
+
+from cupola.analysis.chance import rolls
+from cupola.analysis.chance.budget import Budget
+from cupola.analysis.chance.graph import Effect, Frame, Node, faces_to
+from cupola.analysis.chance.packing import Memo, Packing, Stale, Sums, Window, with_sums
+from cupola.analysis.chance.shortest import find_shortest, trapped
+from cupola.analysis.chance.solver import NeverEnds, NotLinear, absorb, solve_recursion
+from cupola.diagnostics import Diagnostic, limits
+from cupola.runtime.failure import Failure
+from cupola.runtime.pauses import DONE, Request, Site
+from cupola.runtime.program import Function, Machine
+from cupola.runtime.world import State
+
+T = TypeVar("T")
+
+_ONE_WAY = rolls.Ways([None], [1], 1, 0, lambda _: ())
+
+
+@contextmanager
+def without_collector() -> Iterator[None]:
+    """Python's cycle collector would go through the growing graph again and again, and find nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+class Explorer:
+    """For odds, the first failure is raised with its dice, and ends have weights. When `searching`,
+    a failure is one more end, whose result is the Failure, and ends have their fewest dice."""
+
+    def __init__(self, machine: Machine, first: State, budget: Budget, searching: bool = False) -> None:
+        world = machine.world
+        bools = {slot for slot, _, field in world.slots() if field.type.form == "bool" or field in world.layout.flags}
+        self.machine = machine
+        self.code = machine.code
+        self.budget = budget
+        self.searching = searching
+        self.packing = Packing(first, bools, drops_unread=not searching)
+        self.rolls: dict[Any, rolls.Ways] = {}
+        self.forget()
+
+    def forget(self) -> None:
+        self.calls: dict[Request, Memo[Frame]] = {}
+        self.parts: dict[Any, Memo[tuple[Any, int, int, int, Sums]]] = {}
+        self.open: dict[tuple[Request, int], Frame] = {}
+        self.stack: list[Frame] = []
+
+    def settled(self, work: Callable[[], T]) -> T:
+        """Do `work` until it has read nothing that was dropped."""
+        with without_collector():
+            while True:
+                try:
+                    return work()
+                except Stale:
+                    self.packing.dropped.clear()
+                    self.packing.is_stale = False
+                    self.budget.start_again()
+                    self.forget()
+
+    # Running one part of a script
+
+    def run(self, part: Function, state: int, depth: int, arguments: tuple[Any, ...]) -> tuple[Any, int, int]:
+        """What it returns, or the Failure it raises; the state afterwards; the cells that it read."""
+        window = Window()
+        window.packing, window.state, window.read, window.sums = self.packing, state, {}, {}
+        self.machine.fuel = limits.OPERATIONS
+        try:
+            result = part(window, depth, *arguments)
+        except Failure as failure:
+            result = failure.with_traceback(None)
+        if self.packing.is_stale:
+            raise Stale
+        return (result, *window.close()) if window or window.sums else (result, state, 0)
+
+    def recall(self, part: Function, state: int, depth: int, arguments: tuple[Any, ...]) -> tuple[Any, int, int]:
+        """As `run`, but only once for the same values of what the part reads."""
+        memo = self.parts.get((part, arguments))
+        if memo and (known := memo.find(state)):
+            result, reads, keep, put, sums = known
+            return result, with_sums(state & keep | put, sums), reads
+        packing = self.packing
+        flags = state & packing.flags
+        result, after, reads = self.run(part, state ^ flags, depth, arguments)
+        if reads != packing.flags:
+            if memo is None:
+                memo = self.parts[part, arguments] = Memo()
+            memo.file(state, packing.bits(reads), (result, reads, *packing.effect(state ^ flags, after, reads)))
+        return result, after | flags, reads
+
+    # Calls
+
+    def outcomes(self, request: Request | Failure, state: int, is_root: bool = False) -> Frame:
+        """How a script goes on from `request`. A root keeps only its results, and not the states."""
+        if isinstance(request, Failure):
+            request = self.failed(request, None, 0)
+        return self.call(request, state, 0, is_root)
+
+    def call(self, request: Request, state: int, depth: int, is_root: bool = False) -> Frame:
+        memo = self.calls.get(request)
+        if memo and (frame := memo.find(state)):
+            return frame
+        state &= ~self.packing.flags
+        if frame := self.open.get((request, state)):
+            return frame
+        frame = self.open[request, state] = Frame(request, state, depth, len(self.stack), is_root)
+        self.stack.append(frame)
+        if request[0] is DONE:
+            frame.ends.append(frame.queue.pop())
+        self.explore(frame)
+        while frame.low == frame.number and frame.waiting and self.resume_waiting(frame):
+            pass
+        if frame.low == frame.number:
+            self.close(self.stack[frame.number :])
+        return frame
+
+    def explore(self, frame: Frame) -> None:
+        queue = frame.queue
+        for node in queue:
+            site = node.request[0]
+            if node.rolls > self.budget.most_rolls:
+                self.budget.refuse(self.packing, self.stack, site)
+            if frame.is_root:
+                frame.reads = self.packing.flags
+            if site.kind == "call":
+                self.follow_call(frame, node)
+            else:
+                self.follow_roll(frame, node)
+        queue.clear()
+
+    def follow_roll(self, frame: Frame, node: Node) -> None:
+        site, dice, live = node.request
+        node.ways = ways = _ONE_WAY if site.kind == "loop" else self.ways(frame, node, site, dice)
+        node.weights, node.total = ways.weights, ways.total
+        part, state, rolled = self.code[site.resume], node.state, node.rolls + (ways.total > 1)
+        node.targets = [
+            self.arrive(frame, node, way, rolled, part, state, (value, *live)) for way, value in enumerate(ways.values)
+        ]
+
+    def ways(self, frame: Frame, node: Node, site: Site, dice: tuple[int, int]) -> rolls.Ways:
+        digest = None
+        if site.digest:
+            self.afford(dice[1] // 8, site)
+            found, _, reads = self.run(self.code[site.digest], node.state, frame.depth, (dice[1], *node.request[2]))
+            frame.reads |= reads & ~node.state
+            if not isinstance(found, Failure):  # if it is, that may be on a face that is never rolled
+                digest = tuple((kind, tuple(detail) if kind == "each" else detail) for kind, detail in found)
+        key = site.kind, dice, digest
+        if key not in self.rolls:
+            afford = partial(self.afford, site=site)
+            self.rolls[key] = rolls.totals(*dice, afford) if site.kind == "roll" else rolls.pools(*dice, digest, afford)
+        return self.rolls[key]
+
+    def afford(self, work: int, site: Site) -> None:
+        self.budget.spent += work
+        if self.budget.spent > self.budget.next_look:
+            self.budget.look(self.packing, self.stack, site)
+
+    def follow_call(self, frame: Frame, node: Node) -> None:
+        site, inner, live = node.request
+        state = node.state
+        try:
+            node.ways = callee = self.call(inner, state, frame.depth + site.deeper)
+        except Failure as failure:
+            if failure.dice is not None:
+                failure.dice = [*faces_to(node), *failure.dice]
+            raise
+        if callee.number >= 0:
+            frame.low = min(frame.low, callee.low)
+            frame.waiting.append(node)
+            node.targets = []
+            return
+        frame.reads |= callee.reads & ~state
+        node.weights, node.total = callee.weights, callee.total
+        node.targets = targets = []
+        arrivals = frame.arrivals.get((site, live))
+        if arrivals is None:
+            arrivals = frame.arrivals[site, live] = {}
+        unflagged = ~frame.reads
+        for result, keep, put, sums in callee.effects:
+            after = (state & keep | put) & unflagged
+            if sums:
+                after = with_sums(after, sums)
+            target = arrivals.get((result, after))
+            if target is None:
+                way = len(targets)
+                rolled = node.rolls + callee.ends[way].rolls
+                target = self.arrive(frame, node, way, rolled, self.code[site.resume], after, (result, *live))
+                arrivals[result, after] = target
+            targets.append(target)
+
+    def resume_waiting(self, first: Frame) -> bool:
+        """Carry on after each call that came back to an open one, with the ends found since. False if none."""
+        resumed = False
+        for frame in self.stack[first.number :]:
+            for node in list(frame.waiting):
+                (site, _, live), callee, targets = node.request, node.ways, node.targets
+                assert isinstance(callee, Frame) and isinstance(targets, list)
+                for way in range(len(targets), len(callee.ends)):
+                    end, resumed = callee.ends[way], True
+                    after = end.state | node.state & self.packing.flags
+                    arguments = (end.request[1], *live)
+                    with self.under(first, frame):
+                        targets.append(
+                            self.arrive(
+                                frame, node, way, node.rolls + end.rolls, self.code[site.resume], after, arguments
+                            )
+                        )
+                    if targets[-1].rolls > self.budget.most_rolls:
+                        self.budget.refuse(self.packing, self.stack, site)
+            with self.under(first, frame):
+                self.explore(frame)
+            first.low = min(first.low, frame.low)
+        return resumed
+
+    @contextmanager
+    def under(self, first: Frame, frame: Frame) -> Iterator[None]:
+        """A failure in `frame`, while `first` is the call being worked out, needs the dice between them."""
+        try:
+            yield
+        except Failure as failure:
+            if failure.dice is not None:
+                failure.dice = [*self.faces_between(first, frame), *failure.dice]
+            raise
+
+    def faces_between(self, first: Frame, frame: Frame) -> list[int]:
+        faces: list[int] = []
+        while frame is not first:
+            callers = (
+                (each, node)
+                for each in self.stack[first.number : frame.number]
+                for node in each.waiting
+                if node.ways is frame
+            )
+            frame, node = next(callers)
+            faces[:0] = faces_to(node)
+        return faces
+
+    def arrive(
+        self, frame: Frame, parent: Node, way: int, rolled: int, part: Function, state: int, arguments: tuple[Any, ...]
+    ) -> Node:
+        """Run on from one outcome to the next pause, and give the node there."""
+        budget = self.budget
+        budget.spent += 1
+        frame.runs += 1
+        if budget.spent > budget.next_look:
+            budget.look(self.packing, self.stack, parent.request[0])
+        if self.searching and isinstance(arguments[0], Failure):
+            request, after, reads = arguments[0], state, 0
+        elif state == frame.entry:  # the frame itself is remembered
+            request, after, reads = self.run(part, state, frame.depth, arguments)
+        else:
+            request, after, reads = self.recall(part, state, frame.depth, arguments)
+        if reads:
+            frame.reads |= reads & ~state
+        if type(request) is not tuple:
+            request = self.failed(request, parent, way)
+        is_end = request[0] is DONE
+        key = request, 0 if is_end and frame.is_root else after & ~frame.reads
+        node = frame.nodes.get(key)
+        if node is None:
+            node = frame.nodes[key] = Node(request, key[1], parent, way, rolled)
+            (frame.ends if is_end else frame.queue).append(node)
+        return node
+
+    def failed(self, failure: Failure, parent: Node | None, way: int) -> Request:
+        if not self.searching:
+            raise Failure(failure.diagnostics, faces_to(parent, way))
+        return DONE, failure, ()
+
+    # Closing
+
+    def close(self, frames: list[Frame]) -> None:
+        reads = 0
+        for frame in frames:
+            reads |= frame.reads
+        for frame, (weights, total) in (self.shortest(frames) if self.searching else self.weigh(frames)).items():
+            frame.reads, frame.number = reads, -1
+            self.summarise(frame, weights, total, keeps_ends=bool(frame.waiting) or len(frames) > 1)
+        del self.stack[-len(frames) :]
+        for frame in frames:
+            del self.open[frame.start.request, frame.entry]
+            if not frame.is_root:
+                self.calls.setdefault(frame.start.request, Memo()).file(frame.entry, self.packing.bits(reads), frame)
+            self.budget.release(frame.runs)
+            for node in frame.nodes.values():
+                node.targets = ()
+            frame.nodes, frame.arrivals, frame.waiting = {}, {}, []
+
+    def summarise(self, frame: Frame, weights: dict[Node, int], total: int, keeps_ends: bool) -> None:
+        """Turn ends into effects. Paths through a recursion point at its ends, so those keep their places."""
+        merged: dict[Effect, int] = {}
+        ends, effects, shares = [], [], []
+        for end in frame.ends if keeps_ends else sorted(frame.ends, key=lambda end: end.dice):
+            effect: Effect = (end.request[1], -1, 0, ())
+            if not frame.is_root:
+                effect = (end.request[1], *self.packing.effect(frame.entry, end.state, frame.reads))
+            if keeps_ends or merged.setdefault(effect, len(ends)) == len(ends):
+                ends.append(end)
+                effects.append(effect)
+                shares.append(weights.get(end, 1))
+            else:
+                shares[merged[effect]] += weights.get(end, 1)
+        common = gcd(total, *shares)
+        frame.ends, frame.effects = ends, effects
+        frame.weights, frame.total = [share // common for share in shares], total // common
+
+    def weigh(self, frames: list[Frame]) -> dict[Frame, tuple[dict[Node, int], int]]:
+        first = frames[0]
+        afford = partial(self.afford, site=first.start.request[0])
+        try:
+            return solve_recursion(frames, afford) if first.waiting else {first: absorb(first.start, afford)}
+        except NeverEnds as endless:
+            frame = next(
+                each for each in frames if each.nodes.get((endless.node.request, endless.node.state)) is endless.node
+            )
+            raise Failure(
+                [_never_ends(endless.node)], [*self.faces_between(first, frame), *faces_to(endless.node)]
+            ) from None
+        except NotLinear as twice:
+            summary = (
+                "this can come back to itself twice in one go, so its odds are not fractions that can be solved for"
+            )
+            raise Failure(
+                [Diagnostic("no-exact-odds", twice.node.request[0].span, summary, "use `cupola simulate`")]
+            ) from None
+
+    def shortest(self, frames: list[Frame]) -> dict[Frame, tuple[dict[Node, int], int]]:
+        find_shortest(frames)
+        for frame in frames:
+            if trap := trapped(frame):
+                failure = Failure([_never_ends(trap)])
+                frame.ends.append(
+                    Node((DONE, failure, ()), trap.state, trap.parent, trap.way, trap.rolls, dice=trap.dice)
+                )
+        return {frame: ({}, 1) for frame in frames}
+
+
+def _never_ends(node: Node) -> Diagnostic:
+    summary = "from here the game never ends, whatever is rolled"
+    return Diagnostic("never-ends", node.request[0].span, summary, "give the loop a way to stop")

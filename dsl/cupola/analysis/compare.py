@@ -1,0 +1,82 @@
+"""One game under several lists of rulesets, or with one figure varied, side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from cupola.analysis.loading import Name, load_game
+from cupola.analysis.odds import Odds, odds
+from cupola.analysis.setup import Game
+from cupola.analysis.simulate import Sample
+
+
+class Sweep(Struct):
+    name: str  # a constant, or a field such as `tank.hull`
+    values: Sequence[object]
+
+
+class Column(Struct):
+    rulesets: list[str]
+    swept: tuple[str, str] | None  # the name, and its value here
+    game: Game
+    result: Odds | Sample
+
+    def chance(self, watch: str, outcome: str) -> Fraction | None:
+        """None if this column has no such watch."""
+        return self.result.watch[watch].chance(outcome) if watch in self.result.watch else None
+
+
+class Comparison(Struct):
+    columns: list[Column]
+
+    @property
+    def watches(self) -> list[str]:
+        return list(dict.fromkeys(name for column in self.columns for name in column.result.watch))
+
+    @property
+    def headings(self) -> list[str]:
+        """A short name for each column: what sets it apart from the first."""
+        first = self.columns[0].rulesets
+        is_sweep_alone = self.columns[0].swept and all(column.rulesets == first for column in self.columns)
+        headings = []
+        for column in self.columns:
+            added = [name for name in column.rulesets if name not in first]
+            is_on_top = added and set(first) <= set(column.rulesets)
+            rules = " ".join(f"+ {name}" for name in added) if is_on_top else " + ".join(column.rulesets)
+            parts = [] if is_sweep_alone else [rules]
+            headings.append(", ".join([*parts, *(["=".join(column.swept)] if column.swept else [])]))
+        return headings
+
+    def outcomes(self, watch: str) -> list[str]:
+        """All that any column gives, in their natural order."""
+        ranks = {
+            each: rank
+            for column in self.columns
+            if (found := column.result.watch.get(watch))
+            for each, rank in found.ranks.items()
+        }
+        return sorted(ranks, key=ranks.__getitem__)
+
+
+def compare(
+    game: Name,
+    columns: Sequence[Sequence[Name]] = (),
+    sweep: Sweep | None = None,
+    extra: Sequence[Name] = (),
+    measure: Callable[[Game], Odds | Sample] = odds,
+) -> Comparison:
+    """Each column replaces the game's list of rulesets; with none, the game's own is used. `extra` is added to all."""
+    # Every column is loaded before any is measured, so that a slip in the last is reported at once.
+    loaded = list(_variants(game, columns or [()], sweep, extra))
+    return Comparison([Column(names, swept, each, measure(each)) for names, swept, each in loaded])
+
+
+def _variants(
+    name: Name, columns: Sequence[Sequence[Name]], sweep: Sweep | None, extra: Sequence[Name]
+) -> Iterator[tuple[list[str], tuple[str, str] | None, Game]]:
+    for rules in columns:
+        for swept in [(sweep.name, str(value)) for value in sweep.values] if sweep else [None]:
+            game = load_game(name, rules, extra, dict([swept]) if swept else None)
+            listed = [str(each) for each in rules] or [each.text for each in game.scenario.body.scalars("rulesets")]
+            yield [*listed, *map(str, extra)], swept, game

@@ -1,0 +1,85 @@
+"""Runs examples, and games that assert."""
+
+from fractions import Fraction
+from time import perf_counter
+from typing import Any
+
+from msgspec import Struct
+
+from cupola.analysis.coverage import Coverage
+from cupola.analysis.odds import every_roll, watched
+from cupola.analysis.setup import Game
+from cupola.diagnostics import Diagnostic, Span, limits
+from cupola.runtime.dice import ListedDice
+from cupola.runtime.failure import Failure, fail
+from cupola.runtime.trace import EventKind, Probe
+
+
+class Result(Struct):
+    name: str
+    span: Span
+    seconds: float
+    diagnostics: tuple[Diagnostic, ...] = ()  # none if it passed
+    dice: list[int] | None = None  # that replay the failure
+
+
+def asserts(game: Game) -> bool:
+    return game.scenario.has_expects or bool(game.scenario.claims)
+
+
+class _Heard:
+    """The probes that reported in one go through an example."""
+
+    def __init__(self) -> None:
+        self.probes: set[Probe] = set()
+
+    def __call__(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
+        self.probes.add(probe)
+
+
+def run_example(game: Game, coverage: Coverage | None = None, max_states: int = limits.STATES) -> Result:
+    scenario, started = game.scenario, perf_counter()
+    kinds: frozenset[EventKind] = frozenset({"expect", *(Coverage.PROBES if coverage else ())})
+    heard: set[Probe] = set()
+    try:
+        if scenario.dice is not None:
+            heard |= _one_play(game, scenario.dice, kinds)
+        if scenario.dice is None or scenario.claims:
+            heard |= _on_every_roll(game, kinds, max_states)
+        if not scenario.claims and not any(probe.kind == "expect" for probe in heard):
+            summary = "no `expect` is ever reached" if scenario.has_expects else "this asserts nothing"
+            fail("asserts-nothing", scenario.span, summary, "add an `expect` to its steps, or `odds:`")
+    except Failure as failure:
+        dice = list(failure.dice) if failure.dice else None
+        return Result(game.name, scenario.span, perf_counter() - started, failure.diagnostics, dice)
+    if coverage:
+        coverage.add(game, heard)
+    return Result(game.name, scenario.span, perf_counter() - started)
+
+
+def _one_play(game: Game, faces: list[int], kinds: frozenset[EventKind]) -> set[Probe]:
+    machine, scenario = game.machine("given", kinds), game.scenario
+    machine.dice = dice = ListedDice(faces)
+    machine.listener = heard = _Heard()
+    try:
+        machine.script(scenario.steps, watched(game), scenario.assigned)(list(game.state), 0)
+        dice.require_all_used(scenario.body.key("dice").span)
+    except Failure as failure:
+        failure.dice = faces[: dice.used]
+        raise
+    return heard.probes
+
+
+def _on_every_roll(game: Game, kinds: frozenset[EventKind], max_states: int) -> set[Probe]:
+    claims, heard = game.scenario.claims, _Heard()
+    results = [*(claim.condition for claim in claims), *watched(game)]
+    frame = every_roll(game, results, game.scenario.dice is None, heard, kinds, max_states, None, heard.probes.clear)
+    wrong = []
+    for at, claim in enumerate(claims):
+        weights = (weight for effect, weight in zip(frame.effects, frame.weights, strict=True) if effect[0][at])
+        if (chance := Fraction(sum(weights), frame.total)) != claim.chance:
+            summary = f"the chance of `{claim.condition.span.words}` is {chance}, not {claim.chance}"
+            wrong.append(Diagnostic("wrong-odds", claim.span, summary))
+    if wrong:
+        raise Failure(wrong)
+    return heard.probes

@@ -1,0 +1,188 @@
+"""Exact odds: the distribution of each watch over every roll of the dice."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cupola.analysis.chance.budget import Budget, Progress
+from cupola.analysis.chance.explorer import Explorer
+from cupola.analysis.chance.graph import Frame
+from cupola.analysis.setup import Game
+from cupola.check import typed
+from cupola.check.games import Watch
+from cupola.check.model import Assumption
+from cupola.diagnostics import limits
+from cupola.runtime.failure import Failure
+from cupola.runtime.trace import EventKind, Listener, Probe
+from cupola.runtime.world import World
+
+Amount = TypeVar("Amount", int, Fraction)
+
+
+class Distribution(Struct, Generic[Amount]):
+    """One watch. Outcomes are written as in JSON output, in their natural order, and none is impossible."""
+
+    amounts: dict[str, Amount]  # chances, or counts of trials
+    numbers: dict[str, Fraction] | None  # the value of each outcome, if all are numbers
+    ranks: dict[str, Any]  # sorts outcomes, also across the distributions of one watch
+
+    @property
+    def total(self) -> Amount:
+        return sum(self.amounts.values())  # type: ignore[return-value]
+
+    def __getitem__(self, outcome: object) -> Amount:
+        """The chance or count of an outcome such as `True`, `3` or `"false, 2"`; 0 if it never happens."""
+        written = str(outcome).lower() if isinstance(outcome, bool) else str(outcome)
+        return self.amounts.get(written, self.total * 0)
+
+    def chance(self, outcome: object) -> Fraction:
+        return Fraction(self[outcome], self.total)
+
+    @property
+    def mean(self) -> Fraction | None:
+        if self.numbers is None:
+            return None
+        return Fraction(sum(self.numbers[each] * amount for each, amount in self.amounts.items()), self.total)
+
+    @property
+    def at_least(self) -> dict[str, Fraction] | None:
+        if self.numbers is None:
+            return None
+        total = left = self.total
+        chances = {}
+        for outcome, amount in self.amounts.items():
+            chances[outcome], left = Fraction(left, total), left - amount
+        return chances
+
+
+class Odds(Struct):
+    watch: dict[str, Distribution[Fraction]]
+    assumptions: list[Assumption]  # the assumed figures that some roll leaned on
+    notes: list[str]
+
+
+class Leaning:
+    """Listens for the assumed figures that a play leans on."""
+
+    PROBES: frozenset[EventKind] = frozenset({"assumed"})
+
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+
+    def __call__(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
+        self.names |= values[0]
+
+    def assumptions(self, game: Game) -> list[Assumption]:
+        return [each for each in game.program.rulebook.assumptions if each.name in self.names]
+
+
+def odds(game: Game, max_states: int = limits.STATES, progress: Progress | None = None) -> Odds:
+    """Raises CupolaError, with dice that replay it, if any roll is refused, fails or never ends."""
+    leaning = Leaning()
+    frame = every_roll(
+        game,
+        watched(game),
+        game.scenario.dice is None,
+        leaning,
+        Leaning.PROBES,
+        max_states,
+        progress,
+        leaning.names.clear,
+    )
+    weights = zip((effect[0] for effect in frame.effects), frame.weights, strict=True)
+    counted = distributions(game, dict(weights))
+    exact = {
+        name: Distribution(
+            {each: Fraction(weight, frame.total) for each, weight in found.amounts.items()}, found.numbers, found.ranks
+        )
+        for name, found in counted.items()
+    }
+    return Odds(exact, leaning.assumptions(game), notes_on_dice(game))
+
+
+def every_roll(
+    game: Game,
+    results: Sequence[typed.Expression],
+    has_expects: bool,
+    listener: Listener,
+    probes: frozenset[EventKind],
+    max_states: int = limits.STATES,
+    progress: Progress | None = None,
+    on_start: Callable[[], object] = lambda: None,
+) -> Frame:
+    """The steps played on every roll. Each effect's result is a tuple with the values of `results`."""
+    machine, scenario = game.machine("every", probes), game.scenario
+    machine.listener = listener
+    script = machine.script(scenario.steps, results, scenario.assigned, has_expects)
+    explorer = Explorer(machine, game.state, Budget(game.world, max_states, progress))
+    # What the results read will matter in the end; knowing that now saves starting again.
+    explorer.run(machine.script(results=results), 0, 0, ())
+
+    def work() -> Frame:
+        on_start()
+        request, state, _ = explorer.run(script, 0, 0, ())
+        return explorer.outcomes(request, state, is_root=True)
+
+    try:
+        return explorer.settled(work)
+    except Failure as failure:
+        if failure.code == "limit" and failure.dice:
+            note = "If only very unlikely rolls come this far, `cupola simulate` can still estimate the odds."
+            failure.diagnostics = tuple(replace(each, notes=(*each.notes, note)) for each in failure.diagnostics)
+        raise
+
+
+def watched(game: Game) -> list[typed.Expression]:
+    return [part for watch in game.scenario.watches for part in watch.parts]
+
+
+def notes_on_dice(game: Game) -> list[str]:
+    if game.scenario.dice is None:
+        return []
+    return [f"The game's `dice:`{', and so its `expect`s,' * game.scenario.has_expects} are set aside."]
+
+
+def split_by_watch(game: Game, results: tuple[Any, ...]) -> list[tuple[Watch, tuple[Any, ...]]]:
+    values = iter(results)
+    return [(watch, tuple([next(values) for _ in watch.parts])) for watch in game.scenario.watches]
+
+
+def outcome_text(watch: Watch, values: tuple[Any, ...], world: World) -> str:
+    if watch.is_joint:
+        return ", ".join(
+            world.show(value, part.type, in_full=True) for value, part in zip(values, watch.parts, strict=True)
+        )
+    return world.outcome(values[0], watch.parts[0].type)
+
+
+def distributions(game: Game, weights: dict[tuple[Any, ...], int]) -> dict[str, Distribution[int]]:
+    """Each watch by itself, from the weights of all the watches together."""
+    found, start = {}, 0
+    for watch in game.scenario.watches:
+        own: dict[tuple[Any, ...], int] = {}
+        end = start + len(watch.parts)
+        for results, weight in weights.items():
+            own[results[start:end]] = own.get(results[start:end], 0) + weight
+        found[watch.name], start = _distribution(watch, own, game.world), end
+    return found
+
+
+def _distribution(watch: Watch, weights: dict[tuple[Any, ...], int], world: World) -> Distribution[int]:
+    is_number = not watch.is_joint and watch.parts[0].type.is_numeric
+    found = Distribution[int]({}, {} if is_number else None, {})
+    for values in sorted(weights, key=_rank):
+        outcome = outcome_text(watch, values, world)
+        found.amounts[outcome] = found.amounts.get(outcome, 0) + weights[values]
+        found.ranks[outcome] = _rank(values)
+        if found.numbers is not None:
+            found.numbers[outcome] = Fraction(values[0])
+    return found
+
+
+def _rank(value: Any) -> tuple[int, Any]:
+    if isinstance(value, tuple):
+        return 3, tuple(map(_rank, value))
+    return (0, 0) if value is None else (2 if isinstance(value, str) else 1, value)

@@ -1,0 +1,45 @@
+"""Plays a game's steps once."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from cupola.analysis.odds import notes_on_dice
+from cupola.analysis.session import Session
+from cupola.analysis.setup import Game
+from cupola.check.model import Assumption
+from cupola.runtime.dice import ListedDice
+from cupola.runtime.failure import Failure
+from cupola.runtime.trace import Event
+from cupola.runtime.world import Plain
+
+
+class Run(Struct):
+    game: Game
+    seed: int | None  # None if the dice were given
+    dice: list[int]
+    trace: list[Event]  # as far as the failure, if there is one
+    watch: dict[str, Plain]
+    failure: Failure | None
+    assumptions: list[Assumption]
+    notes: list[str]
+
+
+def run(game: Game, seed: int | None = None, dice: Sequence[int] | None = None) -> Run:
+    """With neither `seed` nor `dice`, the game's own `dice:` are used, or else a new seed."""
+    own = game.scenario.dice
+    faces = dice if dice is not None else own if seed is None else None
+    is_as_written = own is None or (faces is not None and list(faces) == own)
+    session = Session(game, faces, seed)
+    watch, failure = {}, None
+    try:
+        session.play_steps(has_expects=is_as_written)
+        if isinstance(session.dice, ListedDice):
+            body = game.scenario.body
+            session.dice.require_all_used(body.key("dice").span if dice is None else game.scenario.span)
+        watch = session.watches()
+    except Failure as raised:
+        failure = raised
+    rolled = list(failure.dice) if failure and failure.dice is not None else session.faces
+    notes = [] if is_as_written else notes_on_dice(game)
+    return Run(game, session.seed, rolled, session.attempt, watch, failure, session.assumptions, notes)

@@ -1,0 +1,166 @@
+"""Odds by sampling. Trials run in seeded chunks, so the result depends on the seed alone."""
+
+import os
+import signal
+import threading
+from collections import Counter, deque
+from collections.abc import Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from itertools import islice
+from math import sqrt
+from typing import Any
+
+from msgspec import Struct
+
+from cupola.analysis.chance.budget import Progress
+from cupola.analysis.loading import rebuild
+from cupola.analysis.odds import Distribution, Leaning, distributions, notes_on_dice, watched
+from cupola.analysis.setup import Game, Recipe
+from cupola.check.model import Assumption
+from cupola.diagnostics import limits
+from cupola.runtime.dice import BatchedDice
+from cupola.runtime.failure import Failure
+
+_CHUNK = 500
+_BATCHES_PER_JOB = 16
+_MOST_CHUNKS_A_BATCH = 40
+_Z = 1.959963984540054  # 95%
+
+
+class Sample(Struct):
+    trials: int
+    seed: int
+    watch: dict[str, Distribution[int]]
+    assumptions: list[Assumption]
+    notes: list[str]
+
+
+class _Tally(Struct):
+    counts: Counter[tuple[Any, ...]]
+    assumed: set[str]
+    failed: tuple[int, int] | None = None  # the chunk, and the trial in it
+
+
+def wilson(count: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson score interval for a chance seen `count` times."""
+    centre = (count + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z * sqrt(count * (trials - count) / trials + _Z**2 / 4) / (trials + _Z**2)
+    return 0.0 if count == 0 else centre - reach, 1.0 if count == trials else centre + reach
+
+
+class _Sampler:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.machine = game.machine("sampled", Leaning.PROBES)
+        self.machine.listener = self.leaning = Leaning()
+        scenario = game.scenario
+        self.play = self.machine.script(scenario.steps, watched(game), scenario.assigned, scenario.dice is None)
+
+    def tally(self, seed: int, chunks: range, trials: int) -> _Tally:
+        machine, play, copy, fuel = self.machine, self.play, self.game.state.copy, limits.OPERATIONS
+        tally = _Tally(Counter(), self.leaning.names)
+        tally.assumed.clear()
+        for chunk in chunks:
+            machine.sample_with(BatchedDice(f"{seed}/{chunk}"))
+            results = []
+            try:
+                for _ in range(min(_CHUNK, trials - chunk * _CHUNK)):
+                    machine.fuel = fuel
+                    results.append(play(copy(), 0))
+            except Failure:
+                tally.failed = chunk, len(results)
+                break
+            tally.counts.update(results)
+        return _Tally(tally.counts, set(tally.assumed), tally.failed)
+
+    def failure(self, seed: int, chunk: int, trial: int) -> Failure:
+        """Plays a chunk again as far as its failure, this time noting the dice."""
+        dice = BatchedDice(f"{seed}/{chunk}", is_noting=True)
+        self.machine.sample_with(dice)
+        try:
+            for _ in range(trial + 1):
+                self.machine.refuel()
+                dice.noted.clear()
+                self.play(self.game.state.copy(), 0)
+        except Failure as failure:
+            return Failure(failure.diagnostics, dice.noted)
+        raise AssertionError("a seeded trial did not repeat")
+
+
+_worker = threading.local()
+
+
+def _tally_in_worker(recipe: Recipe, seed: int, chunks: range, trials: int) -> _Tally:
+    if getattr(_worker, "recipe", None) != recipe:
+        _worker.sampler, _worker.recipe = _Sampler(rebuild(recipe)), recipe
+    sampler: _Sampler = _worker.sampler
+    return sampler.tally(seed, chunks, trials)
+
+
+@contextmanager
+def process_pool(jobs: int) -> Iterator[Executor]:
+    """Workers that leave Ctrl-C to their parent, which stops them at once."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import active_children
+
+    others = set(active_children())
+    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in set(active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def simulate(
+    game: Game,
+    trials: int,
+    seed: int,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Sample:
+    """Runs on `executor` if one is given, and otherwise on `jobs` processes (by default, one a core).
+
+    Raises CupolaError, with dice that replay it, for the first trial that is refused or fails.
+    """
+    if trials < 1:
+        raise ValueError("simulate needs at least one trial")
+    chunks = -(-trials // _CHUNK)
+    jobs = min(jobs or os.cpu_count() or 1, chunks)
+    if executor is None and jobs > 1:
+        with process_pool(jobs) as pool:
+            return simulate(game, trials, seed, jobs, pool, progress)
+    size = min(max(chunks // (jobs * _BATCHES_PER_JOB), 1), _MOST_CHUNKS_A_BATCH)
+    batches = (range(start, min(start + size, chunks)) for start in range(0, chunks, size))
+    if executor is None:
+        sampler = _Sampler(game)
+        tallies = (sampler.tally(seed, batch, trials) for batch in batches)
+    else:
+        submit, recipe = executor.submit, game.recipe
+        assert recipe, "only a game from a file can be sent to workers"
+        tallies = _in_order((submit(_tally_in_worker, recipe, seed, batch, trials) for batch in batches), 4 * jobs)
+    counts: Counter[tuple[Any, ...]] = Counter()
+    leaning = Leaning()
+    for tally in tallies:
+        if tally.failed:
+            raise _Sampler(game).failure(seed, *tally.failed)
+        counts.update(tally.counts)
+        leaning.names |= tally.assumed
+        if progress:
+            progress(counts.total())
+    return Sample(trials, seed, distributions(game, counts), leaning.assumptions(game), notes_on_dice(game))
+
+
+def _in_order(futures: Iterator[Future[_Tally]], ahead: int) -> Iterator[_Tally]:
+    """Keeps only so many under way, so that any number of trials takes little memory."""
+    underway = deque(islice(futures, ahead))
+    try:
+        while underway:
+            yield underway.popleft().result()
+            underway.extend(islice(futures, 1))
+    finally:
+        for future in underway:
+            future.cancel()

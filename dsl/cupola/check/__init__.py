@@ -1,0 +1,1 @@
+"""Resolves names, types and purity. What comes out is the checked tree that the runtime runs."""

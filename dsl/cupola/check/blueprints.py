@@ -1,0 +1,210 @@
+"""Works out `like` and `under`, leaving each entity as plain field values and those it carries."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from cupola.check.scope import Context
+from cupola.check.vocabulary import CARRIED
+from cupola.diagnostics import limits
+from cupola.diagnostics.wording import an, nearest
+from cupola.ruleset import bundled
+from cupola.ruleset.layers import Layer
+from cupola.ruleset.ledger import Version, latest
+from cupola.ruleset.nodes import Mapping, Node, Scalar
+from cupola.syntax import tree
+
+_NEAR_MISS = 0.8
+
+
+class Written(Struct):
+    """An entity as it stands in a file. `layer` is None in a game, and the author of a preset."""
+
+    name: Scalar
+    kind: str
+    body: Mapping
+    layer: Layer | None = None
+    home: str = ""  # the vehicle in whose set-up it stands, or its own name
+
+
+class Setting(Struct):
+    name: Scalar
+    value: Node
+    layer: Layer | None
+    home: str  # in a copy, this name means the copy
+
+
+class Blueprint(Struct):
+    name: Scalar
+    kind: str
+    settings: dict[str, Setting] = field(default_factory=dict)
+    carried: dict[str, Blueprint] = field(default_factory=dict)
+
+
+def overlays(body: Mapping, context: Context) -> Iterator[tuple[Layer, Mapping]]:
+    """The blocks under `under` whose rulesets are loaded, in ruleset order."""
+    loaded = {layer.id: layer for layer in context.rulebook.layers}
+    blocks = {}
+    for name, block in body.mappings("under"):
+        if name.text in loaded:
+            blocks[loaded[name.text]] = block
+        elif name.text not in bundled.rulesets() and (meant := nearest(name.text, loaded, _NEAR_MISS)):
+            summary = f"no ruleset called `{name.text}` is loaded, so this would be ignored"
+            context.diagnostics.unknown("unknown-ruleset", name.span, summary, name.text, [meant])
+    applying = [(layer, blocks[layer]) for layer in loaded.values() if layer in blocks]
+    _report_rivals(applying, context)
+    yield from applying
+
+
+def _report_rivals(applying: list[tuple[Layer, Mapping]], context: Context) -> None:
+    versions: dict[tuple[str, ...], list[Version]] = {}
+
+    def note(layer: Layer, path: tuple[str, ...], block: Mapping) -> None:
+        for name, node in block:
+            if isinstance(node, Mapping):
+                note(layer, (*path, name.text), node)
+            else:
+                versions.setdefault((*path, name.text), []).append(Version(layer, name, node))
+
+    for layer, block in applying if len(applying) > 1 else ():
+        note(layer, (), block)
+    for *rivals, last in map(latest, versions.values()):
+        if rivals and not _is_same(rivals[0].node, last.node):
+            summary = f"`{last.name.text}` is set under both `{rivals[0].layer.id}` and `{last.layer.id}`"
+            related = [(rivals[0].name.span, "the other is here")]
+            context.diagnostics.add("conflict", last.name.span, summary, "keep one of them", related=related)
+
+
+def _is_same(one: Node | None, other: Node | None) -> bool:
+    return isinstance(one, Scalar) and isinstance(other, Scalar) and one.text == other.text
+
+
+class Blueprints:
+    """`like` looks among `written`, the game's own entities, before the presets."""
+
+    def __init__(self, context: Context, written: list[Written]) -> None:
+        self.context = context
+        self.top_level = {each.name.text: each for each in written}
+        self.carried: dict[str, list[Written]] = {}
+        for vehicle in written:
+            for each in self.carried_by(vehicle, vehicle.body):
+                self.carried.setdefault(each.name.text, []).append(each)
+                self.carried[f"{vehicle.name.text}.{each.name.text}"] = [each]
+        self.done: dict[int, Blueprint] = {}
+        self.underway: list[int] = []
+
+    def carried_by(self, vehicle: Written, body: Mapping) -> Iterator[Written]:
+        for group, kind in CARRIED.items():
+            for name, each in body.mappings(group):
+                yield Written(name, kind, each, vehicle.layer, vehicle.home)
+
+    def preset(self, name: str) -> Blueprint:
+        first, *changes = (
+            Written(
+                each.name,
+                "",
+                each.node if isinstance(each.node, Mapping) else Mapping(each.name.span, {}),
+                each.layer,
+                name,
+            )
+            for each in self.context.rulebook.merged.presets[name]
+        )
+        return self.of(first, *changes)
+
+    def of(self, written: Written, *changes: Written) -> Blueprint:
+        key = id(written.name)
+        if key in self.underway or len(self.underway) > limits.NESTING:
+            code, why = ("circular", "itself") if key in self.underway else ("limit", f"copies {limits.NESTING} deep")
+            summary = f"`{written.name.text}` is a copy of {why}"
+            self.context.diagnostics.add(code, written.name.span, summary, "write one of them out in full")  # type: ignore[arg-type]
+            return Blueprint(written.name, written.kind)
+        if key not in self.done:
+            self.underway.append(key)
+            self.done[key] = self.laid_over(Blueprint(written.name, written.kind), [written, *changes])
+            self.underway.pop()
+        return self.done[key]
+
+    def laid_over(self, base: Blueprint, layers: list[Written]) -> Blueprint:
+        parts = [(each, body) for each in layers for body in self.with_overlays(each.body)]
+        result = Blueprint(layers[0].name, base.kind)
+        for written, body in parts:
+            if "kind" in body and self.is_structure("kind", layers[0]):
+                self.take_kind(result, body)
+        for written, body in reversed(parts):
+            if like := body.scalar("like"):
+                base = self.model(like, written, result) or base
+                break
+        result.kind = result.kind or base.kind
+        result.settings, result.carried = dict(base.settings), dict(base.carried)
+        for written, body in parts:
+            for name, value in body:
+                if not self.is_structure(name.text, layers[0]):
+                    result.settings[name.text] = Setting(name, value, written.layer, written.home)
+            self.take_carried(result, written, body)
+        return result
+
+    def with_overlays(self, body: Mapping) -> list[Mapping]:
+        return [body, *(each for _, block in overlays(body, self.context) for each in self.with_overlays(block))]
+
+    def is_structure(self, key: str, written: Written) -> bool:
+        """`kind` is an ordinary field where the kind is already known and has a field of that name."""
+        kind = self.context.rulebook.kinds.get(written.kind)
+        return key in ("like", "under", *CARRIED) or (key == "kind" and not (kind and key in kind.fields))
+
+    def take_kind(self, blueprint: Blueprint, body: Mapping) -> None:
+        name, kinds = body.scalar("kind") or body.key("kind"), self.context.rulebook.kinds
+        if name.text not in kinds or name.text == "game":
+            choices = [kind for kind in kinds if kind != "game"]
+            summary = f"there is no kind of entity called `{name.text}`"
+            self.context.unknown("unknown-type", tree.Name(name.span, name.text), summary, choices)
+            blueprint.kind = blueprint.kind or "?"
+        elif blueprint.kind and blueprint.kind != name.text:
+            summary = f"`{blueprint.name.text}` is {an(blueprint.kind)}, so it cannot be {an(name.text)}"
+            self.context.diagnostics.add("wrong-type", name.span, summary, "leave out `kind:`")
+        else:
+            blueprint.kind = name.text
+
+    def take_carried(self, vehicle: Blueprint, written: Written, body: Mapping) -> None:
+        if vehicle.kind not in ("vehicle", "?", ""):
+            for group in (group for group in CARRIED if group in body):
+                summary = f"only a vehicle has `{group}`, and `{vehicle.name.text}` is {an(vehicle.kind)}"
+                self.context.diagnostics.add("unknown-field", body.key(group).span, summary, "check its indentation")
+            return
+        for each in self.carried_by(written, body):
+            base = vehicle.carried.get(each.name.text)
+            if base and base.kind != each.kind:
+                summary = f"`{vehicle.name.text}` has both an occupant and a weapon called `{each.name.text}`"
+                self.context.diagnostics.add("already-defined", each.name.span, summary, "rename one")
+            else:
+                vehicle.carried[each.name.text] = self.laid_over(base, [each]) if base else self.of(each)
+
+    def model(self, like: Scalar, by: Written, copy: Blueprint) -> Blueprint | None:
+        """What `like` names. A preset is never like something in a game."""
+        name, presets = like.text, self.context.rulebook.merged.presets
+        found: list[Written] = []
+        if by.layer is None:
+            beside = self.carried.get(f"{by.home}.{name}", []) if by.name.text != by.home else []
+            top = [self.top_level[name]] if name in self.top_level else []
+            for candidates in (beside, top, self.carried.get(name, [])):
+                found = found or [each for each in candidates if each.name is not by.name]
+            found = [each for each in found if name not in presets or each.body.text("like") != name]
+        if len(found) > 1:
+            fix = f"write it in full, as `{found[0].home}.{name}`"
+            self.context.diagnostics.add("ambiguous-name", like.span, f"several in this game are called `{name}`", fix)
+        elif found or name in presets:
+            model = self.of(found[0]) if found else self.preset(name)
+            if not copy.kind or model.kind in (copy.kind, "?", ""):
+                return model
+            summary = f"`{name}` is {an(model.kind)}, and `{copy.name.text}` is {an(copy.kind)}"
+            self.context.diagnostics.add("wrong-type", like.span, summary, "copy one of the same kind")
+        else:
+            choices = [each for each in (*self.top_level, *self.carried, *presets) if each != name]
+            self.context.unknown(
+                "unknown-name",
+                tree.Name(like.span, name),
+                f"there is no other entity or preset called `{name}`",
+                choices,
+            )
+        return Blueprint(like, copy.kind or "?", {"": Setting(like, like, None, "")})

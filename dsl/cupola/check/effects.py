@@ -1,0 +1,99 @@
+"""Which fields a piece of script may read and write, and whether it may roll, through all that it calls."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, field
+
+from cupola.check import typed
+from cupola.check.model import Field, Hook, Routine, Rulebook
+from cupola.check.vocabulary import CARRIED
+
+
+class Footprint(Struct):
+    reads: set[Field] = field(default_factory=set)
+    writes: set[Field] = field(default_factory=set)
+    rolls: bool = False
+    calls: set[Routine] = field(default_factory=set)
+    is_pure: bool = False  # a value that asks `can` reads what the action reads, and does no more
+
+    def absorb(self, other: "Footprint") -> bool:
+        """Take in what a callee does. True if that added anything."""
+        before = len(self.reads), len(self.writes), self.rolls
+        self.reads |= other.reads
+        if not self.is_pure:
+            self.writes |= other.writes
+            self.rolls |= other.rolls
+        return before != (len(self.reads), len(self.writes), self.rolls)
+
+
+class Effects:
+    """Worked out for a routine when it is first asked about."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self._routines: dict[Routine, Footprint] = {}
+        self._hooks: dict[Hook, Footprint] = {}
+
+    def of(self, *roots: Any) -> Footprint:
+        """The footprint of expressions or blocks. Asking `can` counts as making the call."""
+        footprint = self._own(roots)
+        for routine in footprint.calls:
+            footprint.absorb(self.of_routine(routine))
+        return footprint
+
+    def of_routine(self, routine: Routine) -> Footprint:
+        if routine not in self._routines:
+            self._settle(routine)
+        return self._routines[routine]
+
+    def moved_with(self, written: Iterable[Field]) -> set[Field]:
+        """The fields, and the derived ones that change when they do."""
+        fields = set(written)
+        for group, kind in CARRIED.items():
+            if self.rulebook.kinds[kind].fields["vehicle"] in fields:
+                fields.add(self.rulebook.kinds["vehicle"].fields[group])
+        return fields
+
+    def _settle(self, start: Routine) -> None:
+        found = [start]
+        callers: dict[Routine, list[Routine]] = {}
+        self._routines[start] = self._own_of_routine(start)
+        for routine in found:
+            for callee in self._routines[routine].calls:
+                callers.setdefault(callee, []).append(routine)
+                if callee not in self._routines:
+                    self._routines[callee] = self._own_of_routine(callee)
+                    found.append(callee)
+        changed = list(callers)
+        while changed:
+            callee = changed.pop()
+            changed += (each for each in callers.get(callee, ()) if self._routines[each].absorb(self._routines[callee]))
+
+    def _own_of_routine(self, routine: Routine) -> Footprint:
+        roots: list[Any] = [routine.body, *((cost.amount, cost.source) for cost in routine.costs)]
+        if table := routine.table:
+            roots += [table.column, *(cell.body for row in table.rows for cell in row.cells)]
+        footprint = self._own(roots)
+        footprint.is_pure = routine.sort == "value"
+        footprint.writes |= {cost.source.field for cost in routine.costs}
+        footprint.calls |= {table.key} if table else set()
+        for hook in (*routine.hooks, *routine.cost_modifiers):
+            if hook not in self._hooks:
+                self._hooks[hook] = self._own([hook.when, hook.value, hook.body])
+            footprint.absorb(self._hooks[hook])
+            footprint.calls |= self._hooks[hook].calls
+        return footprint
+
+    def _own(self, roots: Iterable[Any]) -> Footprint:
+        footprint = Footprint()
+        for node in typed.walk(*roots):
+            if isinstance(node, typed.FieldRead):
+                footprint.reads.add(node.field)
+            elif isinstance(node, typed.Call | typed.Usual):
+                footprint.calls.add(node.routine)
+            elif isinstance(node, typed.Assign) and isinstance(node.target, typed.FieldRead):
+                footprint.writes |= self.moved_with([node.target.field])
+            elif isinstance(node, typed.Dice | typed.Pick):
+                footprint.rolls = True
+        return footprint

@@ -1,0 +1,158 @@
+"""Checks a game's set-up: its entities, and the value that each field is given."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from cupola.check import typed
+from cupola.check.blueprints import Blueprint, Blueprints, Setting, Written
+from cupola.check.model import Entity, Field, Kind
+from cupola.check.names import report_unknown_field
+from cupola.check.scope import Cast, Context, Scope
+from cupola.check.scripts import value_in
+from cupola.diagnostics import limits
+from cupola.diagnostics.wording import nearest, series
+from cupola.ruleset.layers import Layer
+from cupola.ruleset.nodes import Mapping, Scalar
+from cupola.syntax import tree
+
+_SECTIONS = {"vehicles": "vehicle", "occupants": "occupant", "entities": ""}
+
+
+class Given(Struct):
+    """A field's value at set-up. `layer` is the author of the preset it came from, if any."""
+
+    entity: Entity
+    field: Field
+    value: typed.Expression
+    layer: Layer | None
+
+
+class SetUp(Struct):
+    game: Entity
+    cast: Cast
+    given: list[Given]
+
+
+def check_set_up(body: Mapping, state: Blueprint, context: Context, overrides: dict[str, Scalar]) -> SetUp:
+    """`overrides` replaces fields, by a name such as `tank.hull`; those used are taken out of it."""
+    written = list(_written(body, context))
+    blueprints = Blueprints(context, written)
+    built = _entities([blueprints.of(each) for each in written], context)
+    cast = Cast([entity for entity, _ in built])
+    game = Entity("game", None, context.rulebook.kinds["game"])
+    given = []
+    for entity, blueprint in [(game, state), *built]:
+        settings = dict(blueprint.settings)
+        names = (entity.full_name, "game" if entity is game else cast.short_name(entity))
+        for path in [path for path in overrides if path.rpartition(".")[0] in names]:
+            field = Scalar.typed(overrides[path].snippet.source.name, path.rpartition(".")[2])
+            settings[field.text] = Setting(field, overrides.pop(path), None, "")
+        given += _given(entity, settings, cast, context)
+        _report_missing(entity, blueprint.name, settings, context)
+    return SetUp(game, cast, given)
+
+
+def check_presets(context: Context) -> None:
+    blueprints = Blueprints(context, [])
+    for name in context.rulebook.merged.presets:
+        built = _entities([blueprints.preset(name)], context, are_presets=True)
+        cast = Cast([entity for entity, _ in built])
+        for entity, blueprint in built:
+            _given(entity, blueprint.settings, cast, context)
+
+
+def _written(body: Mapping, context: Context) -> Iterator[Written]:
+    seen: dict[str, Scalar] = {}
+    for section in (section for section in body.entries if section in _SECTIONS):
+        for name, fields in body.mappings(section):
+            if (first := seen.setdefault(name.text, name)) is name:
+                yield Written(name, _SECTIONS[section], fields, None, name.text)
+            else:
+                summary, related = (f"two entities are called `{name.text}`", [(first.span, "the other is here")])
+                context.diagnostics.add("already-defined", name.span, summary, "rename one", related=related)
+
+
+def _entities(
+    blueprints: list[Blueprint], context: Context, are_presets: bool = False
+) -> list[tuple[Entity, Blueprint]]:
+    kinds = context.rulebook.kinds
+    built: list[tuple[Entity, Blueprint]] = []
+
+    def build(blueprint: Blueprint, vehicle: Entity | None) -> Entity | None:
+        name = blueprint.name
+        if name.text == "game":
+            context.diagnostics.add(
+                "already-defined", name.span, "`game` is the game itself", "set its fields under `state:`"
+            )
+        elif not blueprint.kind:
+            context.diagnostics.add(
+                "missing-key", name.span, f"`{name.text}` has no `kind:`", "add one, such as `kind: weapon`"
+            )
+        elif blueprint.kind in kinds and ((are_presets and not vehicle) or context.is_good_name(name, "an entity")):
+            built.append((Entity(name.text, name.span, kinds[blueprint.kind], vehicle), blueprint))
+            return built[-1][0]
+        context.unreadable.add(name.text)
+        return None
+
+    for blueprint in blueprints:
+        if len(built) + len(blueprint.carried) >= limits.ITEMS:
+            summary = f"this game is past the limit of {limits.ITEMS:,} items in a collection"
+            context.diagnostics.add("limit", blueprint.name.span, summary)
+            context.unreadable.update(each.name.text for each in blueprints)
+            return []
+        if vehicle := build(blueprint, None):
+            vehicle.carried = {name: each for name, one in blueprint.carried.items() if (each := build(one, vehicle))}
+    return built
+
+
+def _given(entity: Entity, settings: dict[str, Setting], cast: Cast, context: Context) -> list[Given]:
+    vehicle = entity.vehicle or entity
+    given = []
+    for name, setting in settings.items():
+        field = entity.kind.fields.get(name)
+        nearby = {setting.home: vehicle} if vehicle.kind.name == "vehicle" else {}
+        scope = Scope(
+            context,
+            constant="a set-up",
+            cast=cast,
+            nearby=nearby | vehicle.carried if field and _holds_entities(field) else {},
+        )
+        if field:
+            scope.refer(setting.name.span, field)
+            given.append(
+                Given(entity, field, value_in(setting.value, field.type, scope, f"`{name}` holds"), setting.layer)
+            )
+        elif name:
+            _report_unknown(setting.name, entity.kind, scope)
+    return given
+
+
+def _holds_entities(field: Field) -> bool:
+    type = field.type
+    while type.inner:
+        type = type.inner
+    return type.form == "kind"
+
+
+def _report_unknown(name: Scalar, kind: Kind, scope: Scope) -> None:
+    if owners := scope.context.rulesets_with(kind.name, name.text):
+        summary = f"`{name.text}` is a field of {series(f'`{each}`' for each in owners)}, not of the rulesets in use"
+        place = "state: {" * (kind.name == "game")
+        fix = f"to set it only there, write `under: {{{owners[0]}: {{{place}{name.text}: ...}}}}{'}' * bool(place)}`"
+        scope.error("unknown-field", name.span, summary, fix)
+    else:
+        structure = ["like", "under"] if kind.name != "game" else []
+        report_unknown_field(tree.Name(name.span, name.text), kind, scope, [*kind.fields, *structure], [])
+
+
+def _report_missing(entity: Entity, name: Scalar, settings: dict[str, Setting], context: Context) -> None:
+    if "" in settings:  # its `like` has been reported, and might have given them
+        return
+    unknown = [each for each in settings if each not in entity.kind.fields]
+    fields = [field for field in entity.kind.fields.values() if field.is_required and field.name not in settings]
+    if missing := [field for field in fields if not nearest(field.name, unknown)]:
+        names = series(f"`{field.name}`" for field in missing)
+        where = "under `state:`" if entity.kind.name == "game" else "here"
+        summary = f"`{entity.full_name}` needs {names}, which {'has' if len(missing) == 1 else 'have'} no default"
+        context.diagnostics.add("missing-field", name.span, summary, f"add `{missing[0].name}: ...` {where}")

@@ -1,0 +1,268 @@
+"""Checks expressions. An expected type settles names; `require` also enforces it."""
+
+from itertools import pairwise
+
+from cupola.check import calls, names, typed
+from cupola.check.conversions import all_present, convert, mismatch, present
+from cupola.check.scope import Scope
+from cupola.check.types import ANY, BOOL, ERROR, INT, NONE, NUMBER, TEXT, VOID, Type, join, kind_type, list_of
+from cupola.diagnostics import Span, limits
+from cupola.syntax import tree
+
+# A chain such as a + b + c nests in the tree but not on the page, so a link counts for less than a level.
+_LEVEL = limits.CHAIN // limits.NESTING
+_DEEPEST = limits.CHAIN + 2 * _LEVEL
+
+
+def require(node: tree.Expression, wanted: Type, scope: Scope, place: str) -> typed.Expression:
+    return convert(check(node, scope, wanted), wanted, scope, place)
+
+
+def condition(node: tree.Expression, scope: Scope) -> typed.Expression:
+    return require(node, BOOL, scope, "a condition has to be")
+
+
+def numeric(node: tree.Expression, scope: Scope, place: str) -> typed.Expression:
+    return require(node, NUMBER, scope, place)
+
+
+def collection(node: tree.Expression, scope: Scope, place: str, item: Type | None = None) -> typed.Expression:
+    items = present(check(node, scope, item and Type("list", inner=item)))
+    return items if items.type.is_collection else mismatch(items, "a list or a set", scope, place)
+
+
+def check(node: tree.Expression, scope: Scope, expected: Type | None = None, weight: int = _LEVEL) -> typed.Expression:
+    if scope.depth > _DEEPEST:
+        summary = f"this is past the limit of nesting {limits.NESTING} deep, or {limits.CHAIN} operators in a row"
+        return scope.error("limit", node.span, summary, "work out a part of it first, with `let`")
+    errors = scope.diagnostics.error_count
+    scope.depth += weight
+    value = _check(node, scope, expected)
+    scope.depth -= weight
+    if value.type == VOID and errors == scope.diagnostics.error_count:
+        fix = "call it on a line of its own, or give the event a result with `->`"
+        return scope.error("wrong-type", node.span, f"`{node.span.words}` gives no result to use", fix)
+    return typed.Invalid(node.span, ERROR) if value.type == VOID else value
+
+
+def _check(node: tree.Expression, scope: Scope, expected: Type | None) -> typed.Expression:
+    span = node.span
+    match node:
+        case tree.Name():
+            return names.check_name(node, scope, expected)
+        case tree.Attribute():
+            return names.enum_member(node, scope) or names.check_attribute(node, _owner(node, scope), scope, expected)
+        case tree.Call():
+            return calls.check_call(node, scope, expected)
+        case tree.Literal(value=value):
+            type = (
+                NONE
+                if value is None
+                else BOOL
+                if isinstance(value, bool)
+                else INT
+                if isinstance(value, int)
+                else NUMBER
+            )
+            return typed.Literal(span, type, value)
+        case tree.Logic():
+            return typed.Logic(span, BOOL, node.operator, tuple(condition(each, scope) for each in node.operands))
+        case tree.Comparison():
+            return _comparison(node, scope)
+        case tree.Unary(operator="not"):
+            return typed.Operation(span, BOOL, "not", (condition(node.operand, scope),))
+        case tree.Unary():
+            return _signed(node, scope)
+        case tree.Binary(operator=".."):
+            ends = tuple(require(end, INT, scope, "`..` needs") for end in (node.left, node.right))
+            return typed.Operation(span, list_of(INT), "..", ends)
+        case tree.Binary():
+            left = present(check(node.left, scope, expected, weight=1))
+            return arithmetic(span, node.operator, left, node.right, scope)
+        case tree.Text():
+            return _text(node, scope)
+        case tree.Conditional():
+            return _conditional(node, scope, expected)
+        case tree.ListDisplay():
+            return _list(node, scope, expected)
+        case tree.Comprehension():
+            return _comprehension(node, scope, expected)
+        case tree.Index():
+            items = collection(node.items, scope, "`[...]` picks from")
+            position = require(node.position, INT, scope, "a place in a list is")
+            return typed.Operation(span, items.type.item, "index", (items, position))
+        case tree.Dice():
+            return _dice(node, scope)
+        case tree.Can():
+            call = calls.action_call(node.call, scope, "`can`")
+            return typed.Can(span, BOOL, call) if call else typed.Invalid(span, ERROR)
+        case tree.Every():
+            return _every(node, scope)
+    return typed.Invalid(span, ERROR)
+
+
+def _owner(node: tree.Attribute, scope: Scope) -> typed.Expression:
+    """Where the name before the dot could be two things, the one with fields is meant."""
+    hint = None
+    if isinstance(node.owner, tree.Name) and len(found := names.meanings(node.owner, scope)) > 1:
+        hint = next((each.type for _, each in found if each.type.present.form == "kind"), None)
+    return present(check(node.owner, scope, hint))
+
+
+def _signed(node: tree.Unary, scope: Scope) -> typed.Expression:
+    operand = numeric(node.operand, scope, f"`{node.operator}` needs")
+    if isinstance(operand, typed.Literal) and not isinstance(operand.value, str | None):
+        return typed.Literal(node.span, operand.type, -operand.value if node.operator == "-" else operand.value)
+    return typed.Operation(node.span, operand.type, "negate", (operand,)) if node.operator == "-" else operand
+
+
+def arithmetic(
+    span: Span, operator: str, left: typed.Expression, other: tree.Expression, scope: Scope
+) -> typed.Expression:
+    """`left + other` and the like, for numbers, collections and texts."""
+    if left.type == ERROR:
+        check(other, scope, ERROR)
+        return left
+    if left.type.is_collection and operator in "+-":
+        return _combined(span, operator, left, other, scope)
+    if left.type == TEXT and operator == "+":
+        return typed.Operation(span, TEXT, "text", (left, require(other, TEXT, scope, "a text is joined to")))
+    left = convert(left, NUMBER, scope, f"`{operator}` needs")
+    right = numeric(other, scope, f"`{operator}` needs") if left.type != ERROR else check(other, scope, ERROR)
+    if ERROR in (left.type, right.type):
+        return typed.Invalid(span, ERROR)
+    is_whole = operator != "/" and NUMBER not in (left.type, right.type)
+    return typed.Operation(span, INT if is_whole else NUMBER, operator, (left, right))
+
+
+def _combined(
+    span: Span, operator: str, left: typed.Expression, other: tree.Expression, scope: Scope
+) -> typed.Expression:
+    wanted = Type("list", inner=left.type.item)
+    right = present(check(other, scope, wanted))
+    item = join(left.type.item, right.type.item) if right.type.is_collection else None
+    if item is None:
+        return convert(right, wanted, scope, f"`{operator}` on `{left.span.words}` needs")
+    if operator == "-":
+        return typed.Operation(span, left.type, "without", (left, right))
+    if left.type.form == "set":
+        return typed.Operation(span, Type("set", inner=item.present), "union", (left, all_present(right)))
+    return typed.Operation(span, list_of(item), "join", (left, right))
+
+
+def _comparison(node: tree.Comparison, scope: Scope) -> typed.Expression:
+    first, second = node.operands[:2]
+    is_membership = node.operators[0] in ("in", "not in")
+    if names.needs_hint(first, scope) and not names.needs_hint(second, scope):
+        right = check(second, scope)
+        operands = [check(first, scope, right.type.present.item if is_membership else right.type), right]
+    else:
+        operands = [check(first, scope)]
+    for operator, operand in list(zip(node.operators, node.operands[1:], strict=True))[len(operands) - 1 :]:
+        hint = operands[-1].type
+        operands.append(check(operand, scope, list_of(hint) if operator in ("in", "not in") else hint))
+    for position, operator in enumerate(node.operators):
+        operands[position : position + 2] = _compared(operator, *operands[position : position + 2], scope)
+    if any(ERROR in (left.type, right.type) for left, right in pairwise(operands)):
+        return typed.Invalid(node.span, BOOL)
+    return typed.Comparison(node.span, BOOL, node.operators, tuple(operands))
+
+
+def _compared(operator: str, left: typed.Expression, right: typed.Expression, scope: Scope) -> list[typed.Expression]:
+    if ERROR in (left.type, right.type):
+        return [left, right]
+    if operator in ("in", "not in"):
+        right = present(right)
+        if not right.type.is_collection:
+            return [left, mismatch(right, "a list or a set", scope, f"`{operator}` looks in")]
+        if join(left.type, right.type.item) is None:
+            return [mismatch(left, str(right.type.item), scope, f"`{right.span.words}` holds only"), right]
+    elif operator not in ("==", "!="):
+        left = convert(left, NUMBER, scope, f"`{operator}` compares only")
+        return [left, right if left.type == ERROR else convert(right, NUMBER, scope, f"`{operator}` compares only")]
+    elif join(left.type, right.type) is None:
+        return [left, convert(right, left.type, scope, f"it is compared with `{left.span.words}`, which is")]
+    elif {left.type.present.form, right.type.present.form} == {"set", "list"}:
+        as_set = left.type if left.type.present.form == "set" else right.type
+        return [convert(side, as_set, scope, "it is compared with") for side in (left, right)]
+    return [left, right]
+
+
+def _text(node: tree.Text, scope: Scope) -> typed.Expression:
+    parts = [
+        typed.Literal(node.span, TEXT, each) if isinstance(each, str) else check(each, scope) for each in node.parts
+    ]
+    if all(isinstance(part, str) for part in node.parts):
+        return typed.Literal(node.span, TEXT, "".join(map(str, node.parts)))
+    return typed.Operation(node.span, TEXT, "text", tuple(parts))
+
+
+def _alike(
+    nodes: tuple[tree.Expression, ...], scope: Scope, hint: Type | None, place: str
+) -> tuple[Type, list[typed.Expression]]:
+    """Check expressions that must share a type. Those that are clear by themselves settle the others."""
+    shared, values = ANY, {}
+    for position in sorted(range(len(nodes)), key=lambda each: not hint and names.needs_hint(nodes[each], scope)):
+        value = check(nodes[position], scope, hint or (None if shared == ANY else shared))
+        if hint and hint.form == "set" and value.type.form == "list":
+            value = convert(value, hint, scope, place)
+        if (joined := join(shared, value.type)) is None:
+            value = mismatch(value, shared.described, scope, place)
+        shared, values[position] = joined or shared, value
+    return ERROR if nodes and shared == ANY else shared, [values[position] for position in range(len(nodes))]
+
+
+def _conditional(node: tree.Conditional, scope: Scope, expected: Type | None) -> typed.Expression:
+    test = condition(node.condition, scope)
+    hint = None if expected == ERROR else expected
+    type, (then, otherwise) = _alike((node.then, node.otherwise), scope, hint, "the other choice is")
+    return typed.Conditional(node.span, type, test, then, otherwise)
+
+
+def _item_hint(expected: Type | None) -> Type | None:
+    if expected == ERROR:
+        return ERROR
+    return expected.present.item if expected and expected.present.is_collection and not expected.is_vague else None
+
+
+def _list(node: tree.ListDisplay, scope: Scope, expected: Type | None) -> typed.Expression:
+    if len(node.items) > limits.ITEMS:
+        return scope.error("limit", node.span, f"this list is past the limit of {limits.ITEMS:,} items")
+    type, items = _alike(node.items, scope, _item_hint(expected), "the list's other items are each")
+    return typed.Operation(node.span, list_of(type), "list", tuple(items))
+
+
+def _comprehension(node: tree.Comprehension, scope: Scope, expected: Type | None) -> typed.Expression:
+    if len(node.sources) > limits.NESTING:
+        return scope.error("limit", node.span, f"this is past the limit on nesting, {limits.NESTING} deep")
+    with scope.block():
+        sources = []
+        for source in node.sources:
+            items = collection(source.items, scope, "`for` goes through")
+            variable = scope.introduce(source.variable, items.type.item)
+            conditions = tuple(condition(each, scope) for each in source.conditions)
+            sources.append(typed.ItemSource(source.span, variable, items, conditions))
+        item = check(node.item, scope, _item_hint(expected))
+    return typed.Comprehension(node.span, list_of(item.type), item, tuple(sources))
+
+
+def _dice(node: tree.Dice, scope: Scope) -> typed.Expression:
+    count = require(node.count, INT, scope, "a number of dice is") if node.count else typed.Literal(node.span, INT, 1)
+    sides = require(node.sides, INT, scope, "a number of sides is")
+    if isinstance(count, typed.Literal) and isinstance(count.value, int) and count.value > limits.DICE:
+        return scope.error("limit", count.span, f"this is past the limit of {limits.DICE:,} dice in a roll")
+    if isinstance(sides, typed.Literal) and isinstance(sides.value, int) and sides.value < 1:
+        return scope.error("bad-value", sides.span, "a die needs at least one side")
+    if not scope.effect(node.span, "rolls dice"):
+        return typed.Invalid(node.span, ERROR)
+    return typed.Dice(node.span, list_of(INT) if node.pooled else INT, node.pooled, count, sides)
+
+
+def _every(node: tree.Every, scope: Scope) -> typed.Expression:
+    kinds = scope.context.rulebook.kinds
+    if node.kind.name not in kinds:
+        scope.context.unknown("unknown-type", node.kind, f"there is no kind called `{node.kind.name}`", kinds)
+    elif scope.read_game(node.span, "lists who is in the game"):
+        scope.refer(node.kind.span, kinds[node.kind.name])
+        return typed.Every(node.span, list_of(kind_type(node.kind.name)), kinds[node.kind.name])
+    return typed.Invalid(node.span, ERROR)

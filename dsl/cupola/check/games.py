@@ -1,0 +1,129 @@
+"""Checks a game or an example: its set-up, steps, watches and assertions."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+
+from cupola.check import typed
+from cupola.check.blueprints import Blueprint, Setting, overlays
+from cupola.check.calls import check_call
+from cupola.check.entities import SetUp, check_set_up
+from cupola.check.expressions import check, condition
+from cupola.check.model import Field, Rulebook
+from cupola.check.scope import Context, Scope
+from cupola.check.scripts import expression_in, statements_in
+from cupola.check.statements import check_block
+from cupola.check.types import ERROR
+from cupola.diagnostics import Span
+from cupola.ruleset.nodes import Mapping, Node, Scalar
+from cupola.syntax import tree
+from cupola.syntax.scanner import too_many_digits
+
+_CHANCE = re.compile(r"(\d+(?:\.\d+)?)\s*(?:/\s*(0*[1-9]\d*)|(%))?")
+
+
+class Watch(Struct):
+    name: str
+    parts: tuple[typed.Expression, ...]
+    is_joint: bool
+
+
+class Claim(Struct):
+    """An entry of `odds:`."""
+
+    span: Span
+    condition: typed.Expression
+    chance: Fraction
+
+
+class Scenario(Struct, eq=False):
+    """A checked game or example."""
+
+    name: str
+    span: Span
+    body: Mapping
+    rulebook: Rulebook
+    set_up: SetUp
+    steps: typed.Block
+    script: Scalar | None  # the steps as written
+    assigned: set[Field]  # what the steps change themselves
+    watches: list[Watch]
+    dice: list[int] | None
+    claims: list[Claim]
+    explore: list[typed.Call]
+    never: list[typed.Expression]
+
+    @property
+    def has_expects(self) -> bool:
+        return any(isinstance(node, typed.Expect | typed.ExpectRefused) for node in typed.walk(self.steps))
+
+
+def check_game(name: Scalar, body: Mapping, context: Context, overrides: dict[str, Scalar] | None = None) -> Scenario:
+    diagnostics = context.diagnostics
+    parts = [body, *(block for _, block in overlays(body, context))]
+    state = {key.text: Setting(key, value, None, "") for part in parts for key, value in part.mapping("state")}
+    anchor = body.key("state") if "state" in body else name
+    set_up = check_set_up(body, Blueprint(anchor, "game", state), context, overrides if overrides is not None else {})
+
+    def scope(pure: str = "") -> Scope:
+        return Scope(context, pure=pure, result=None, cast=set_up.cast)
+
+    script = next((part.scalar("steps") for part in reversed(parts) if "steps" in part), None)
+    playing = scope()
+    watched = {key.text: value for part in parts for key, value in part.mapping("watch")}
+    claims = (_claim(key, value, scope("a condition under `odds`")) for key, value in body.mapping("odds"))
+    return Scenario(
+        name=name.text.strip(),
+        span=name.span,
+        body=body,
+        rulebook=context.rulebook,
+        set_up=set_up,
+        steps=check_block(statements_in(script, diagnostics), playing) if script else (),
+        script=script,
+        assigned=playing.assigned,
+        watches=[check_watch(key, value, scope("a `watch`")) for key, value in watched.items()],
+        dice=[_face(face, playing) for face in body.scalars("dice")] if "dice" in body else None,
+        claims=[claim for claim in claims if claim],
+        explore=[call for each in body.scalars("explore") if (call := _explored(each, scope()))],
+        never=[condition(expression_in(each, diagnostics), scope("a `never`")) for each in body.scalars("never")],
+    )
+
+
+def check_watch(name: str, node: Node, scope: Scope) -> Watch:
+    written = expression_in(node, scope.diagnostics)
+    if isinstance(written, tree.ListDisplay) and written.items:
+        return Watch(name, tuple(check(item, scope) for item in written.items), True)
+    return Watch(name, (check(written, scope),), False)
+
+
+def _face(face: Scalar, scope: Scope) -> int:
+    if face.text.isdecimal() and not too_many_digits(face.text) and int(face.text) > 0:
+        return int(face.text)
+    scope.error(
+        "wrong-dice", face.span, f"`{face.text}` is not a die's face", "list one whole number for each die, as `[5, 2]`"
+    )
+    return 1
+
+
+def _claim(key: Scalar, value: Node, scope: Scope) -> Claim | None:
+    holds = condition(expression_in(key, scope.diagnostics), scope)
+    match = _CHANCE.fullmatch(value.text.strip()) if isinstance(value, Scalar) else None
+    if match and not any(too_many_digits(number) for number in match.group(1, 2) if number):
+        chance = Fraction(match[1]) / int(match[2] or (100 if match[3] else 1))
+        if chance <= 1:
+            return Claim(value.span, holds, chance)
+    scope.error("wrong-type", value.span, "a chance is a number from 0 to 1", "write it like `1/6`")
+    return None
+
+
+def _explored(node: Scalar, scope: Scope) -> typed.Call | None:
+    written = expression_in(node, scope.diagnostics)
+    call = check_call(written, scope, None) if isinstance(written, tree.Call) else check(written, scope)
+    if isinstance(call, typed.Call) and call.routine.sort != "value":
+        return call
+    if call.type != ERROR:
+        scope.error(
+            "no-effect", written.span, "`explore` lists calls of events and actions", "write it like `damage(tank)`"
+        )
+    return None

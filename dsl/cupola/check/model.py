@@ -1,0 +1,215 @@
+"""What rulesets define, with every name resolved: the rulebook that the runtime runs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct, field
+
+from cupola.check.types import VOID, Type
+from cupola.diagnostics import Span
+from cupola.ruleset.layers import Layer
+from cupola.ruleset.merge import MergedRules
+from cupola.syntax.rows import Heading, Keys
+from cupola.syntax.tree import HookWord
+
+if TYPE_CHECKING:
+    from cupola.check.typed import Block, Expression, FieldRead
+
+
+class Rule(Struct, eq=False):
+    """A rule or a table, as the origin of clauses."""
+
+    name: str
+    span: Span
+    set_by: Layer  # who wrote it as it now stands
+    rank: Layer  # who first defined it: a changed rule keeps its place and rank
+    text: str = ""
+    cite: str = ""
+    ruling: str = ""
+    is_table: bool = False
+
+
+class Assumption(Struct, eq=False):
+    name: str
+    reason: str
+    layer: Layer
+
+    def covers(self, setter: Layer | None) -> bool:
+        """A figure stays assumed until a later ruleset, or a game (None), sets it."""
+        return setter is not None and (setter is self.layer or self.layer.extends(setter))
+
+
+class Enum(Struct, eq=False):
+    name: str
+    span: Span
+    members: dict[str, Member]
+    names: list[str] = field(default_factory=list)  # by index
+
+
+class Member(Struct, eq=False):
+    name: str
+    span: Span
+    type: Type
+    index: int
+
+
+class Field(Struct, eq=False):
+    kind: str
+    name: str
+    type: Type
+    span: Span | None = None  # None for those that the engine provides
+    set_by: Layer | None = None
+    default: Expression | None = None
+    assumed: Assumption | None = None
+    is_derived: bool = False
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is None and self.type.form not in ("?", "list", "set", "error")
+
+
+class Kind(Struct, eq=False):
+    name: str
+    span: Span | None
+    fields: dict[str, Field]
+
+
+class Constant(Struct, eq=False):
+    name: str
+    span: Span
+    set_by: Layer
+    value: Expression
+    assumed: Assumption | None = None
+    is_changed: bool = False
+    is_used: bool = False
+
+
+class Local(Struct, eq=False):
+    name: str
+    span: Span | None
+    type: Type
+    default: Expression | None = None  # of a parameter
+
+
+class Entity(Struct, eq=False):
+    name: str
+    span: Span | None
+    kind: Kind
+    vehicle: Entity | None = None  # the one in whose set-up it is written
+    carried: dict[str, Entity] = field(default_factory=dict)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.vehicle.name}.{self.name}" if self.vehicle else self.name
+
+
+class Cost(Struct, eq=False):
+    span: Span
+    amount: Expression
+    source: FieldRead
+
+
+class Hook(Struct, eq=False):
+    """A hook clause, checked for the parameter types of one or more of its targets."""
+
+    word: HookWord
+    span: Span
+    rule: Rule
+    parameters: tuple[Local, ...]
+    when: Expression | None
+    label: str
+    despite: dict[str, Span]
+    value: Expression | None  # a modifier's amount, or a forbid's reason
+    body: Block
+
+    @property
+    def name(self) -> str:
+        return self.label or self.rule.name
+
+    def names(self, other: Hook) -> bool:
+        """Whether this clause's `despite` names the other."""
+        return other.rule.name in self.despite or other.label in self.despite
+
+
+class Cell(Struct, eq=False):
+    span: Span
+    label: str
+    body: Block  # in a table with `gives`, one `return`
+
+
+class Row(Struct, eq=False):
+    heading: Heading
+    keys: Keys  # what the heading still holds, once later rulesets have carved theirs out
+    cells: tuple[Cell, ...]
+    set_by: Layer
+
+
+class Table(Struct, eq=False):
+    key: Routine
+    key_set_by: Layer
+    column: Expression | None
+    columns: tuple[Heading, ...]
+    rows: tuple[Row, ...]  # those of later rulesets first
+    is_whole: bool  # False if a row could not be read
+    assumed: Assumption | None = None
+
+
+Sort = Literal["value", "event", "action", "steps"]
+
+
+class Routine(Struct, eq=False):
+    """A value, event, action or table, or a table's key, with every clause that hooks it."""
+
+    name: str
+    span: Span | None
+    sort: Sort
+    rule: Rule | None = None
+    parameters: tuple[Local, ...] = ()
+    result: Type = VOID
+    body: Block = ()
+    costs: tuple[Cost, ...] = ()
+    table: Table | None = None
+    is_key: bool = False
+    hooks: list[Hook] = field(default_factory=list)  # in the order they run
+    cost_modifiers: list[Hook] = field(default_factory=list)
+    beats: frozenset[tuple[Hook, Hook]] = frozenset()  # pairs of `instead` clauses, winner first
+
+    def hooked(self, word: HookWord) -> list[Hook]:
+        return [hook for hook in self.hooks if hook.word == word]
+
+
+class Invariant(Struct, eq=False):
+    span: Span
+    rule: Rule
+    parameters: tuple[Local, ...]
+    condition: Expression
+    reason: Expression
+
+
+class Rulebook(Struct, eq=False):
+    """The rules in force."""
+
+    merged: MergedRules
+    enums: dict[str, Enum] = field(default_factory=dict)
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    constants: dict[str, Constant] = field(default_factory=dict)  # each after those it uses
+    routines: dict[str, Routine] = field(default_factory=dict)
+    rules: dict[str, Rule] = field(default_factory=dict)
+    invariants: list[Invariant] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)  # those that still hold
+    assigned: set[Field] = field(default_factory=set)  # the fields that any rule may change
+
+    @property
+    def layers(self) -> list[Layer]:
+        return self.merged.layers
+
+    @property
+    def actions(self) -> list[Routine]:
+        return [routine for routine in self.routines.values() if routine.sort == "action"]
+
+    @property
+    def hookable(self) -> list[Routine]:
+        """Every routine, and every table's key."""
+        keys = [routine.table.key for routine in self.routines.values() if routine.table]
+        return [*self.routines.values(), *keys]

@@ -1,0 +1,171 @@
+"""Works out what a bare name, or a name after a dot, stands for."""
+
+from cupola.check import typed
+from cupola.check.model import Entity, Kind, Member
+from cupola.check.scope import Named, Scope
+from cupola.check.types import BOOL, ERROR, NONE, TEXT, Type, fits, kind_type
+from cupola.diagnostics import Span
+from cupola.diagnostics.wording import an, listing, series
+from cupola.syntax import tree
+
+_SPELLINGS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
+
+Meaning = tuple[Named | None, typed.Expression]
+
+
+def meanings(name: tree.Name, scope: Scope) -> list[Meaning]:
+    """All that the name could stand for, strongest claim first."""
+    context, span = scope.context, name.span
+    found: list[Meaning] = []
+    if local := scope.locals.get(name.name):
+        found.append((local, typed.LocalRead(span, local.type, local)))
+    if name.name == "game":
+        found.append((None, typed.GameRead(span, kind_type("game"))))
+    if name.name in scope.nearby:
+        found.append(_entity(span, scope.nearby[name.name]))
+    elif scope.cast:
+        found += (_entity(span, entity) for entity in scope.cast.named.get(name.name, ()))
+    if constant := context.constant_named(name.name, span):
+        found.append((constant, typed.ConstantRead(span, constant.value.type, constant)))
+    found += (_member(span, member) for member in context.members.get(name.name, ()))
+    return found
+
+
+def needs_hint(node: tree.Expression, scope: Scope) -> bool:
+    """Whether an expression is best checked once the type wanted of it is known."""
+    if isinstance(node, tree.ListDisplay):
+        return all(needs_hint(item, scope) for item in node.items)
+    return isinstance(node, tree.Name) and len(meanings(node, scope)) != 1
+
+
+def check_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Expression:
+    found = meanings(name, scope)
+    fitting = [meaning for meaning in found if expected and fits(meaning[1].type, expected)]
+    if not fitting and (not found or expected == BOOL) and name.name.lower() in _SPELLINGS:
+        value = _SPELLINGS[name.name.lower()]
+        return typed.Literal(name.span, NONE if value is None else BOOL, value)
+    if not found:
+        return _unknown_name(name, scope, expected)
+    (named, meant), *others = fitting or found
+    if isinstance(meant, typed.EntityRead):
+        others = [other for other in others if isinstance(other[1], typed.EntityRead)]
+    elif isinstance(meant, typed.LocalRead | typed.GameRead):
+        others = []
+    if others:
+        if expected == ERROR:
+            return typed.Invalid(name.span, ERROR)
+        ways = [_in_full(each) for each in (named, *(other[0] for other in others))]
+        summary = f"`{name.name}` could mean {series(ways[:6], 'or')}"
+        return scope.error("ambiguous-name", name.span, summary, "write the one you mean in full")
+    if named:
+        scope.refer(name.span, named)
+    if isinstance(meant, typed.ConstantRead):
+        meant.constant.is_used = True
+    return meant
+
+
+def enum_member(node: tree.Attribute, scope: Scope) -> typed.Expression | None:
+    """`Part.gun`, or None if what stands before the dot is no enum."""
+    if not isinstance(node.owner, tree.Name) or meanings(node.owner, scope):
+        return None
+    enum = scope.context.rulebook.enums.get(node.owner.name)
+    if enum is None:
+        return None
+    scope.refer(node.owner.span, enum)
+    if member := enum.members.get(node.field.name):
+        scope.refer(node.field.span, member)
+        return _member(node.span, member)[1]
+    summary = f"`{enum.name}` has no member called `{node.field.name}`"
+    notes = [f"`{enum.name}` has: {listing(enum.members)}."]
+    scope.context.unknown("unknown-name", node.field, summary, enum.members, notes=notes)
+    return typed.Invalid(node.span, ERROR)
+
+
+def check_attribute(
+    node: tree.Attribute, owner: typed.Expression, scope: Scope, expected: Type | None
+) -> typed.Expression:
+    """`owner.field`, or `tank.ann` for someone in a vehicle's set-up."""
+    name = node.field
+    if owner.type == ERROR:
+        return typed.Invalid(node.span, ERROR)
+    if owner.type.form != "kind":
+        summary = f"`{owner.span.words}` is {owner.type.described}, which has no fields"
+        fix = "to ask each item, write `[x.FIELD for x in ...]`" if owner.type.is_collection else ""
+        return scope.error("unknown-field", name.span, summary, fix)
+    kind = scope.context.rulebook.kinds[owner.type.name]
+    carried = owner.entity.carried if isinstance(owner, typed.EntityRead) else {}
+    field, entity = kind.fields.get(name.name), carried.get(name.name)
+    if entity and not (field and expected and not fits(kind_type(entity.kind.name), expected)):
+        scope.refer(name.span, entity)
+        return _entity(node.span, entity)[1]
+    if field is None:
+        whose = f"In the rule `{scope.rule.name}`, " if scope.rule and not scope.rule.is_table else ""
+        notes = [f"{whose}`{owner.span.words}` is {an(kind.name)}."]
+        notes += [f"It carries: {listing(carried)}."] if carried else []
+        report_unknown_field(name, kind, scope, [*kind.fields, *carried], notes)
+    elif scope.read_game(node.span, f"reads the field `{name.name}`"):
+        scope.refer(name.span, field)
+        return typed.FieldRead(node.span, field.type, owner, field)
+    return typed.Invalid(node.span, ERROR)
+
+
+def report_unknown_field(name: tree.Name, kind: Kind, scope: Scope, choices: list[str], notes: list[str]) -> None:
+    rulebook = scope.context.rulebook
+    who = "the game" if kind.name == "game" else an(kind.name)
+    fix = ""
+    if name.name in rulebook.routines:
+        fix = f"`{name.name}` is called, as `{name.name}(...)`"
+    elif holders := [other.name for other in rulebook.kinds.values() if name.name in other.fields]:
+        fix = f"it is a field of {series(map(an, holders))}"
+    notes = [
+        *notes,
+        f"{who.capitalize()} has: {listing(sorted(kind.fields)) or 'no fields yet'}.",
+        f"If `{name.name}` is meant to be new, add it under `kinds:`, in `{kind.name}:`.",
+    ]
+    scope.context.unknown("unknown-field", name, f"{who} has no field called `{name.name}`", choices, fix, notes)
+
+
+def _entity(span: Span, entity: Entity) -> Meaning:
+    return entity, typed.EntityRead(span, kind_type(entity.kind.name), entity)
+
+
+def _member(span: Span, member: Member) -> Meaning:
+    return member, typed.Literal(span, member.type, member.index)
+
+
+def _in_full(named: Named | None) -> str:
+    if isinstance(named, Entity):
+        return f"`{named.full_name}`"
+    return f"`{named.type}.{named.name}`" if isinstance(named, Member) else "the constant"
+
+
+def _unknown_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Expression:
+    rulebook = scope.context.rulebook
+    wanted = expected.present if expected else ERROR
+    choices = [*scope.locals, *rulebook.merged.constants, *scope.nearby, *(scope.cast.named if scope.cast else ())]
+    summary, fix, notes = f"nothing here is called `{name.name}`", "", []
+    if enum := rulebook.enums.get(wanted.name):
+        choices = [*enum.members, *scope.locals]
+        summary = f"`{enum.name}` has no member called `{name.name}`"
+        notes = [f"`{enum.name}` has: {listing(enum.members)}."]
+    elif wanted == BOOL:
+        choices += ["true", "false", "game"]
+        fix = "write `true` or `false`" if scope.constant else ""
+    else:
+        choices += [*scope.context.members, *rulebook.enums, "game"]
+    owners = [(local.name, local.type.present.name) for local in scope.locals.values()] + [("game", "game")]
+    holder = next((n for n, k in owners if k in rulebook.kinds and name.name in rulebook.kinds[k].fields), None)
+    if holder and not scope.constant:
+        choices = [*choices, f"{holder}.{name.name}"]
+        fix = f"write `{holder}.{name.name}`"
+    elif name.name in rulebook.routines:
+        notes = [f"To call `{name.name}`, put brackets after it: `{name.name}(...)`."]
+    elif name.name[0] in "dD" and name.name[1:].isdigit():
+        fix = f"write `roll {name.name}`"
+    elif wanted == TEXT:
+        notes = [f"""A text stands in quotes. As a whole YAML value, it is written '"{name.name}"'."""]
+    elif not fix and not scope.constant:
+        fix = "a new name starts with `let`"
+    if name.name not in scope.unreadable:
+        scope.context.unknown("unknown-name", name, summary, choices, fix, notes)
+    return typed.Invalid(name.span, ERROR)

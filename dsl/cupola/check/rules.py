@@ -1,0 +1,59 @@
+"""Checks the merged rulesets, in one pass that reports every error."""
+
+from cupola.check.entities import check_presets
+from cupola.check.hooks import check_hook, check_invariant
+from cupola.check.model import Routine, Rule, Rulebook
+from cupola.check.ranking import rank_insteads
+from cupola.check.routines import Definitions
+from cupola.check.scope import Context
+from cupola.check.scripts import clauses_in
+from cupola.check.tables import check_table, declare_table, sort_tables
+from cupola.check.vocabulary import declare_vocabulary, mark_assumptions
+from cupola.diagnostics import Diagnostics
+from cupola.ruleset.merge import MergedRules
+from cupola.ruleset.nodes import Mapping
+from cupola.syntax import tree
+
+SET_UP = "set_up"
+
+
+def check_rules(merged: MergedRules, diagnostics: Diagnostics) -> Context:
+    context = Context(Rulebook(merged), diagnostics)
+    context.rulebook.routines[SET_UP] = Routine(SET_UP, None, "event")
+    declare_vocabulary(context)
+    definitions = Definitions(context)
+    tables = {declare_table(table, context): table for table in merged.tables.values()}
+    clauses = _read_rules(context)
+    for clause, rule in clauses:
+        if isinstance(clause, tree.Definition):
+            definitions.declare(clause, rule)
+        elif isinstance(clause, tree.Broken):
+            context.unreadable.update(clause.names)
+        elif isinstance(clause, tree.Hook) and clause.word == "forbid" and clause.label:
+            context.labels.add(clause.label.name)
+    definitions.check_all()
+    for routine, table in tables.items():
+        check_table(routine, table, context)
+    sort_tables(list(tables), context)
+    for clause, rule in clauses:
+        if isinstance(clause, tree.Hook):
+            check_hook(clause, rule, context)
+        elif isinstance(clause, tree.Always):
+            context.rulebook.invariants.append(check_invariant(clause, rule, context))
+    rank_insteads(context)
+    mark_assumptions(context)
+    check_presets(context)
+    return context
+
+
+def _read_rules(context: Context) -> list[tuple[tree.Clause, Rule]]:
+    clauses: list[tuple[tree.Clause, Rule]] = []
+    for name, version in context.rulebook.merged.rules.items():
+        body = version.node
+        assert isinstance(body, Mapping)
+        words = body.text("text"), body.text("cite"), body.text("ruling")
+        rule = context.rulebook.rules[name] = Rule(name, version.name.span, version.layer, version.first.layer, *words)
+        context.references.append((rule.span, rule))
+        if script := body.scalar("script"):
+            clauses += ((clause, rule) for clause in clauses_in(script, context.diagnostics))
+    return clauses

@@ -1,0 +1,177 @@
+"""What the checker knows: of all the rules (Context), and at one place in a script (Scope)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from msgspec import Struct, field
+
+from cupola.check import typed
+from cupola.check.model import Constant, Entity, Enum, Field, Kind, Local, Member, Routine, Rule, Rulebook
+from cupola.check.types import BASIC, ERROR, VOID, Type, kind_type, optional
+from cupola.diagnostics import Diagnostics, Span
+from cupola.diagnostics.codes import Code
+from cupola.ruleset.nodes import Scalar
+from cupola.syntax import tree
+from cupola.syntax.scanner import RESERVED
+
+Named = Constant | Entity | Enum | Field | Kind | Local | Member | Routine | Rule
+
+
+class Context:
+    """The rulebook so far. Games and examples are checked against it later."""
+
+    def __init__(self, rulebook: Rulebook, diagnostics: Diagnostics) -> None:
+        self.rulebook = rulebook
+        self.diagnostics = diagnostics
+        self.members: dict[str, list[Member]] = {}
+        self.labels: set[str] = set()
+        self.references: list[tuple[Span, Named]] = []  # each use of a name, for editors
+        # Names whose definitions could not be read. That has been reported, so their uses are not.
+        self.unreadable = {word for layer in rulebook.layers for each in layer.documents for word in each.lost}
+        # A constant's type, or that of a value with no `->`, is worked out when it is first needed.
+        self.constant_named: Callable[[str, Span], Constant | None] = lambda name, _: rulebook.constants.get(name)
+        self.result_of: Callable[[Routine, Span], Type] = lambda routine, _: routine.result
+        self.widened: set[Constant] = set()  # whole numbers that a house rule has made fractions
+        self.idle_wildcards: list[tuple[Span, Type]] = []  # each `any action` that no action matches
+        # For messages about a game: the rulesets, loaded or not, that give a kind a field.
+        self.rulesets_with: Callable[[str, str], list[str]] = lambda kind, name: []
+        # Whether a table is a value is known only once all are checked.
+        self.tables_are_sorted = False
+        self.pure_table_uses: list[tuple[Routine, Span, str]] = []
+
+    def unknown(
+        self,
+        code: Code,
+        name: tree.Name,
+        summary: str,
+        choices: Collection[str],
+        fix: str = "",
+        notes: Iterable[str] = (),
+    ) -> None:
+        if name.name not in self.unreadable:
+            self.diagnostics.unknown(code, name.span, summary, name.name, choices, fix, notes)
+
+    def is_good_name(self, name: Scalar, what: str) -> bool:
+        if name.text in RESERVED:
+            summary = f"`{name.text}` is a reserved word, so it cannot name {what}"
+            self.diagnostics.add("reserved-word", name.span, summary, f"choose another, such as `{name.text}_`")
+        elif not name.text.isidentifier():
+            mended = "".join(c if f"a{c}".isidentifier() else "_" for c in name.text)
+            fix = "use letters, digits and `_`, starting with a letter"
+            fix = f"write `{mended}`" if mended.isidentifier() else fix
+            self.diagnostics.add("bad-name", name.span, f"`{name.text}` cannot be the name of {what}", fix)
+            self.unreadable.add(mended)
+        else:
+            return True
+        return False
+
+    def type_named(self, name: tree.TypeName) -> Type:
+        if name.item:
+            return self._compound(name, self.type_named(name.item))
+        if named := self.rulebook.enums.get(name.name) or self.rulebook.kinds.get(name.name):
+            self.references.append((name.span, named))
+            return Type("enum", name.name) if isinstance(named, Enum) else kind_type(name.name)
+        if name.name in BASIC:
+            return BASIC[name.name]
+        choices = [*BASIC, *self.rulebook.enums, *self.rulebook.kinds]
+        fix = "write `TYPE` or `TYPE = DEFAULT`, such as `int = 3`, `text`, `weapon?` or `list of int`"
+        self.unknown(
+            "unknown-type", tree.Name(name.span, name.name), f"there is no type called `{name.name}`", choices, fix
+        )
+        return ERROR
+
+    def _compound(self, name: tree.TypeName, item: Type) -> Type:
+        if name.name not in ("?", "list", "set"):
+            summary = f"only `list` and `set` come before `of`, not `{name.name}`"
+            self.diagnostics.unknown("unknown-type", name.span, summary, name.name, ["list", "set"])
+        elif name.name == "set" and "?" in str(item):
+            self.diagnostics.add("wrong-type", name.span, "a set cannot hold `none`", "use a list")
+        elif item != ERROR:
+            form: Literal["list", "set"] = "list" if name.name == "list" else "set"
+            return optional(item) if name.name == "?" else Type(form, inner=item)
+        return ERROR
+
+
+class Cast:
+    """A game's entities, in set-up order, and the names they go by."""
+
+    def __init__(self, entities: list[Entity]) -> None:
+        self.entities = entities
+        self.named: dict[str, list[Entity]] = {}
+        for entity in entities:
+            if entity.vehicle:
+                self.named.setdefault(entity.name, []).append(entity)
+        self.named.update({entity.name: [entity] for entity in entities if not entity.vehicle})
+
+    def short_name(self, entity: Entity) -> str:
+        return entity.name if self.named[entity.name] == [entity] else entity.full_name
+
+
+class Scope(Struct):
+    context: Context
+    rule: Rule | None = None
+    pure: str = ""  # what this place is, if it may not roll or change anything: "a `when`"
+    constant: str = ""  # what this place is, if it may not read the game either
+    result: Type | None = VOID  # None where `return` has no meaning
+    usual: Routine | None = None
+    cast: Cast | None = None
+    nearby: dict[str, Entity] = field(default_factory=dict)  # in a vehicle's set-up, these come first
+    locals: dict[str, Local] = field(default_factory=dict)
+    unreadable: set[str] = field(default_factory=set)
+    assigned: set[Field] = field(default_factory=set)
+    loops: int = 0
+    depth: int = 0
+
+    @property
+    def diagnostics(self) -> Diagnostics:
+        return self.context.diagnostics
+
+    def error(self, code: Code, span: Span, summary: str, fix: str = "", notes: Iterable[str] = ()) -> typed.Invalid:
+        self.diagnostics.add(code, span, summary, fix, notes)
+        return typed.Invalid(span, ERROR)
+
+    def refer(self, span: Span, named: Named) -> None:
+        self.context.references.append((span, named))
+
+    def introduce(self, name: tree.Name, type: Type, default: typed.Expression | None = None) -> Local:
+        if name.name in self.locals:
+            fix = f"give this one another name, or change the first with `{name.name} = ...`"
+            self.error("already-defined", name.span, f"`{name.name}` is already a name here", fix)
+        self.locals[name.name] = local = Local(name.name, name.span, type, default)
+        self.refer(name.span, local)
+        return local
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        outer = len(self.locals)
+        yield
+        while len(self.locals) > outer:
+            self.locals.popitem()
+
+    @contextmanager
+    def purely(self, place: str) -> Iterator[None]:
+        outer, self.pure = self.pure, self.pure or place
+        yield
+        self.pure = outer
+
+    def effect(self, span: Span, does: str) -> bool:
+        """Note something that rolls or changes the game. False, with an error, where that is not allowed."""
+        if self.constant:
+            self.read_game(span, does)
+        elif self.pure:
+            report_impure(self.diagnostics, span, self.pure, does)
+        return not (self.constant or self.pure)
+
+    def read_game(self, span: Span, does: str) -> bool:
+        if self.constant:
+            fix = "use figures, constants and enum members; for more, write a `value` or `after set_up():`"
+            self.error("not-constant", span, f"{self.constant} is fixed before play, but this {does}", fix)
+        return not self.constant
+
+
+def report_impure(diagnostics: Diagnostics, span: Span, place: str, does: str) -> None:
+    fix = "do that in an event or a step, and keep the result in a field or a `let`"
+    diagnostics.add("impure", span, f"{place} may not roll or change anything, but this {does}", fix)

@@ -1,0 +1,50 @@
+"""The `cupola` command. Each subcommand's module is imported only when it is used."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+
+import click
+
+COMMANDS = {
+    "check": "check:check",
+    "test": "test:test",
+    "run": "run:run",
+    "odds": "odds:odds",
+    "simulate": "odds:simulate",
+    "compare": "odds:compare",
+    "verify": "verify:verify",
+    "play": "play:play",
+    "sheet": "sheet:sheet",
+    "list": "listing:list_bundled",
+    "new": "new:new",
+    "lsp": "lsp:lsp",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function = COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"cupola.cli.{module}"), function)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cupola")
+def cupola() -> None:
+    """A rules language for tabletop vehicle games. Try: cupola run two-tanks"""
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)  # exact fractions can be long
+    gc.set_threshold(100_000)  # loading builds many objects, and frees almost none
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    cupola(prog_name="cupola")

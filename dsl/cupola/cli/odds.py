@@ -1,0 +1,160 @@
+"""The commands that give chances: odds, simulate and compare."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from cupola.analysis import compare as comparing
+from cupola.analysis import odds as exact
+from cupola.analysis import simulate as sampling
+from cupola.analysis.loading import load_game
+from cupola.analysis.session import new_seed
+from cupola.analysis.setup import Game
+from cupola.cli import options
+from cupola.cli.output import echo_json, failures_reported, progress
+from cupola.report.odds_data import comparison_csv, comparison_json, result_csv, result_json
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+Names = tuple[str, ...]
+Measure = Callable[[Game], exact.Odds | sampling.Sample]
+
+_MOST_COLUMNS = 100
+_UNWRAPPED = 100_000
+
+_fractions = click.option("--fractions", is_flag=True, help="Show every exact fraction, however long.")
+_jobs = click.option(
+    "--jobs", type=click.IntRange(1, 1024), help="How many processes to use. It never changes the result."
+)
+
+
+def _exactly(max_states: int) -> Measure:
+    def measure(game: Game) -> exact.Odds:
+        with progress("states") as show:
+            return exact.odds(game, max_states, show)
+
+    return measure
+
+
+def _by_sampling(trials: int, seed: int | None, jobs: int | None) -> Measure:
+    chosen = new_seed() if seed is None else seed
+
+    def measure(game: Game) -> sampling.Sample:
+        with progress("trials", trials) as show:
+            return sampling.simulate(game, trials, chosen, jobs, progress=show)
+
+    return measure
+
+
+def _print(renderables: "Iterable[RenderableType]") -> None:
+    from rich.console import Console
+
+    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else _UNWRAPPED)
+    with console.capture() as captured:
+        for each in renderables:
+            console.print(each)
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _single(name: str, rules: Names, extra: Names, measure: Measure, fractions: bool, form: str) -> None:
+    with failures_reported(form):
+        game = load_game(name, rules, extra)
+        result = measure(game)
+    if form == "json":
+        echo_json(result_json(result))
+    elif form == "csv":
+        click.echo(result_csv(result), nl=False)
+    else:
+        from cupola.report.odds import single
+
+        _print(single(game, result, fractions, blocks="utf" in sys.stdout.encoding.lower()))
+
+
+@click.command()
+@options.game_options
+@_fractions
+@options.max_states
+@options.formats("csv")
+def odds(game: str, rules: Names, extra: Names, fractions: bool, max_states: int, form: str) -> None:
+    """Give the exact chances of each watch.
+
+    GAME is a file or a bundled id.
+    """
+    _single(game, rules, extra, _exactly(max_states), fractions, form)
+
+
+@click.command()
+@options.game_options
+@click.option("--trials", type=click.IntRange(1), default=10_000, show_default=True, help="How many times to play.")
+@options.seed
+@_jobs
+@options.formats("csv")
+def simulate(game: str, rules: Names, extra: Names, trials: int, seed: int | None, jobs: int | None, form: str) -> None:
+    """Estimate the chances by playing many times.
+
+    GAME is a file or a bundled id.
+    """
+    _single(game, rules, extra, _by_sampling(trials, seed, jobs), False, form)
+
+
+def _sweep(context: click.Context, parameter: click.Parameter, text: str | None) -> comparing.Sweep | None:
+    if text is None:
+        return None
+    name, _, written = (part.strip() for part in text.partition("="))
+    values: list[object] = []
+    for piece in filter(None, map(str.strip, written.split(","))):
+        run = re.fullmatch(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})", piece)
+        values += range(int(run[1]), int(run[2]) + 1)[: _MOST_COLUMNS + 1] if run else [piece]
+    if not name or not 0 < len(values) <= _MOST_COLUMNS:
+        raise click.BadParameter(f"write it like tank.hull=1..5 or armor=2,4,8, with 1 to {_MOST_COLUMNS} values")
+    return comparing.Sweep(name, values)
+
+
+@click.command()
+@options.game_options
+@click.argument("columns", nargs=-1)
+@click.option("--sweep", callback=_sweep, metavar="NAME=1..5", help="A column for each value of a constant or a field.")
+@click.option("--trials", type=click.IntRange(1), help="Sample this many plays a column, rather than solve exactly.")
+@options.seed
+@_jobs
+@_fractions
+@options.max_states
+@options.formats("csv")
+def compare(
+    game: str,
+    rules: Names,
+    extra: Names,
+    columns: Names,
+    sweep: comparing.Sweep | None,
+    trials: int | None,
+    seed: int | None,
+    jobs: int | None,
+    fractions: bool,
+    max_states: int,
+    form: str,
+) -> None:
+    """Show what a house rule does to the odds.
+
+    Each of COLUMNS is a comma-separated list of rulesets, used in place of the game's own. Those given
+    with --rules or --with are in every column.
+    """
+    lists = [[*rules, *filter(None, map(str.strip, column.split(",")))] for column in columns]
+    if not (columns or sweep) or not all(lists):
+        raise click.UsageError("give lists of rulesets to compare, like: base base,house-rule.yaml; or give --sweep")
+    if trials is None and (seed is not None or jobs):
+        raise click.UsageError("--seed and --jobs go with --trials")
+    measure = _by_sampling(trials, seed, jobs) if trials else _exactly(max_states)
+    with failures_reported(form):
+        comparison = comparing.compare(game, lists or [rules], sweep, extra, measure)
+    if form == "json":
+        echo_json(comparison_json(comparison))
+    elif form == "csv":
+        click.echo(comparison_csv(comparison), nl=False)
+    else:
+        from cupola.report.odds import side_by_side
+
+        _print(side_by_side(comparison, fractions))

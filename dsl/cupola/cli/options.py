@@ -1,0 +1,57 @@
+"""Options that several commands share."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from cupola.analysis.checking import Checked
+from cupola.diagnostics import limits
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def formats(*extra: str) -> Callable[[F], F]:
+    choices = click.Choice(["text", "json", *extra])
+    return click.option(
+        "--format", "form", type=choices, default="text", show_default=True, help="How to write the result."
+    )
+
+
+def ruleset_options(command: F) -> F:
+    command = click.option(
+        "--with", "extra", multiple=True, metavar="RULESET", help="Add a house rule to the game's list."
+    )(command)
+    return click.option("--rules", multiple=True, metavar="RULESET", help="Use this in place of the game's list.")(
+        command
+    )
+
+
+def game_options(command: F) -> F:
+    """GAME is a file or a bundled id."""
+    return click.argument("game")(ruleset_options(command))
+
+
+def _faces(context: click.Context, parameter: click.Parameter, text: str | None) -> list[int] | None:
+    if text is not None and not re.fullmatch(r"[\s,]*(\d{1,100}([\s,]+|$))*", text):
+        raise click.BadParameter("list one whole number for each die, like 5,2")
+    return None if text is None else [int(face) for face in re.findall(r"\d+", text)]
+
+
+dice = click.option("--dice", callback=_faces, metavar="FACES", help="The face of each die, in order, like 5,2.")
+seed = click.option("--seed", type=int, help="Roll the same dice as any other run with this seed.")
+max_states = click.option(
+    "--max-states",
+    type=click.IntRange(1),
+    default=limits.STATES,
+    show_default=True,
+    help="Give up past this many states.",
+)
+
+
+def require_a_game(checked: Sequence[Checked], rules: Sequence[str], extra: Sequence[str]) -> None:
+    if (rules or extra) and checked and not any(each.is_game for each in checked):
+        raise click.UsageError(
+            "--rules and --with are for games, and none is given; a ruleset names its bases under `extends:`"
+        )

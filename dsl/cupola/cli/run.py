@@ -1,0 +1,33 @@
+import click
+
+from cupola.analysis import run as playing
+from cupola.analysis.loading import load_game
+from cupola.cli import options
+from cupola.cli.output import echo, echo_json, failures_reported
+from cupola.report.diagnostics import as_text, failure_json
+from cupola.report.story import run_json, run_lines
+
+
+@click.command()
+@options.game_options
+@options.seed
+@options.dice
+@options.formats()
+def run(
+    game: str, rules: tuple[str, ...], extra: tuple[str, ...], seed: int | None, dice: list[int] | None, form: str
+) -> None:
+    """Play a game's steps and explain each result.
+
+    GAME is a file or a bundled id.
+    """
+    if seed is not None and dice is not None:
+        raise click.UsageError("give --seed or --dice, not both")
+    with failures_reported(form):
+        played = playing.run(load_game(game, rules, extra), seed, dice)
+    failure = played.failure
+    if form == "json":
+        echo_json({**run_json(played), **(failure_json(failure.diagnostics) if failure else {})})
+    else:
+        echo(run_lines(played))
+        echo(["", *map(as_text, failure.diagnostics)] if failure else [], err=True)
+    raise click.exceptions.Exit(1 if failure else 0)

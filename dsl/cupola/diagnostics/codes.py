@@ -1,0 +1,90 @@
+"""Every diagnostic code. Wording may improve, but a code never changes its meaning."""
+
+from typing import Literal
+
+Code = Literal[
+    # Files
+    "unreadable-file",
+    "unwritable-file",
+    "yaml",
+    "needs-quotes",
+    "needs-bar",
+    "duplicate-key",
+    "unknown-key",
+    "missing-key",
+    "wrong-shape",
+    "newer-format",
+    "nothing-found",
+    "limit",
+    # Rulesets laid over one another
+    "unknown-ruleset",
+    "circular",
+    "outside-folder",
+    "already-defined",
+    "not-in-base",
+    "conflict",
+    # Scripts
+    "syntax",
+    "reserved-word",
+    "bad-name",
+    "unknown-name",
+    "unknown-field",
+    "unknown-call",
+    "unknown-type",
+    "unknown-rule",
+    "ambiguous-name",
+    "wrong-type",
+    "wrong-arguments",
+    "not-assignable",
+    "misplaced",
+    "no-effect",
+    "impure",
+    "not-constant",
+    "missing-return",
+    "counts-bools",
+    "bad-hook",
+    "bad-row",
+    "overlapping-rows",
+    "missing-row",
+    "missing-field",
+    # Playing
+    "refused",
+    "failed",
+    "none-used",
+    "bad-value",
+    "no-row",
+    "clash",
+    "broken-always",
+    "broken-never",
+    "unmet-expectation",
+    "wrong-odds",
+    "asserts-nothing",
+    "wrong-dice",
+    "never-ends",
+    "no-exact-odds",
+    "too-many-states",
+    # Warnings
+    "cut-by-comment",
+    "unreachable-statement",
+    "unreachable-row",
+    "modifier-misses-rows",
+    "hook-never-applies",
+    "unused-constant",
+    "shared-target",
+    "lifts-several",
+]
+
+Severity = Literal["error", "warning"]
+
+WARNINGS: frozenset[Code] = frozenset(
+    {
+        "cut-by-comment",
+        "unreachable-statement",
+        "unreachable-row",
+        "modifier-misses-rows",
+        "hook-never-applies",
+        "unused-constant",
+        "shared-target",
+        "lifts-several",
+    }
+)

@@ -1,0 +1,106 @@
+"""One kind of message for the terminal, JSON, CI and the editor."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from cupola.diagnostics.codes import WARNINGS, Code, Severity
+from cupola.diagnostics.source import Span
+from cupola.diagnostics.wording import nearest
+
+# Looking for near names is slow, and nobody reads this far down a list of errors.
+_MOST_SUGGESTIONS = 100
+
+
+class Diagnostic(Struct, frozen=True):
+    code: Code
+    span: Span | None
+    summary: str
+    fix: str = ""
+    notes: tuple[str, ...] = ()
+    related: tuple[tuple[Span, str], ...] = ()
+    replacement: str | None = None  # text that an editor may put in place of the span
+    choices: Collection[str] = ()  # the names that would have been understood here
+
+    @property
+    def severity(self) -> Severity:
+        return "warning" if self.code in WARNINGS else "error"
+
+    @property
+    def message(self) -> str:
+        """Everything but the place, for readers that show no source lines."""
+        head = f"{self.summary}; {self.fix}" if self.fix else self.summary
+        related = (f"{span.place}: {label}" for span, label in self.related)
+        return "\n".join([head, *related, *self.notes])
+
+    @property
+    def position(self) -> tuple[str, int, int]:
+        if self.span is None:
+            return "", 0, 0
+        place = self.span.place
+        return place.source.name, place.line, place.column
+
+    def __str__(self) -> str:
+        where = f"{self.span.place}: " if self.span else ""
+        return f"{where}{self.severity}[{self.code}]: {self.message}"
+
+
+class CupolaError(Exception):
+    """Files have errors, or a play failed. `dice` replays a failure that depends on dice."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic], dice: Sequence[int] | None = None) -> None:
+        self.diagnostics = tuple(diagnostics)
+        self.dice = dice
+        super().__init__(self.diagnostics, dice)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class Diagnostics:
+    """Collects diagnostics, so that one pass reports them all. Walked in order of place, each once."""
+
+    def __init__(self) -> None:
+        self.found: list[Diagnostic] = []
+        self.error_count = 0
+
+    def add(
+        self,
+        code: Code,
+        span: Span | None,
+        summary: str,
+        fix: str = "",
+        notes: Iterable[str] = (),
+        related: Iterable[tuple[Span, str]] = (),
+    ) -> None:
+        self.extend([Diagnostic(code, span, summary, fix, tuple(notes), tuple(related))])
+
+    def unknown(
+        self,
+        code: Code,
+        span: Span,
+        summary: str,
+        name: str,
+        choices: Collection[str],
+        fix: str = "",
+        notes: Iterable[str] = (),
+    ) -> str | None:
+        """Report a name that is not among `choices`, and return the one that was probably meant."""
+        meant = nearest(name, choices) if len(self.found) < _MOST_SUGGESTIONS else None
+        if meant is not None:
+            fix = f"did you mean `{meant}`?"
+        self.extend([Diagnostic(code, span, summary, fix, tuple(notes), (), meant, choices)])
+        return meant
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.found.append(diagnostic)
+            self.error_count += diagnostic.severity == "error"
+
+    def raise_errors(self) -> None:
+        if self.error_count:
+            raise CupolaError(found for found in self if found.severity == "error")
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        distinct = {(found.position, found.code, found.summary): found for found in reversed(self.found)}
+        return iter(sorted(distinct.values(), key=lambda found: found.position))

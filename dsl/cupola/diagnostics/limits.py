@@ -1,0 +1,12 @@
+"""The limits that make a stranger's ruleset safe to check, test and run."""
+
+FILE_BYTES = 1024 * 1024
+FILES = 200
+NESTING = 100
+CHAIN = 300  # operators or `elif`s in a row, which nest only once they are parsed
+CALL_DEPTH = 200
+DICE = 1_000
+NUMBER_BITS = 4_096
+ITEMS = 100_000
+OPERATIONS = 1_000_000
+STATES = 1_000_000

@@ -1,0 +1,33 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_LISTED = 30
+_LONGEST_COMPARED = 100
+
+
+def nearest(name: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The choice that `name` is most likely a slip for, if any is close."""
+    folded = {choice[:_LONGEST_COMPARED].casefold(): choice for choice in choices}
+    matches = get_close_matches(name[:_LONGEST_COMPARED].casefold(), folded, 1, cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def listing(names: Iterable[str]) -> str:
+    shown = list(names)
+    more = len(shown) - _MOST_LISTED
+    return ", ".join(shown[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def series(words: Iterable[str], last: str = "and") -> str:
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def an(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeio' else 'a'} {noun}"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

@@ -1,0 +1,1 @@
+"""Results as text, JSON and pages. Nothing here reads a file or prints."""

@@ -1,0 +1,241 @@
+"""A trace told as a story that a player can follow, and as JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from click import style, unstyle
+from msgspec import Struct, field
+
+from cupola.analysis.run import Run
+from cupola.analysis.setup import Game
+from cupola.check.model import Constant, Routine, Rule
+from cupola.check.types import kind_type
+from cupola.report.text import assumed_line, is_house_rule, rulesets_in, safe
+from cupola.ruleset.layers import Layer
+from cupola.runtime.trace import OPENERS, Event
+from cupola.runtime.world import World
+
+_COLOURS = {"roll": "cyan", "pick": "cyan", "modifier": "magenta", "say": "green", "change": "yellow"}
+_DEEPEST_INDENT = 12
+
+
+class Happening(Struct):
+    kind: str
+    text: str
+    rule: Rule | None = None
+    set_by: Layer | None = None
+    facts: dict[str, Any] = field(default_factory=dict)
+    inside: "list[Happening]" = field(default_factory=list)
+    is_value: bool = False  # told only if something noteworthy happens inside it
+
+
+def happenings(events: Iterable[Event], world: World) -> list[Happening]:
+    """The events as a tree of calls, without the questions and checks that decide nothing by themselves."""
+    root = Happening("", "")
+    open_calls: list[tuple[int, Happening]] = [(0, root)]
+    for event in events:
+        kind = event.probe.kind
+        while open_calls[-1][0] > event.depth - (kind in OPENERS):
+            open_calls.pop()
+        parent = open_calls[-1][1]
+        if kind == "return":
+            result = world.show(event.values[0], event.probe.subject.result)
+            parent.facts["result"] = result
+            parent.text += f" = {result}"
+            continue
+        happening = _describe(event, world)
+        if happening:
+            parent.inside.append(happening)
+        if kind in OPENERS:
+            open_calls.append((event.depth, happening or Happening("", "")))
+    return _noteworthy(root.inside)
+
+
+def _noteworthy(siblings: list[Happening]) -> list[Happening]:
+    kept: list[Happening] = []
+    told: set[str] = set()
+    for each in siblings:
+        each.inside = _noteworthy(each.inside)
+        if each.is_value or each.kind == "constant":
+            if each.text in told or (each.is_value and not each.inside):
+                continue
+            told.add(each.text)
+        kept.append(each)
+    return kept
+
+
+def _describe(event: Event, world: World) -> Happening | None:
+    probe, values = event.probe, event.values
+    subject, rule = probe.subject, probe.rule
+    set_by = rule.set_by if rule else None
+    match probe.kind:
+        case "call":
+            arguments = [world.show(value, each.type) for value, each in zip(values, subject.parameters, strict=True)]
+            facts = {"name": subject.name, "arguments": arguments}
+            return Happening(
+                "call", f"{subject.name}({', '.join(arguments)})", rule, set_by, facts, is_value=subject.sort == "value"
+            )
+        case "roll":
+            count, sides, faces = values
+            shown = ", ".join(map(str, faces)) if subject.pooled else " + ".join(map(str, faces))
+            total = f" = {sum(faces)}" if count != 1 and not subject.pooled else ""
+            return Happening(
+                "roll",
+                f"{count if count != 1 else ''}d{sides} rolls {shown}{total}",
+                rule,
+                set_by,
+                {"sides": sides, "faces": list(faces)},
+            )
+        case "pick":
+            items, face = values
+            text = f"d{len(items)} rolls {face}, which picks {world.show(items[face - 1], subject.type)}"
+            return Happening("pick", text, rule, set_by, {"sides": len(items), "faces": [face]})
+        case "row":
+            return _row(event, world)
+        case "modifier":
+            amount, counts, target = values
+            text = f"{'+' * (amount >= 0)}{amount} to {target} for {subject.name}" + (
+                "" if counts else ", which does not stack"
+            )
+            return Happening(
+                "modifier", text, rule, set_by, {"name": subject.name, "amount": str(amount), "counts": counts}
+            )
+        case "hook":
+            return Happening(
+                "hook",
+                subject.span.words.partition("(")[0].partition(",")[0]
+                if subject.word == "instead"
+                else f"{subject.word} that",
+                rule,
+                set_by,
+                {"clause": subject.word},
+            )
+        case "allow":
+            return Happening("allow", f"allowed despite {values[0].name}", rule, set_by)
+        case "change" if values[1] != values[2]:
+            name = f"{world.show(values[0], kind_type(subject.kind))}.{subject.name}"
+            old, new = (world.show(value, subject.type) for value in values[1:])
+            return Happening("change", f"{name}: {old} -> {new}", rule, set_by, {"field": name, "old": old, "new": new})
+        case "say":
+            return Happening("say", values[0], rule, set_by)
+        case "constant" if subject.is_changed or is_house_rule(subject.set_by):
+            return _constant(subject, values[0], world)
+    return None
+
+
+def _constant(constant: Constant, value: Any, world: World) -> Happening:
+    shown = world.show(value, constant.value.type)
+    return Happening(
+        "constant", f"{constant.name} is {shown}", None, constant.set_by, {"name": constant.name, "value": shown}
+    )
+
+
+def _row(event: Event, world: World) -> Happening:
+    routine: Routine = event.probe.subject[0]
+    _, row, cell = event.probe.subject
+    natural, key, column = event.values
+    table = routine.table
+    assert table
+    heading = row.heading.span.words
+    shown = world.show(natural if row.heading.natural else key, table.key.result)
+    where = f"row {heading}" if shown == heading else f"{shown} is row {heading}"
+    if table.column:
+        where += f", with {table.column.span.words} at {world.show(column, table.column.type)}"
+    words = cell.label or "; ".join(line.strip() for line in cell.span.text.strip().splitlines()).replace(":;", ":")
+    return Happening(
+        "row", f"{where}: {words}", routine.rule, row.set_by, {"table": routine.name, "key": shown, "row": heading}
+    )
+
+
+def changed_constants(game: Game) -> list[Happening]:
+    """These act through defaults too, before any step, so they are told first."""
+    constants = game.program.constants
+    return [
+        _constant(each, constants[each], game.world)
+        for each in constants
+        if each.is_changed and is_house_rule(each.set_by)
+    ]
+
+
+def trace_json(told: Sequence[Happening], depth: int = 0) -> Iterator[dict[str, Any]]:
+    for each in told:
+        origin = {"rule": each.rule.name, "cite": each.rule.cite or None} if each.rule else {}
+        yield {
+            "kind": each.kind,
+            "depth": depth,
+            "text": each.text,
+            **origin,
+            "ruleset": each.set_by and each.set_by.id,
+            **each.facts,
+        }
+        yield from trace_json(each.inside, depth + 1)
+
+
+def story_lines(told: Sequence[Happening], first_step: int = 1) -> Iterator[str]:
+    """Each step is numbered. The lines hold colour codes."""
+    number = first_step
+    for each in told:
+        is_step = each.kind == "call" and not each.is_value
+        yield from _lines(each, f"{number}." if is_step else "", 0, None)
+        number += is_step
+
+
+def _lines(happening: Happening, number: str, depth: int, parent: Happening | None) -> Iterator[str]:
+    text = safe(f'"{happening.text}"' if happening.kind == "say" else happening.text)
+    source = _source(happening, parent)
+    styled = style(text, fg=_COLOURS.get(happening.kind), bold=bool(number))
+    yield f"{number:>3} {'  ' * min(depth, _DEEPEST_INDENT)}{styled}{style(safe(f'  [{source}]'), dim=True) if source else ''}"
+    for each in happening.inside:
+        yield from _lines(each, "", depth + 1, happening)
+
+
+def _source(happening: Happening, parent: Happening | None) -> str:
+    """The rule and citation behind it, and the house rule that set it, where those are news."""
+    rule, set_by = happening.rule, happening.set_by
+    is_house = set_by is not None and is_house_rule(set_by)
+    if happening.kind in ("row", "constant"):
+        return f"set by {set_by.id}" if set_by and is_house and (rule is None or set_by is not rule.set_by) else ""
+    if (
+        rule is None
+        or happening.kind not in ("call", "modifier", "hook", "allow")
+        or (parent and parent.rule is rule and happening.kind != "hook")
+    ):
+        return ""
+    name = "table" if rule.is_table else rule.name
+    return ", ".join([name, *([rule.cite] if rule.cite else []), *([f"from {rule.set_by.id}"] if is_house else [])])
+
+
+def explain(game: Game, trace: Iterable[Event]) -> str:
+    """The story of a trace, as plain text."""
+    return unstyle("\n".join(story_lines(happenings(trace, game.world))))
+
+
+def run_json(run: Run) -> dict[str, Any]:
+    told = [*changed_constants(run.game), *happenings(run.trace, run.game.world)]
+    assumed = [each.name for each in run.assumptions]
+    return {
+        "watch": run.watch,
+        "seed": run.seed,
+        "dice": run.dice,
+        "trace": list(trace_json(told)),
+        "assumed": assumed,
+        "notes": run.notes,
+    }
+
+
+def run_lines(run: Run) -> Iterator[str]:
+    yield style(safe(f"{run.game.name}, under {rulesets_in(run.game.program.rulebook)}"), bold=True)
+    yield ""
+    if told := [*changed_constants(run.game), *happenings(run.trace, run.game.world)]:
+        yield from story_lines(told)
+        yield ""
+    for name, value in run.watch.items():
+        yield safe(f"{name}: {plain_text(value)}")
+    yield from [""] * bool(run.watch)
+    yield from map(safe, [*run.notes, *assumed_line(run.assumptions)])
+    ways = [f"--seed {run.seed}"] * (run.seed is not None) + [f"--dice {','.join(map(str, run.dice))}"] * bool(run.dice)
+    yield f"Replay with {', or with '.join(ways)}" if ways else "No dice were rolled."
+
+
+def plain_text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool | None) else str(value) or "(empty)"

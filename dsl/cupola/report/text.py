@@ -1,0 +1,44 @@
+"""What all output for people shares."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from cupola.check.model import Assumption, Rulebook
+from cupola.diagnostics.wording import series
+from cupola.ruleset import bundled
+from cupola.ruleset.layers import Layer
+
+# Control codes, and the marks that reverse the direction of text.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def safe(text: str) -> str:
+    """A designer's text on one line, with nothing in it that a terminal would obey. Its length is kept."""
+    return _UNSAFE.sub(lambda match: " " if match[0] in "\t\n" else "\ufffd", text)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds to impossible or certain what is neither."""
+    if 0 < chance < 0.0001:
+        return "<0.01%"
+    return ">99.99%" if 0.9999 < chance < 1 else f"{float(chance):.2%}"
+
+
+def decimal(number: Fraction) -> str:
+    return f"{float(number):.2f}" if abs(number) < 10**15 else str(round(number))
+
+
+def is_house_rule(layer: Layer) -> bool:
+    return bool(layer.bases) and layer.path not in bundled.base_rulesets().values()
+
+
+def rulesets_in(rulebook: Rulebook) -> str:
+    """The rulesets in force, without those that a bundled game brings with it."""
+    implied = {base for layer in rulebook.layers if not is_house_rule(layer) for base in layer.ancestors}
+    return " + ".join(layer.id for layer in rulebook.layers if layer not in implied) or "no rules"
+
+
+def assumed_line(assumptions: Sequence[Assumption]) -> list[str]:
+    names = list(dict.fromkeys(each.name for each in assumptions))
+    return [f"This leans on assumed figures, which no source gives: {series(names)}."] if names else []

@@ -1,0 +1,123 @@
+"""What a search found: in words, as JSON, and as a game file that replays it."""
+
+import os
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from click import style
+
+from cupola.analysis.session import Session
+from cupola.analysis.setup import Game
+from cupola.analysis.verify import Counterexample, Verdict
+from cupola.check import typed
+from cupola.diagnostics.wording import plural
+from cupola.report.diagnostics import as_text, failure_json
+from cupola.report.story import happenings, story_lines
+from cupola.report.text import rulesets_in, safe
+from cupola.ruleset import bundled
+from cupola.ruleset.nodes import Mapping, Node, Scalar
+from cupola.runtime.failure import Failure
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    found = verdict.counterexample
+    return {
+        "states": verdict.states,
+        "complete": verdict.complete,
+        "depth": verdict.depth,
+        "counterexample": found and {"steps": found.steps, "dice": found.dice},
+        "never_possible": verdict.never_possible,
+        "skipped": verdict.skipped,
+        "notes": verdict.notes,
+        **(failure_json(found.diagnostics, found.dice) if found else failure_json(verdict.stopped_by)),
+    }
+
+
+def verdict_lines(game: Game, verdict: Verdict) -> Iterator[str]:
+    yield style(safe(f"{game.name}, under {rulesets_in(game.program.rulebook)}"), bold=True)
+    yield ""
+    states, steps = plural(verdict.states, "state"), plural(verdict.depth, "step")
+    if found := verdict.counterexample:
+        yield f"Something goes wrong {plural(len(found.steps), 'step')} after the game's own. No shorter way exists."
+        yield from ("", *_story(game, found), "", *map(as_text, found.diagnostics))
+        yield f"Dice: {', '.join(map(str, found.dice)) or 'none'}. Searched {states}."
+        return
+    yield from map(as_text, verdict.stopped_by)
+    if verdict.complete:
+        yield f"Nothing goes wrong in any of the {states} that the actions tried can reach."
+    else:
+        yield f"Nothing goes wrong within {steps} ({states}). Longer sequences were not all searched."
+    if verdict.never_possible:
+        yield safe(f"Never possible{'' if verdict.complete else ' so far'}: {', '.join(verdict.never_possible)}.")
+    if verdict.skipped:
+        yield safe(
+            f"Skipped for want of a number, text or list: {', '.join(verdict.skipped)}. List calls of them under `explore:`."
+        )
+    yield from verdict.notes
+
+
+def _story(game: Game, found: Counterexample) -> Iterator[str]:
+    session = Session(game, found.dice)
+    try:
+        session.play_steps(has_expects=game.scenario.dice is None)
+        for step in found.steps:
+            session.play(step)
+        events = session.trace
+    except Failure:
+        events = session.trace + session.attempt
+    return story_lines(happenings(events, game.world))
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.yaml_implicit_resolvers = {}  # Cupola reads every scalar as text, so none needs quotes to stay one
+
+
+def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
+    """A game, to be saved in `folder`, whose steps and dice are those of the counterexample."""
+    scenario, ids = game.scenario, {path: name for name, path in bundled.rulesets().items()}
+    assert game.recipe
+    body = {
+        name: _plain(node)
+        for name, (_, node) in scenario.body.entries.items()
+        if name not in ("odds", "dice", "steps") and not (isinstance(node, Scalar) and node.is_blank)
+    }
+    for block in (body.get("under") or {}).values():
+        (block or {}).pop("steps", None)
+    own = scenario.script.text if scenario.script else ""
+    if scenario.dice is not None and scenario.has_expects:
+        own = _without_expects(own, scenario.steps)
+    lines = [
+        *textwrap.dedent(own).splitlines(),
+        *found.steps,
+        *([f"expect not ({found.never})"] if found.never else []),
+    ]
+    body["rulesets"] = [
+        ids.get(path) or Path(os.path.relpath(path, folder)).as_posix() for path in game.recipe.rulesets
+    ]
+    body["game"] = f"{game.name}: a counterexample"
+    body |= {"dice": [str(face) for face in found.dice], "steps": "".join(f"{line.rstrip()}\n" for line in lines)}
+    return yaml.dump(body, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=10**9)
+
+
+def _without_expects(script: str, steps: typed.Block) -> str:
+    """Those were written for the game's own dice."""
+    expects = [node.span for node in typed.walk(steps) if isinstance(node, typed.Expect | typed.ExpectRefused)]
+    for span in sorted(expects, key=lambda span: -span.start):
+        script = f"{script[: span.start]}pass{script[span.end :]}"
+    return script
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node, Scalar):
+        return {} if node.is_blank else node.text
+    if isinstance(node, Mapping):
+        return {key.text: _plain(value) for key, value in node}
+    return [_plain(item) for item in node.items]

@@ -1,0 +1,143 @@
+"""Follows `extends` and `include` to gather rulesets, and puts them in their one order."""
+
+from __future__ import annotations
+
+import heapq
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from cupola.diagnostics import Diagnostics, Span, limits
+from cupola.ruleset.files import Document, Files, resolved
+from cupola.ruleset.nodes import Mapping, Node, Scalar
+
+
+class Layer:
+    """One ruleset as written: its main file first, then those it includes."""
+
+    def __init__(self, documents: list[Document], bases: list[Layer]) -> None:
+        self.documents = documents
+        self.bases = bases
+        self.id = documents[0].root.text("ruleset")
+        self.title = documents[0].root.text("title") or self.id
+        self.text = documents[0].root.text("text")
+        self.path = documents[0].path
+        self.ancestors: frozenset[Layer] = frozenset(bases).union(*(base.ancestors for base in bases))
+
+    def __repr__(self) -> str:
+        return f"<ruleset {self.id}>"
+
+    def extends(self, other: Layer) -> bool:
+        return other in self.ancestors
+
+    def is_unrelated_to(self, other: Layer) -> bool:
+        return other is not self and not self.extends(other) and not other.extends(self)
+
+    def entries(self, section: str, changes: bool = False) -> Iterator[tuple[Scalar, Node]]:
+        for document in self.documents:
+            yield from (document.root.mapping("change") if changes else document.root).mapping(section)
+
+    def mappings(self, section: str, changes: bool = False) -> Iterator[tuple[Scalar, Mapping]]:
+        for document in self.documents:
+            yield from (document.root.mapping("change") if changes else document.root).mappings(section)
+
+
+def gather(paths: Iterable[Path], files: Files, diagnostics: Diagnostics) -> list[Layer] | None:
+    """The rulesets at `paths` and all they extend, in ruleset order. None if any could not be read."""
+    gatherer = _Gatherer(files, diagnostics)
+    for path in paths:
+        gatherer.layer(path, None)
+    if gatherer.failed:
+        return None
+    return _in_order([layer for layer in gatherer.layers.values() if layer])
+
+
+def _in_order(layers: list[Layer]) -> list[Layer]:
+    """Always the smallest id whose bases are placed, so that the order of listing never matters."""
+    waiting = {layer: set(layer.bases) for layer in layers}
+    ready: list[tuple[str, Layer]] = []
+    placed: list[Layer] = []
+    while len(placed) < len(layers):
+        for layer in [layer for layer, bases in waiting.items() if not bases]:
+            del waiting[layer]
+            heapq.heappush(ready, (layer.id, layer))
+        placed.append(heapq.heappop(ready)[1])
+        for bases in waiting.values():
+            bases.discard(placed[-1])
+    return placed
+
+
+class _Gatherer:
+    def __init__(self, files: Files, diagnostics: Diagnostics) -> None:
+        self.files = files
+        self.diagnostics = diagnostics
+        self.layers: dict[Path, Layer | None] = {}
+        self.ids: dict[str, Span] = {}
+        self.underway: dict[Path, str] = {}
+        self.files_read = 0
+        self.failed = False
+
+    def layer(self, path: Path | None, asked_at: Span | None) -> Layer | None:
+        if path in self.underway:
+            ids = list(self.underway.values())[list(self.underway).index(path) :]
+            summary = f"rulesets extend each other in a circle: {' extends '.join([*ids, ids[0]])}"
+            self.diagnostics.add("circular", asked_at, summary, "move what they share to a base of both")
+        elif path is not None and path not in self.layers:
+            self.layers[path] = self.load(path, asked_at)
+        layer = self.layers.get(path) if path else None
+        self.failed |= layer is None
+        return layer
+
+    def load(self, path: Path, asked_at: Span | None) -> Layer | None:
+        main = self.files.read(path, "ruleset", self.diagnostics) if self.may_read(asked_at) else None
+        if main is None:
+            return None
+        self.claim_id(main)
+        self.underway[path] = main.root.text("ruleset")
+        bases = [
+            self.layer(self.files.locate_ruleset(name.text, path.parent, name.span, self.diagnostics), name.span)
+            for name in main.root.scalars("extends")
+        ]
+        del self.underway[path]
+        documents = {path: main}
+        self.include(main, path.parent, documents)
+        return Layer(list(documents.values()), [base for base in bases if base])
+
+    def may_read(self, asked_at: Span | None) -> bool:
+        self.files_read += 1
+        if self.files_read == limits.FILES + 1:
+            self.diagnostics.add("limit", asked_at, f"this is past the limit of {limits.FILES} files")
+        return self.files_read <= limits.FILES
+
+    def claim_id(self, main: Document) -> None:
+        name = main.root.scalar("ruleset")
+        assert name
+        if not re.fullmatch(r"[^,/\\]+", name.text):
+            self.diagnostics.add("bad-name", name.span, "an id has no comma or slash", "write it like `my-rule`")
+        elif (first := self.ids.setdefault(name.text.strip(), name.span)) is not name.span:
+            summary = f"two different files are both the ruleset `{name.text}`"
+            related = [(first, "the other one is here")]
+            self.diagnostics.add("already-defined", name.span, summary, "rename one", related=related)
+            self.failed = True
+
+    def include(self, document: Document, folder: Path, documents: dict[Path, Document]) -> None:
+        for name in document.root.scalars("include"):
+            included = self.included(name, document, folder, documents)
+            if included is None:
+                self.failed = True
+            else:
+                documents[included.path] = included
+                self.include(included, folder, documents)
+
+    def included(self, name: Scalar, by: Document, folder: Path, taken: dict[Path, Document]) -> Document | None:
+        if not resolved(by.path.parent / name.text.replace("\\", "/")).is_relative_to(folder):
+            summary = f"`{name.text}` is outside this ruleset's folder"
+            self.diagnostics.add("outside-folder", name.span, summary, "move it in, or use `extends:`")
+            return None
+        path = self.files.locate(name.text, by.path.parent, {}, name.span, self.diagnostics)
+        if path in taken:
+            summary = f"`{name.text}` is already part of this ruleset"
+            self.diagnostics.add("already-defined", name.span, summary, "include it once")
+        elif path and self.may_read(name.span):
+            return self.files.read(path, "included file", self.diagnostics)
+        return None

@@ -1,0 +1,141 @@
+"""Checks a file's shape against its JSON Schema, and mends or drops what is wrong so that checking goes on."""
+
+import json
+import re
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from jsonschema import Draft7Validator, ValidationError
+
+from cupola.diagnostics import Diagnostics, Span
+from cupola.diagnostics.wording import an, listing
+from cupola.ruleset.nodes import UNREADABLE, Mapping, Node, Scalar, Sequence
+from cupola.ruleset.yaml_slips import QUOTE_IT, USE_A_BAR
+
+Role = Literal["ruleset", "game", "included file"]
+
+_MAIN_FILE_ONLY = ("ruleset", "title", "text", "extends")
+
+
+@cache
+def load_schema(name: str) -> dict[str, Any]:
+    """A schema with each `$ref` replaced by what it refers to, which makes validation much quicker."""
+    schema: dict[str, Any] = json.loads((files("cupola.bundled_schemas") / name).read_bytes())
+
+    def link(part: dict[str, Any]) -> None:
+        for key, value in part.items():
+            if isinstance(value, dict) and "$ref" in value:
+                other, _, definition = value["$ref"].partition("#/definitions/")
+                part[key] = (load_schema(other) if other else schema)["definitions"][definition]
+            elif isinstance(value, dict):
+                link(value)
+
+    link(schema)
+    return schema
+
+
+@cache
+def _validator(role: Role) -> Draft7Validator:
+    if role != "included file":
+        return Draft7Validator(load_schema(f"{role}.schema.json"))
+    whole = load_schema("ruleset.schema.json")
+    allowed = {key: part for key, part in whole["properties"].items() if key not in _MAIN_FILE_ONLY}
+    return Draft7Validator({**whole, "title": role, "properties": allowed, "required": []})
+
+
+def conform(root: Mapping, role: Role, diagnostics: Diagnostics) -> set[str]:
+    """Make `root` fit its schema. Returns the words in what was dropped, whose uses are then no errors."""
+    dropped: list[Node] = []
+    while errors := list(_validator(role).iter_errors(_plain(root))):
+        located = [(error, *_find(root, error)) for error in errors]
+        # A misspelt key is also a missing one, so mend those first and look again.
+        unknown = [entry for entry in located if entry[0].validator == "additionalProperties"]
+        for error, _, _, node in unknown:
+            assert isinstance(node, Mapping)
+            dropped += _mend_keys(node, error.schema, diagnostics)
+        for error, parent, key, node in [] if unknown else located:
+            _report(error, key, node, diagnostics)
+            if parent is None:
+                return set()
+            _drop(parent, node)
+            dropped += [key or node, node]
+    return set(re.findall(r"\w+", str([_plain(node) for node in dropped])))
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node, Scalar):
+        return None if node.is_blank else node.text
+    if isinstance(node, Sequence):
+        return [_plain(item) for item in node.items]
+    return {name: _plain(value) for name, (_, value) in node.entries.items()}
+
+
+def _find(root: Mapping, error: ValidationError) -> tuple[Node | None, Scalar | None, Node]:
+    """The node at fault, with its parent and the nearest key above it."""
+    parent: Node | None = None
+    key: Scalar | None = None
+    node: Node = root
+    for step in error.absolute_path:
+        parent = node
+        if isinstance(node, Mapping):
+            key, node = node.entries[str(step)]
+        elif isinstance(node, Sequence):
+            node = node.items[int(step)]
+    return parent, key, node
+
+
+def _drop(parent: Node, node: Node) -> None:
+    if isinstance(parent, Mapping):
+        parent.entries = {name: entry for name, entry in parent.entries.items() if entry[1] is not node}
+    elif isinstance(parent, Sequence):
+        parent.items = [item for item in parent.items if item is not node]
+
+
+def _mend_keys(node: Mapping, schema: Any, diagnostics: Diagnostics) -> list[Node]:
+    known = list(schema["properties"])
+    dropped: list[Node] = []
+    for name in [name for name in node.entries if name not in known and not name.startswith("x-")]:
+        key, value = node.entries.pop(name)
+        meant = None
+        if schema["title"] == "cell" and not name.isidentifier():
+            fix = f"{QUOTE_IT}, or {USE_A_BAR}"
+            diagnostics.add("needs-quotes", key.span, "YAML splits this cell at its `: `", fix)
+            node.entries.setdefault("script", (key, UNREADABLE))
+        else:
+            notes = [f"The keys of {an(schema['title'])} are: {listing(known)}."]
+            summary = f"{an(schema['title'])} has no key called `{name}`"
+            fix = "check its indentation; a key of your own starts with `x-`"
+            meant = diagnostics.unknown("unknown-key", key.span, summary, name, known, fix, notes)
+        if meant and meant not in node:
+            node.entries[meant] = key, value
+        else:
+            dropped += [key, value]
+    return dropped
+
+
+def _report(error: ValidationError, key: Scalar | None, node: Node, diagnostics: Diagnostics) -> None:
+    schema: Any = error.schema
+    if error.validator == "required":
+        assert isinstance(node, Mapping)
+        missing = next(name for name in schema["required"] if name not in node)
+        where: Span = key.span if key else node.span
+        notes = [f"`{missing}`: {schema['properties'][missing]['description']}"]
+        diagnostics.add("missing-key", where, f"this {schema['title']} has no `{missing}:`", "add it", notes)
+        return
+    name = key.text if key else ""
+    notes = [f"`{name}`: {schema['description']}"]
+    if isinstance(node, Scalar) and node.is_blank:
+        fix = "write `pass` if nothing happens" if schema.get("title") == "cell" else "fill it in, or remove it"
+        diagnostics.add("wrong-shape", node.span, f"nothing is given for `{name}`", fix, notes)
+    elif "string" in schema["type"]:
+        fix = f"if it is one text or script, {QUOTE_IT}, or {USE_A_BAR}"
+        found = "a list" if isinstance(node, Sequence) else "entries of the form `name: ...`"
+        diagnostics.add("wrong-shape", node.span, f"YAML reads this part of `{name}` as {found}", fix, notes)
+    elif "array" in schema["type"]:
+        example = node.text if isinstance(node, Scalar) else "a, b"
+        diagnostics.add("wrong-shape", node.span, f"`{name}` takes a list", f"write `[{example}]`", notes)
+    else:
+        fix = "write each on a line of its own, with a space after the colon and no `-` in front"
+        summary = f"`{name}` takes entries of the form `name: ...`"
+        diagnostics.add("wrong-shape", node.span, summary, fix, notes)

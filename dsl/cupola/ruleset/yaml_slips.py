@@ -1,0 +1,84 @@
+"""Turns PyYAML's complaints into the cause that a designer can act on."""
+
+import re
+
+import yaml
+from yaml.reader import ReaderError
+
+from cupola.diagnostics import Diagnostic, Source, Span
+
+QUOTE_IT = "put it in quotes"
+USE_A_BAR = "write `|` after the colon, and the lines below it"
+
+_SCRIPT_WITHOUT_BAR = re.compile(r"\s*(script|steps):(?!\s*[|>])")
+_LINES_LOOKED_BACK = 200
+
+
+def explain_unreadable(name: str, data: bytes, error: ReaderError) -> Diagnostic:
+    undecodable = error.encoding != "unicode"
+    before = (data[: error.position] if undecodable else data).decode(errors="replace")[: error.position]
+    span = Span(Source(name, before + "\ufffd"), len(before), len(before) + 1)
+    if undecodable or error.character == 0:
+        summary = "this file is not saved as UTF-8 text"
+        return Diagnostic("unreadable-file", span, summary, "save it again with the encoding UTF-8")
+    summary = f"there is an invisible control character here, U+{error.character:04X}"
+    return Diagnostic("unreadable-file", span, summary, "delete it")
+
+
+def explain_yaml_error(source: Source, error: yaml.MarkedYAMLError) -> Diagnostic:
+    problem, context = error.problem or "", error.context or ""
+    mark = error.problem_mark
+    # These are noticed late, but began where the context did.
+    if error.context_mark and ("simple key" in context or "quoted scalar" in context):
+        mark = error.context_mark
+    start = min(mark.index if mark else 0, max(len(source.text) - 1, 0))
+    span = Span(source, start, start + 1)
+    number, column = source.position(start)
+    line = source.line(number)
+
+    if "\t" in line[: len(line) - len(line.lstrip())] or span.text == "\t":
+        return Diagnostic("yaml", span, "this line is indented with a tab", "use spaces")
+    if "quoted scalar" in context:
+        if "escape" in problem or "hex" in problem:
+            fix = "write `/` in a path, or use single quotes"
+            return Diagnostic("yaml", span, "a `\\` in these double quotes is not understood", fix)
+        return Diagnostic("yaml", span, "this quote is never closed", "add the closing quote")
+    if _follows_bare_script(source, number):
+        return Diagnostic("needs-bar", span, "a script of several lines needs `|`", USE_A_BAR)
+    if "simple key" in context:
+        fix = "write `: ` after the name, or indent the line if it continues the one above"
+        return Diagnostic("yaml", span, "this line has no colon followed by a space", fix)
+    if "mapping values" in problem:
+        if ": " in line[: column - 1]:
+            summary = "YAML takes this `:` to start a new entry"
+            return Diagnostic("needs-quotes", span, summary, "put the whole value in quotes, or below a `|`")
+        fix = "check its indentation, and that the line above has `: ` after its name"
+        return Diagnostic("yaml", span, "this line cannot follow the one above", fix)
+    if "flow" in context and error.context_mark and _is_unclosed(source, error.context_mark.index):
+        opener = Span(source, error.context_mark.index, error.context_mark.index + 1)
+        return Diagnostic("yaml", opener, f"this `{opener.text}` is never closed", "add its closing bracket")
+    if "block" in context and "scalar" not in context and not line[: column - 1].strip():
+        fix = "indent it like the lines that it belongs with"
+        return Diagnostic("yaml", span, "this line does not line up with those above", fix)
+    return Diagnostic("needs-quotes", span, "YAML has its own use for a sign here", "put the whole value in quotes")
+
+
+def _follows_bare_script(source: Source, number: int) -> bool:
+    """Whether the line stands indented below a `script:` or `steps:` that has no `|`."""
+    indent = _indent(source.line(number))
+    for above in range(number - 1, max(number - _LINES_LOOKED_BACK, 0), -1):
+        line = source.line(above)
+        if line.strip() and _indent(line) < indent:
+            if _SCRIPT_WITHOUT_BAR.match(line):
+                return True
+            indent = _indent(line)
+    return False
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _is_unclosed(source: Source, start: int) -> bool:
+    rest = source.text[start:]
+    return rest.count("[") > rest.count("]") or rest.count("{") > rest.count("}")

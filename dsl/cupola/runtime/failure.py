@@ -1,0 +1,30 @@
+"""How a play goes wrong."""
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+from cupola.diagnostics import CupolaError, Diagnostic, Span
+from cupola.diagnostics.codes import Code
+
+
+class Failure(CupolaError):
+    """Raised by a running script. Whoever supplied the dice fills in those that replay it."""
+
+    @property
+    def code(self) -> Code:
+        return self.diagnostics[0].code
+
+
+class BrokenAlways(Failure):
+    entities: tuple[int, ...] = ()  # those that it does not hold for
+
+
+def fail(
+    code: Code,
+    span: Span | None,
+    summary: str,
+    fix: str = "",
+    notes: Iterable[str] = (),
+    related: Iterable[tuple[Span, str]] = (),
+) -> NoReturn:
+    raise Failure([Diagnostic(code, span, summary, fix, tuple(notes), tuple(related))])

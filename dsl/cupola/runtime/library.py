@@ -1,0 +1,252 @@
+"""The operators and built-in functions that can fail or run into a limit. Compiled scripts call these."""
+
+from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
+from typing import Any, NoReturn, TypeVar
+
+from cupola.check.types import Type
+from cupola.diagnostics import Span, limits
+from cupola.diagnostics.wording import plural
+from cupola.runtime.dice import Dice, ListedDice, Purpose
+from cupola.runtime.failure import fail
+from cupola.runtime.trace import Listener, Probe
+from cupola.runtime.world import State, World
+
+T = TypeVar("T")
+Items = TypeVar("Items", bound=Collection[Any])
+Number = int | Fraction
+
+_WORD = 1 << 62
+_ITEMS_PER_OPERATION = 4  # going through a collection in one go is that much cheaper than a loop
+
+
+def _ignore(probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
+    pass
+
+
+class Library:
+    __slots__ = ("dice", "fuel", "listener", "world")
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.fuel = limits.OPERATIONS
+        self.dice: Dice = ListedDice(())
+        self.listener: Listener = _ignore
+
+    # Limits
+
+    def exhausted(self, span: Span, depth: int = 0) -> NoReturn:
+        if depth > limits.CALL_DEPTH:
+            summary = f"this is past the limit of calls {limits.CALL_DEPTH} deep"
+            fail("limit", span, summary, "look for something that calls itself with no way to stop")
+        summary = f"this play is past the limit of {limits.OPERATIONS:,} operations"
+        fail("limit", span, summary, "look for a loop with no way to stop")
+
+    def spend(self, operations: int, span: Span) -> None:
+        self.fuel -= operations
+        if self.fuel < 0:
+            self.exhausted(span)
+
+    def walk(self, items: Items, each: int, span: Span) -> Items:
+        self.fuel -= len(items) * each
+        if self.fuel < 0:
+            self.exhausted(span)
+        return items
+
+    def bulk(self, items: Items, span: Span) -> Items:
+        if items and len(items) > _ITEMS_PER_OPERATION:
+            self.spend(len(items) // _ITEMS_PER_OPERATION, span)
+        return items
+
+    def fit(self, number: Number, span: Span) -> Number:
+        if not (-_WORD < number.numerator < _WORD and number.denominator < _WORD):
+            bits = max(number.numerator.bit_length(), number.denominator.bit_length())
+            if bits > limits.NUMBER_BITS:
+                fail("limit", span, f"this number is past the limit of {limits.NUMBER_BITS:,} bits")
+            self.spend(bits // 128, span)
+        return number
+
+    def kept(self, items: Sequence[T], span: Span) -> tuple[T, ...]:
+        if len(items) > limits.ITEMS:
+            _too_many_items(span)
+        return tuple(self.bulk(items, span))
+
+    def nested(self, items: tuple[Any, ...], span: Span) -> tuple[Any, ...]:
+        """A list of lists is held to the limit as a whole."""
+        waiting, size = [items], len(items)
+        for inner in waiting:
+            for item in inner:
+                if isinstance(item, tuple):
+                    waiting.append(item)
+                    size += len(item)
+            if size > limits.ITEMS:
+                _too_many_items(span)
+        self.spend(size // _ITEMS_PER_OPERATION, span)
+        return items
+
+    # Values
+
+    def present(self, value: T | None, span: Span) -> T:
+        if value is None:
+            fail("none-used", span, f"`{span.words}` is `none` here", f"test `{span.words} != none` first")
+        return value
+
+    def all_present(self, items: tuple[T | None, ...], span: Span) -> tuple[T | None, ...]:
+        if None in self.bulk(items, span):
+            fail("none-used", span, f"`{span.words}` holds `none` here", "leave it out with `if x != none`")
+        return items
+
+    def divide(self, left: Number, right: Number, span: Span) -> Number:
+        quotient = Fraction(left, _not_zero(right, span))
+        return self.fit(quotient.numerator if quotient.denominator == 1 else quotient, span)
+
+    def remainder(self, left: Number, right: Number, span: Span) -> Number:
+        return self.fit(left % _not_zero(right, span), span)
+
+    def total(self, numbers: Sequence[Number], span: Span) -> Number:
+        return self.fit(sum(self.bulk(numbers, span)), span)
+
+    def total_of_fractions(self, numbers: Sequence[Number], span: Span) -> Number:
+        total: Number = 0
+        for number in self.walk(numbers, 1, span):
+            total = self.fit(total + number, span)
+        return total
+
+    def filled(self, items: Items, span: Span) -> Items:
+        if not items:
+            fail("bad-value", span, f"`{span.words}` has nothing to choose from here", "test `count(...) > 0` first")
+        return self.bulk(items, span)
+
+    def first(self, items: Sequence[T], span: Span) -> T | None:
+        return items[0] if items else None
+
+    def highest(self, numbers: Sequence[Number], how_many: int, span: Span) -> tuple[Number, ...]:
+        return tuple(sorted(self.walk(numbers, 1, span), reverse=True)[: self.times(how_many, span)])
+
+    def lowest(self, numbers: Sequence[Number], how_many: int, span: Span) -> tuple[Number, ...]:
+        return tuple(sorted(self.walk(numbers, 1, span))[: self.times(how_many, span)])
+
+    def times(self, count: int, span: Span) -> int:
+        if count < 0:
+            fail("bad-value", span, f"`{span.words}` is given {count}, and needs 0 or more", "use `max(n, 0)`")
+        return min(count, limits.OPERATIONS + 1)
+
+    def between(self, low: int, high: int, span: Span) -> range:
+        if high - low >= limits.ITEMS:
+            _too_many_items(span)
+        return range(low, high + 1)
+
+    def index(self, items: Sequence[T], position: int, span: Span) -> T:
+        if not 0 < position <= len(items):
+            summary = f"`{span.words}` asks for item {position} of a list of {plural(len(items), 'item')}"
+            fail("bad-value", span, summary, "lists count from 1" if position < 1 else "test `count(...)` first")
+        return items[position - 1]
+
+    def replace(self, items: tuple[T, ...], position: int, item: T, span: Span) -> tuple[T, ...]:
+        self.index(items, position, span)
+        return self.kept((*items[: position - 1], item, *items[position:]), span)
+
+    def join(self, left: tuple[T, ...], right: tuple[T, ...], span: Span) -> tuple[T, ...]:
+        return self.kept(left + right, span)
+
+    def without(self, left: tuple[T, ...], right: tuple[T, ...], span: Span) -> tuple[T, ...]:
+        gone = set(self.bulk(right, span))
+        return tuple([item for item in self.bulk(left, span) if item not in gone])
+
+    def as_set(self, items: Iterable[Any], span: Span) -> tuple[Any, ...]:
+        return self.kept(sorted(set(items)), span)
+
+    def union(self, left: tuple[T, ...], right: tuple[T, ...], span: Span) -> tuple[T, ...]:
+        return self.as_set(left + right, span)
+
+    def text(self, values: tuple[Any, ...], types: tuple[Type, ...], span: Span) -> str:
+        text = ""
+        for value, type in zip(values, types, strict=True):
+            if isinstance(value, tuple):
+                text += ", ".join(self._shown(item, type.present.item, span) for item in value) or "nothing"
+            else:
+                text += self._shown(value, type, span)
+            if len(text) > limits.ITEMS:
+                fail("limit", span, f"this text is past the limit of {limits.ITEMS:,} characters")
+        return text
+
+    def _shown(self, value: Any, type: Type, span: Span) -> str:
+        if isinstance(value, tuple):
+            return f"[{', '.join(self._shown(item, type.present.item, span) for item in value)}]"
+        shown = self.world.show(value, type)
+        self.spend(1 + len(shown) // 64, span)
+        return shown
+
+    # Fields
+
+    def add(self, state: State, slot: int, amount: Number, span: Span) -> None:
+        """Add to a field. A state that notes what is read can do so without reading it."""
+        if type(state) is list:
+            state[slot] = self.fit(state[slot] + amount, span)
+        else:
+            state.add(slot, self.fit(amount, span))  # type: ignore[attr-defined]
+
+    def members(self, state: State, slot: int, flags: int) -> tuple[int, ...]:
+        return tuple([member for member in range(flags) if state[slot + member]])
+
+    def set_members(self, state: State, slot: int, members: Iterable[int], to: bool) -> None:
+        for member in members:
+            state[slot + member] = to
+
+    def move(self, state: State, entity: int, to: int | None, offset: int, carried: int, span: Span) -> None:
+        """Set an entity's `vehicle`, which is at `offset`, and each vehicle's list at `carried`."""
+        if (old := state[entity + offset]) is not None:
+            state[old + carried] = self.without(state[old + carried], (entity,), span)
+        if to is not None:
+            state[to + carried] = self.union(state[to + carried], (entity,), span)
+        state[entity + offset] = to
+
+    # Dice
+
+    def rollable(self, count: int, sides: int, span: Span) -> tuple[int, int]:
+        if count > limits.DICE:
+            fail("limit", span, f"this rolls {count:,} dice, past the limit of {limits.DICE:,} in a roll")
+        if count < 0 or sides < 1:
+            fail("bad-value", span, f"{count} dice of {sides} sides cannot be rolled", "use `max(n, 0)` for the count")
+        self.spend(count, span)
+        return count, sides
+
+    def roll(self, dice: tuple[int, int], purpose: Purpose, probe: Probe | None, depth: int) -> list[int]:
+        faces = self.dice.roll(*dice, purpose)
+        if probe:
+            self.listener(probe, depth, (*dice, tuple(faces)))
+        return faces
+
+    def choosing(self, purpose: Purpose, items: Sequence[Any], type: Type) -> Purpose:
+        return Purpose(purpose.span, purpose.rule, tuple(self.world.show(item, type) for item in items))
+
+    def pool(self, faces: list[int]) -> tuple[int, ...]:
+        return tuple(sorted(faces, reverse=True))
+
+    # Tracing
+
+    def emit(self, probe: Probe, depth: int, *values: Any) -> None:
+        self.listener(probe, depth, values)
+
+    def noted(self, probe: Probe, depth: int, value: T) -> T:
+        self.listener(probe, depth, (value,))
+        return value
+
+    def leaning(self, probe: Probe, depth: int, assumptions: frozenset[str], value: T) -> T:
+        self.listener(probe, depth, (assumptions,))
+        return value
+
+    def leaning_slot(self, probe: Probe, depth: int, slot: int) -> int:
+        if slot in self.world.assumed:
+            self.listener(probe, depth, (self.world.assumed[slot],))
+        return slot
+
+
+def _not_zero(divisor: Number, span: Span) -> Number:
+    if not divisor:
+        fail("bad-value", span, f"`{span.words}` divides by zero here", "test for 0 first")
+    return divisor
+
+
+def _too_many_items(span: Span) -> NoReturn:
+    fail("limit", span, f"this is past the limit of {limits.ITEMS:,} items in a collection")

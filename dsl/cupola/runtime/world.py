@@ -1,0 +1,121 @@
+"""Where each field of each entity lives in a state, and how values are shown.
+
+A state is a flat list. An entity is the index of its first slot, an enum member is its position, and
+lists and sets are tuples, so states are cheap to copy, hash and compare.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from cupola.check.entities import SetUp
+from cupola.check.model import Entity, Field, Rulebook
+from cupola.check.scope import Cast
+from cupola.check.types import Type
+
+State = list[Any]
+Plain = bool | int | str | None
+
+_MOST_FLAGS = 64
+
+
+class Layout:
+    """Each field's place within its entity. A set of a small enum takes one slot for each member, so
+    that asking about one member reads nothing about the others."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.offsets: dict[Field, int] = {}
+        self.flags: dict[Field, int] = {}
+        self.sizes: dict[str, int] = {}
+        for kind in rulebook.kinds.values():
+            size = 0
+            for field in kind.fields.values():
+                enum = rulebook.enums.get(field.type.item.name) if field.type.form == "set" else None
+                if enum and 0 < len(enum.members) <= _MOST_FLAGS:
+                    self.flags[field] = len(enum.members)
+                self.offsets[field] = size
+                size += self.flags.get(field, 1)
+            self.sizes[kind.name] = max(size, 1)
+
+
+class World:
+    """The entities of one game."""
+
+    def __init__(self, rulebook: Rulebook, layout: Layout, set_up: SetUp | None = None) -> None:
+        self.rulebook = rulebook
+        self.layout = layout
+        self.cast = set_up.cast if set_up else Cast([])
+        self.entities = [set_up.game, *set_up.cast.entities] if set_up else []
+        self.places: dict[Entity, int] = {}
+        self.size = 0
+        every: dict[str, list[int]] = {kind: [] for kind in rulebook.kinds}
+        for entity in self.entities:
+            self.places[entity] = self.size
+            every[entity.kind.name].append(self.size)
+            self.size += layout.sizes[entity.kind.name]
+        self.every = {kind: tuple(places) for kind, places in every.items()}
+        self.at = {place: entity for entity, place in self.places.items()}
+        self.assumed: dict[int, frozenset[str]] = {}  # the assumptions behind a slot's first value
+
+    def slot(self, entity: Entity, field: Field) -> int:
+        return self.places[entity] + self.layout.offsets[field]
+
+    def slots(self) -> Iterator[tuple[int, Entity, Field]]:
+        for entity in self.entities:
+            for field in entity.kind.fields.values():
+                for flag in range(self.layout.flags.get(field, 1)):
+                    yield self.slot(entity, field) + flag, entity, field
+
+    def read(self, state: Sequence[Any], entity: Entity, field: Field) -> Any:
+        slot = self.slot(entity, field)
+        if field in self.layout.flags:
+            return tuple(member for member in range(self.layout.flags[field]) if state[slot + member])
+        return state[slot]
+
+    def write(self, state: State, entity: Entity, field: Field, value: Any) -> None:
+        """Set a stored field. Call `derive` once a `vehicle` has been set."""
+        slot = self.slot(entity, field)
+        if field in self.layout.flags:
+            flags = self.layout.flags[field]
+            state[slot : slot + flags] = [member in value for member in range(flags)]
+        else:
+            state[slot] = value
+
+    def derive(self, state: State) -> None:
+        """Work out each vehicle's `occupants` and `weapons`."""
+        for field in self.rulebook.kinds["vehicle"].fields.values():
+            if field.is_derived:
+                kind = field.type.item.name
+                offset = self.layout.offsets[self.rulebook.kinds[kind].fields["vehicle"]]
+                carried: dict[int | None, list[int]] = {}
+                for each in self.every[kind]:
+                    carried.setdefault(state[each + offset], []).append(each)
+                for vehicle in self.every["vehicle"]:
+                    state[vehicle + self.layout.offsets[field]] = tuple(carried.get(vehicle, ()))
+
+    def show(self, value: Any, type: Type, in_full: bool = False) -> str:
+        """A value as a designer would write it. `in_full` writes `tank.ann` even where `ann` is unique."""
+        type = type.present
+        if value is None:
+            return "none"
+        if type.is_collection:
+            return f"[{', '.join(self.show(item, type.item, in_full) for item in value)}]"
+        if type.form == "enum":
+            return self.rulebook.enums[type.name].names[value]
+        if type.form == "kind":
+            entity = self.at[value]
+            return entity.full_name if in_full or not entity.vehicle else self.cast.short_name(entity)
+        return str(value).lower() if type.form == "bool" else str(value)
+
+    def outcome(self, value: Any, type: Type) -> str:
+        """A watched value as text. A list is written without its brackets."""
+        shown = self.show(value, type, in_full=True)
+        return shown[1:-1] if type.present.is_collection and value is not None else shown
+
+    def plain(self, value: Any, type: Type) -> Plain:
+        """A value for JSON: fractions, lists, members and entities are texts."""
+        if value is None or type.present.form == "bool":
+            return None if value is None else bool(value)
+        if type.present.is_numeric and Fraction(value).denominator == 1:
+            return int(value)
+        return self.outcome(value, type)

@@ -1,0 +1,1 @@
+"""Scripts as typed, turned into an immutable tree with true positions."""

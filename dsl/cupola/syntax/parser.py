@@ -1,0 +1,99 @@
+"""Parses scripts. A syntax error is reported and stands in the tree, so that checking can go on."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import lark
+from platformdirs import user_cache_path
+
+from cupola.diagnostics import Diagnostics, Snippet, Span
+from cupola.syntax import tree
+from cupola.syntax.builder import Builder
+from cupola.syntax.scanner import RESERVED, Word, scan_lines, scan_phrase
+from cupola.syntax.slips import explain_slip
+
+_DIE = re.compile(r"[dD](\d{1,1000})?")
+_SEEMS_DEFINED = re.compile(r"(?:^\w+|\blet|\bas)[ \t]+(\w+)|^(\w+)\(.*:", re.M)
+
+
+@cache
+def _grammar() -> tuple[lark.Lark, dict[str, str]]:
+    """The parser, and the terminal that each keyword and sign stands for."""
+    folder = user_cache_path("cupola")
+    with suppress(OSError):  # with no cache, the grammar is compiled on every run
+        folder.mkdir(parents=True, exist_ok=True)
+    parser = lark.Lark(
+        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
+        parser="lalr",
+        lexer="basic",
+        start=["clause", "statement", "expression", "field"],
+        transformer=Builder(),
+        keep_all_tokens=True,
+        cache=str(folder / "grammar"),
+    )
+    return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
+
+
+def parse_clauses(script: Snippet, diagnostics: Diagnostics) -> tuple[tree.Clause, ...]:
+    return tuple(_parse(words, "clause", diagnostics) or _broken(words) for words in scan_lines(script))
+
+
+def parse_statements(script: Snippet, diagnostics: Diagnostics) -> tree.Block:
+    lines = (_parse(words, "statement", diagnostics) or [_broken(words)] for words in scan_lines(script))
+    return tuple(statement for line in lines for statement in line)
+
+
+def parse_expression(script: Snippet, diagnostics: Diagnostics) -> tree.Expression:
+    return _parse_phrase(script, "expression", diagnostics) or tree.Unreadable(_whole(script))
+
+
+def parse_field(script: Snippet, diagnostics: Diagnostics) -> tree.FieldDeclaration | None:
+    """`TYPE` or `TYPE = DEFAULT`."""
+    field: tree.FieldDeclaration | None = _parse_phrase(script, "field", diagnostics)
+    return field
+
+
+def _whole(script: Snippet) -> Span:
+    return Span(script, 0, len(script.text))
+
+
+def _parse_phrase(script: Snippet, start: str, diagnostics: Diagnostics) -> Any:
+    if words := scan_phrase(script):
+        return _parse(words, start, diagnostics)
+    wanted = "a type, such as `int = 0`" if start == "field" else "a value"
+    diagnostics.add("syntax", _whole(script), "nothing is written here", f"give {wanted}")
+    return None
+
+
+def _parse(words: list[Word], start: str, diagnostics: Diagnostics) -> Any:
+    grammar, terminals = _grammar()
+    parser: Any = grammar.parse_interactive(start=start)
+    last = words[-1].span
+    words = [*words, Word("$END", "", Span(last.within, last.end, last.end))]
+    for position, word in enumerate(words):
+        if word.fault:
+            diagnostics.extend([word.fault])
+            return None
+        if word.type == "SIGN" or (word.type == "NAME" and word.text in RESERVED):
+            word.type = terminals[word.text]
+        elif word.type == "NAME" and "NAME" not in (choices := parser.choices()):
+            die = _DIE.fullmatch(word.text)
+            keyword = ("DIE" if die[1] else "D") if die else terminals.get(word.text)
+            if keyword in choices:
+                word.type = str(keyword)
+        try:
+            result = parser.feed_token(word)
+        except lark.UnexpectedToken as error:
+            spelt = {terminal: text for text, terminal in terminals.items()}
+            expected = {spelt.get(terminal, terminal) for terminal in error.expected}
+            diagnostics.extend([explain_slip(words, position, expected, start)])
+            return None
+    return result
+
+
+def _broken(words: list[Word]) -> tree.Broken:
+    span = words[0].span.through(words[-1].span)
+    return tree.Broken(span, tuple(first or second for first, second in _SEEMS_DEFINED.findall(span.text)))

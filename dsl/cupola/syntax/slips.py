@@ -1,0 +1,124 @@
+"""Says what went wrong in a script that does not parse, without the grammar's jargon."""
+
+import re
+
+from cupola.diagnostics import Diagnostic
+from cupola.diagnostics.wording import nearest, series
+from cupola.syntax.scanner import CONTINUING, OPENING, RESERVED, Word
+
+CLAUSE_WORDS = ("value", "event", "action", "modify", "instead", "before", "after", "forbid", "allow", "always")
+_LINE_ENDS = ("EOL", "INDENT", "DEDENT", "$END")
+_DESCRIBED = {"NAME": "a name", "EOL": "the end of the line", "OPEN_QUOTE": "a text in quotes"}
+_OPERATORS = frozenset("+ - * / % == != < <= > >= .. . [ ( and or not in if".split())
+_FOREIGN_WORDS = {
+    "is": "write `==`, or `!=` for `is not`",
+    "then": "write `:` in its place",
+    "unless": "write `when not`",
+    "times": "write `repeat 3:`",
+}
+
+
+def explain_slip(words: list[Word], position: int, expected: set[str], start: str) -> Diagnostic:
+    """`expected` holds the keywords, signs and kinds of word that could have come at `position`."""
+    opening = position
+    while opening and words[opening - 1].type not in _LINE_ENDS:
+        opening -= 1
+    word, line = words[position], words[opening:position]
+    following = words[min(position + 1, len(words) - 1)]
+    return (
+        _layout_slip(word, line, expected, start if position == 0 else "")
+        or _reserved_word(word, line, following, expected)
+        or _wording_slip(word, line, expected)
+        or _unexpected(word, expected)
+    )
+
+
+def _slip(word: Word, summary: str, fix: str = "", replacement: str | None = None) -> Diagnostic:
+    return Diagnostic("syntax", word.span, summary, fix, replacement=replacement)
+
+
+def _misspelt(word: Word, meant: str) -> Diagnostic:
+    return _slip(word, f"`{word.text}` is not understood here", f"did you mean `{meant}`?", meant)
+
+
+def _layout_slip(word: Word, line: list[Word], expected: set[str], starting: str) -> Diagnostic | None:
+    if starting == "clause":
+        if word.text not in RESERVED and (meant := nearest(word.text, CLAUSE_WORDS)):
+            return _misspelt(word, meant)
+        starts = series((f"`{each}`" for each in CLAUSE_WORDS), "or").replace("instead", "instead of")
+        notes = ("A statement belongs in the indented block of an event, an action or a hook.",)
+        summary = f"a clause cannot start with `{word.text}`"
+        return Diagnostic("syntax", word.span, summary, f"start with {starts}", notes, choices=CLAUSE_WORDS)
+    if word.type == "INDENT":
+        fix = "line it up with the line above, or end that line with `:`"
+        return _slip(word, "this line is indented, but the line above opens no block", fix)
+    if expected == {"INDENT"}:
+        return _slip(word, "an indented line is needed after the `:` or `=`", "indent what belongs to it")
+    if word.text in ("elif", "else") and not line:
+        return _slip(word, f"this `{word.text}` has no `if`", "line it up with its `if`")
+    if word.text in ("if", "for", "while", "repeat") and line and line[-1].text in (":", ";"):
+        return _slip(word, f"`{word.text}` cannot follow on the same line", "give it a line of its own")
+    return None
+
+
+def _reserved_word(word: Word, line: list[Word], following: Word, expected: set[str]) -> Diagnostic | None:
+    previous = line[-1] if line else None
+    used: Word | None = None
+    if word.text in RESERVED and word.type != "CHARACTERS" and "NAME" in expected:
+        is_named = "NUMBER" not in expected or following.text in ("=", "+=", "-=", ".", ")", ",")
+        used = word if is_named else None
+    elif previous and previous.text in RESERVED and word.text in ("=", "+=", "-=", "."):
+        used = previous
+    if used is None:
+        return None
+    summary = f"`{used.text}` is a reserved word, so it cannot be a name"
+    return Diagnostic("reserved-word", used.span, summary, f"choose another, such as `{used.text}_`")
+
+
+def _wording_slip(word: Word, line: list[Word], expected: set[str]) -> Diagnostic | None:
+    texts = [each.text for each in line]
+    if "DIE" in expected:
+        fix = "write them as `d6`, `2d6`, `(n)d6` or `d(n)`"
+        return _slip(word, "dice are needed after the reserved words `roll` and `pool`", fix)
+    if line and line[-1].type == "NUMBER" and re.fullmatch(r"[dD]\d*", word.text):
+        return _slip(line[-1], "dice need a word in front", f"write `roll {texts[-1]}{word.text}`")
+    if texts and texts[-1] == "else" and word.text == "if":
+        return _slip(line[-1], "`else if` is one word here", "write `elif`")
+    if len(line) == 1 and line[0].type == "NAME":
+        if texts[0] in CLAUSE_WORDS and "=" in expected | _OPERATORS:
+            fix = "move it to the left edge of a rule's `script:`"
+            return _slip(line[0], f"`{texts[0]}` starts a clause, which cannot stand among statements", fix)
+        if meant := nearest(texts[0], OPENING | CONTINUING):
+            return _misspelt(line[0], meant)
+    if word.text == "=" and texts[-1:] in (["*"], ["/"]):
+        return _slip(line[-1], f"there is no `{texts[-1]}=`", f"write `x = x {texts[-1]} 2`")
+    if word.text == "=" and "==" in expected:
+        return _slip(word, "one `=` sets something, and cannot be used here", "to compare, write `==`", "==")
+    if word.text == "if" and "when" in expected:
+        return _slip(word, "a clause's condition starts with `when`", "write `when`", "when")
+    if texts[:1] == ["value"] and word.text == ":" and "->" in expected:
+        return _slip(word, "a value with a block says what it gives", "write `-> int:`, or another type")
+    if word.type in _LINE_ENDS and texts:
+        if texts[0] == "forbid" and "because" not in texts:
+            return _slip(word, "a `forbid` needs its reason", 'add `because "..."`')
+        if texts[0] in ("forbid", "allow", "modify") and "if" in texts and "else" in expected:
+            return _slip(line[texts.index("if")], "a clause's condition starts with `when`", "write `when`")
+        if ":" in expected and texts[0] in (*OPENING, *CLAUSE_WORDS) and texts[0] != "let":
+            return _slip(word, "a `:` is missing at the end of this line", "add it", ":")
+    if word.type == "NAME":
+        if word.text in _FOREIGN_WORDS:
+            return _slip(word, f"`{word.text}` is not understood here", _FOREIGN_WORDS[word.text])
+        if meant := nearest(word.text, [each for each in expected if each.islower()]):
+            return _misspelt(word, meant)
+    return None
+
+
+def _unexpected(word: Word, expected: set[str]) -> Diagnostic:
+    summary = "this line stops short" if word.type in _LINE_ENDS else f"`{word.text}` is not expected here"
+    if "NUMBER" in expected:
+        return _slip(word, summary, "a value is needed")
+    wanted = expected - _OPERATORS if "+" in expected else expected
+    described = sorted(_DESCRIBED.get(each, f"`{each}`") for each in wanted if each in _DESCRIBED or not each.isupper())
+    if not 0 < len(described) <= 4:
+        return _slip(word, summary, "an operator, a comma or a bracket may be missing")
+    return _slip(word, summary, f"{series(described, 'or')} should come next")

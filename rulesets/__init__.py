@@ -1,0 +1,1 @@
+"""The bundled rulesets and sample games, installed as `cupola.bundled_rulesets`."""
