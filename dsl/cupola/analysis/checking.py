@@ -50,7 +50,7 @@ def check_file(path: Path, loader: Loader, rules: Iterable[Name] = (), extra: It
         loaded, game = loader.game(path, list(rules), list(extra))
         return Checked(path, True, loaded, None, [game] if game else [])
     loaded = loader.rules([path])
-    layer = loaded and loaded.layer_at(path)
+    layer = loaded.layer_at(path) if loaded else None
     return Checked(path, False, loaded, layer, loader.examples(loaded, layer) if loaded and layer else [])
 
 

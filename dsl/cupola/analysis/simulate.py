@@ -135,6 +135,7 @@ def simulate(
             return simulate(game, trials, seed, jobs, pool, progress)
     size = min(max(chunks // (jobs * _BATCHES_PER_JOB), 1), _MOST_CHUNKS_A_BATCH)
     batches = (range(start, min(start + size, chunks)) for start in range(0, chunks, size))
+    tallies: Iterator[_Tally]
     if executor is None:
         sampler = _Sampler(game)
         tallies = (sampler.tally(seed, batch, trials) for batch in batches)

@@ -149,8 +149,9 @@ class _Search:
                 if move.call and result.code == "refused" and result.diagnostics[0].span == move.call.span:
                     continue
                 self.note_failure(_Path(dice + end.dice, before, move, arguments, end), result)
-            elif (after := with_sums(state & keep | put, sums) & unflagged) not in seen:
-                if after not in found or found[after].dice > dice + end.dice:
+            else:
+                after = with_sums(state & keep | put, sums) & unflagged
+                if after not in seen and (after not in found or found[after].dice > dice + end.dice):
                     found[after] = _Path(dice + end.dice, before, move, arguments, end)
             self.taken.add(move.name)
         if len(seen) + len(found) > self.max_states:

@@ -129,7 +129,7 @@ class Blueprints:
     def laid_over(self, base: Blueprint, layers: list[Written]) -> Blueprint:
         parts = [(each, body) for each in layers for body in self.with_overlays(each.body)]
         result = Blueprint(layers[0].name, base.kind)
-        for written, body in parts:
+        for _, body in parts:
             if "kind" in body and self.is_structure("kind", layers[0]):
                 self.take_kind(result, body)
         for written, body in reversed(parts):

@@ -162,7 +162,7 @@ def _comparison(node: tree.Comparison, scope: Scope) -> typed.Expression:
         hint = operands[-1].type
         operands.append(check(operand, scope, list_of(hint) if operator in ("in", "not in") else hint))
     for position, operator in enumerate(node.operators):
-        operands[position : position + 2] = _compared(operator, *operands[position : position + 2], scope)
+        operands[position : position + 2] = _compared(operator, operands[position], operands[position + 1], scope)
     if any(ERROR in (left.type, right.type) for left, right in pairwise(operands)):
         return typed.Invalid(node.span, BOOL)
     return typed.Comparison(node.span, BOOL, node.operators, tuple(operands))

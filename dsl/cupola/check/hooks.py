@@ -55,7 +55,7 @@ def _hook(
     assert scope.rule
     parameters = tuple(scope.introduce(each.name, type) for each, type in zip(target.parameters, types, strict=True))
     with scope.purely("a `when`"):
-        when = written.when and condition(written.when, scope)
+        when = condition(written.when, scope) if written.when else None
     value: typed.Expression | None = None
     if written.value:
         is_reason = written.word == "forbid"

@@ -18,7 +18,7 @@ def declare_parameters(written: tuple[tree.Parameter, ...], context: Context) ->
             fix = f"write it like `{each.name.name}: vehicle`"
             scope.error("syntax", each.span, f"the parameter `{each.name.name}` needs a type", fix)
         type = context.type_named(each.type) if each.type else ERROR
-        default = each.default and require(each.default, type, defaults, f"`{each.name.name}` is")
+        default = require(each.default, type, defaults, f"`{each.name.name}` is") if each.default else None
         parameters.append(scope.introduce(each.name, type, default))
     return tuple(parameters)
 

@@ -233,7 +233,7 @@ def _expect(node: tree.Expect | tree.ExpectRefused, scope: Scope) -> typed.State
         call = calls.action_call(node.call, scope, "`expect refused`")
     if node.rule:
         rule_or_label(node.rule, scope)
-    return call and typed.ExpectRefused(node.span, call, node.rule and node.rule.name)
+    return typed.ExpectRefused(node.span, call, node.rule.name if node.rule else None) if call else None
 
 
 def rule_or_label(name: tree.Name, scope: Scope) -> bool:

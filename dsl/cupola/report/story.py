@@ -38,6 +38,9 @@ def happenings(events: Iterable[Event], world: World) -> list[Happening]:
         while open_calls[-1][0] > event.depth - (kind in OPENERS):
             open_calls.pop()
         parent = open_calls[-1][1]
+        if kind == "leave":
+            open_calls.pop()
+            continue
         if kind == "return":
             result = world.show(event.values[0], event.probe.subject.result)
             parent.facts["result"] = result
@@ -46,7 +49,7 @@ def happenings(events: Iterable[Event], world: World) -> list[Happening]:
         happening = _describe(event, world)
         if happening:
             parent.inside.append(happening)
-        if kind in OPENERS:
+        if kind in OPENERS or kind == "hook":
             open_calls.append((event.depth, happening or Happening("", "")))
     return _noteworthy(root.inside)
 
@@ -56,6 +59,8 @@ def _noteworthy(siblings: list[Happening]) -> list[Happening]:
     told: set[str] = set()
     for each in siblings:
         each.inside = _noteworthy(each.inside)
+        if each.kind == "hook" and not each.inside and each.facts["clause"] != "instead":
+            continue
         if each.is_value or each.kind == "constant":
             if each.text in told or (each.is_value and not each.inside):
                 continue
@@ -101,15 +106,8 @@ def _describe(event: Event, world: World) -> Happening | None:
                 "modifier", text, rule, set_by, {"name": subject.name, "amount": str(amount), "counts": counts}
             )
         case "hook":
-            return Happening(
-                "hook",
-                subject.span.words.partition("(")[0].partition(",")[0]
-                if subject.word == "instead"
-                else f"{subject.word} that",
-                rule,
-                set_by,
-                {"clause": subject.word},
-            )
+            text = {"before": "first:", "instead": "instead:", "after": "afterwards:"}[subject.word]
+            return Happening("hook", text, rule, set_by, {"clause": subject.word})
         case "allow":
             return Happening("allow", f"allowed despite {values[0].name}", rule, set_by)
         case "change" if values[1] != values[2]:
@@ -184,7 +182,8 @@ def _lines(happening: Happening, number: str, depth: int, parent: Happening | No
     text = safe(f'"{happening.text}"' if happening.kind == "say" else happening.text)
     source = _source(happening, parent)
     styled = style(text, fg=_COLOURS.get(happening.kind), bold=bool(number))
-    yield f"{number:>3} {'  ' * min(depth, _DEEPEST_INDENT)}{styled}{style(safe(f'  [{source}]'), dim=True) if source else ''}"
+    styled += style(safe(f"  [{source}]"), dim=True) if source else ""
+    yield f"{number:>3} {'  ' * min(depth, _DEEPEST_INDENT)}{styled}"
     for each in happening.inside:
         yield from _lines(each, "", depth + 1, happening)
 

@@ -53,9 +53,8 @@ def verdict_lines(game: Game, verdict: Verdict) -> Iterator[str]:
     if verdict.never_possible:
         yield safe(f"Never possible{'' if verdict.complete else ' so far'}: {', '.join(verdict.never_possible)}.")
     if verdict.skipped:
-        yield safe(
-            f"Skipped for want of a number, text or list: {', '.join(verdict.skipped)}. List calls of them under `explore:`."
-        )
+        yield f"Skipped for want of a number, text or list: {', '.join(verdict.skipped)}."
+        yield "To try those too, list calls of them under `explore:`."
     yield from verdict.notes
 
 

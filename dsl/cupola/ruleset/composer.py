@@ -27,7 +27,7 @@ _NO_COPIES = "to copy an entity write `like: NAME`, and to share a figure name i
 def decode(name: str, data: bytes) -> Source:
     """A file's text, with the line ends and blanks that other programs write made plain."""
     try:
-        text = Reader(data).prefix(len(data) + 1).removesuffix("\0")  # type: ignore[no-untyped-call]
+        text = Reader(data).prefix(len(data) + 1).removesuffix("\0")
     except ReaderError as error:
         raise CupolaError([explain_unreadable(name, data, error)]) from None
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -254,7 +254,8 @@ class Clauses(Library):
 
     def unmet(self, span: Span, parts: tuple[Span, ...], values: tuple[Any, ...], types: tuple[Type, ...]) -> NoReturn:
         found = [
-            f"`{part.words}` is {self.world.show(*each)}" for part, *each in zip(parts, values, types, strict=True)
+            f"`{part.words}` is {self.world.show(value, type)}"
+            for part, value, type in zip(parts, values, types, strict=True)
         ]
         fail(
             "unmet-expectation",

@@ -175,9 +175,9 @@ class Expressions(Writer):
 
     def operation(self, node: typed.Operation) -> py.Expr:
         name, operands = node.name, node.operands
-        if (asked := pools.question(node)) and isinstance(asked[0], typed.Dice):
-            if pools.is_steady(asked[1], set(), Footprint(), self.effects):
-                self.folds.setdefault(id(asked[0]), [asked[1]] if asked[1] else [])
+        items, fold = pools.question(node) or (None, None)
+        if isinstance(items, typed.Dice) and pools.is_steady(fold, set(), Footprint(), self.effects):
+            self.folds.setdefault(id(items), [fold] if fold else [])
         if name in ("count", "sum", "any", "all") and isinstance(operands[0], typed.Comprehension):
             return self.comprehension(operands[0], node)
         if name in ("count", "sum", "any", "all", "first", "as_set") or (name in ("min", "max") and len(operands) == 1):

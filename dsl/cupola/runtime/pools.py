@@ -63,7 +63,8 @@ def is_steady(fold: Fold | None, changed: set[Local], written: Footprint, effect
 
 def folds_of_local(pool: Local, rest: typed.Block, effects: Effects) -> list[Fold] | None:
     """All that is asked of a pool kept by `let`, or None if it is used in any other way."""
-    changed, uses, asked = set(), set(), {}
+    changed, uses = set(), set()
+    asked: dict[int, Fold | None] = {}
     for node in typed.walk(rest):
         if isinstance(node, typed.Assign) and isinstance(node.target, typed.LocalRead):
             changed.add(node.target.local)

@@ -82,6 +82,7 @@ class Routines(Statements):
         for hook in routine.hooked(word):
             with self.apart() as reaction:
                 self.settle(self.invoke(self.compiler.reaction(hook), arguments[: len(hook.parameters)], hook.span))
+                self.emit(self.probe("leave", hook))
             self.add(*([py.branch(self.applies(hook, arguments), reaction)] if hook.when else reaction))
 
     def reaction(self, hook: Hook) -> list[py.Stmt]:
@@ -113,7 +114,9 @@ class Routines(Statements):
 
         def run(at: int) -> None:
             unit = self.compiler.instead(routine, insteads[at])
-            self.add(py.give(self.invoke(unit, [py.name(beaten), *arguments], insteads[at].span)))
+            result = self.settle(self.invoke(unit, [py.name(beaten), *arguments], insteads[at].span))
+            self.emit(self.probe("leave", insteads[at]))
+            self.add(py.give(result))
 
         self.switch(py.name(winner), 0, len(insteads), run)
         return self.finish([applying, *names], routine.span)

@@ -116,6 +116,7 @@ class Statements(Expressions):
 
     def assign_field(self, node: typed.Assign, target: typed.FieldRead) -> None:
         field, probe = target.field, self.probe("change", target.field, node.span)
+        value: py.Expr | None
         # Python's order: for `=` the value comes first, and for `+=` the owner and then its old value.
         if node.operator == "=":
             value, owner = self.values([node.value, target.owner])

@@ -9,7 +9,8 @@ roll      typed.Dice            how many, sides, the faces
 pick      typed.Pick            the items, the face
 row       (Routine, Row, Cell)  the natural key, the modified key, the column
 modifier  Hook                  the amount, whether it counted, what it modifies
-hook      Hook                  none; a `before`, `after` or `instead` runs
+hook      Hook                  none; a `before`, `after` or `instead` starts
+leave     Hook                  none; it has ended
 forbid    Hook                  whether it was lifted
 allow     Hook                  the forbid that it lifts
 change    Field                 the entity, the old value, the new one
@@ -28,7 +29,7 @@ from cupola.check.model import Rule
 from cupola.diagnostics import Span
 
 EventKind = Literal[
-    "call", "ask", "always", "return", "roll", "pick", "row", "modifier", "hook", "forbid", "allow",
+    "call", "ask", "always", "return", "roll", "pick", "row", "modifier", "hook", "leave", "forbid", "allow",
     "change", "say", "constant", "assumed", "expect",
 ]  # fmt: skip
 

@@ -101,7 +101,7 @@ class World:
         if type.is_collection:
             return f"[{', '.join(self.show(item, type.item, in_full) for item in value)}]"
         if type.form == "enum":
-            return self.rulebook.enums[type.name].names[value]
+            return self.rulebook.enums[type.name].names[int(value)]
         if type.form == "kind":
             entity = self.at[value]
             return entity.full_name if in_full or not entity.vehicle else self.cast.short_name(entity)

@@ -29,6 +29,7 @@ _WORD = re.compile(
     re.X,
 )
 _NEXT_LINE = re.compile(r"(?:[^\S\n]*(?:#[^\n]*)?(?:\n|\Z))*([^\S\n]*)(\w*)")
+_LABEL = re.compile(r"as +\w")
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _FOREIGN_SIGNS = {
     "&": "write `and`",
@@ -181,7 +182,8 @@ class _Scanner:
         assert match
         self.at = match.end(1)
         blanks, first = match.groups()
-        continues = self.words and (first in CONTINUING or self.words[-1].text == ",")
+        is_label = _LABEL.match(self.script.text, self.at)
+        continues = self.words and (first in CONTINUING or is_label or self.words[-1].text == ",")
         if not self.by_line or self.at == len(self.script.text) or continues:
             return
         here = Span(self.script, self.at, max(match.end(), self.at + 1))

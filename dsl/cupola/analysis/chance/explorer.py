@@ -183,7 +183,8 @@ class Explorer:
             return
         frame.reads |= callee.reads & ~state
         node.weights, node.total = callee.weights, callee.total
-        node.targets = targets = []
+        targets: list[Node] = []
+        node.targets = targets
         arrivals = frame.arrivals.get((site, live))
         if arrivals is None:
             arrivals = frame.arrivals[site, live] = {}
@@ -256,6 +257,7 @@ class Explorer:
         frame.runs += 1
         if budget.spent > budget.next_look:
             budget.look(self.packing, self.stack, parent.request[0])
+        request: Any
         if self.searching and isinstance(arguments[0], Failure):
             request, after, reads = arguments[0], state, 0
         elif state == frame.entry:  # the frame itself is remembered
@@ -301,7 +303,8 @@ class Explorer:
     def summarise(self, frame: Frame, weights: dict[Node, int], total: int, keeps_ends: bool) -> None:
         """Turn ends into effects. Paths through a recursion point at its ends, so those keep their places."""
         merged: dict[Effect, int] = {}
-        ends, effects, shares = [], [], []
+        ends: list[Node] = []
+        effects, shares = [], []
         for end in frame.ends if keeps_ends else sorted(frame.ends, key=lambda end: end.dice):
             effect: Effect = (end.request[1], -1, 0, ())
             if not frame.is_root:

@@ -38,7 +38,7 @@ def _idle_despites(uses: list[tuple[Hook, Routine]]) -> Iterator[Diagnostic]:
     for name, span in hook.despite.items():
         if not any(name in (rival.rule.name, rival.label) for rival in rivals):
             kind = "`forbid`" if hook.word == "allow" else "`instead`"
-            summary = f"this `despite` can never apply: `{name}` has no {kind} on `{hook.span.words.split(maxsplit=1)[1].removeprefix('of ')}`"
+            summary = f"this `despite` can never apply: `{name}` has no {kind} on the same thing"
             others = sorted({rival.name for rival in rivals} - {hook.rule.name})
             yield Diagnostic(
                 "hook-never-applies", span, summary, f"name one of: {listing(others)}" if others else "remove it"

@@ -36,6 +36,7 @@ def _warning(target: str, one: Hook, other: Hook) -> Diagnostic:
     first, second = one.rule.rank.id, other.rule.rank.id
     fix = f"check that they are meant to work together; `{first}` comes first"
     if one.word == other.word == "instead":
-        fix = f"where both apply the game stops, unless a ruleset over both says `prefer: [{one.rule.name}, {other.rule.name}]`"
+        ranking = f"prefer: [{one.rule.name}, {other.rule.name}]"
+        fix = f"where both apply the game stops, unless a ruleset over both says `{ranking}`"
     summary = f"`{second}` and `{first}` both hook `{target}`, and neither extends the other"
     return Diagnostic("shared-target", other.span, summary, fix, related=((one.span, f"`{first}` hooks it here"),))
