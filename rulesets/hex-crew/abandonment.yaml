@@ -75,7 +75,8 @@ rules:
       action remove_weapon(o: occupant, w: weapon):
         w.disabled = true
         w.carried_by = o
-        w.dismantled = w.type == mortar and lightest_dismantled_mortar <= w.caliber <= heaviest_dismantled_mortar
+        w.dismantled = w.type == mortar
+          and lightest_dismantled_mortar <= w.caliber <= heaviest_dismantled_mortar
         say "{o}'s unit takes {w} with it"
       forbid remove_weapon(o, w) as removes_on_leaving when not is_abandoning(o, w.vehicle)
         because "only a crew that is leaving by choice may take a weapon"

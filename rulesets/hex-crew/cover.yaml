@@ -35,9 +35,9 @@ rules:
         let burst = air_burst_drm if air_burst else 0
         let total = roll 2d6 + drm
         if soft: attack_soft_vehicle(v, firepower, total + tem + burst_on_vehicle(v, burst))
-        if not knocked_out(v):
-          attack_people(inside, firepower, total + cover + burst, angle)
-          attack_people(riders, firepower, total + tem + burst, no_armor)
+        if knocked_out(v): return
+        if count(inside) > 0: attack_people(inside, firepower, total + cover + burst, angle)
+        if count(riders) > 0: attack_people(riders, firepower, total + tem + burst, no_armor)
 
   vulnerability:
     cite: "5.2, 5.3"
@@ -64,8 +64,8 @@ rules:
     ruling: The better of the two counts. A negative terrain modifier is added as usual.
     script: |
       value normal_ce_drm(v: vehicle, facing: Facing) = usual_ce_drm
-      value ce_drm(v: vehicle, facing: Facing = front, range: int = 1, levels_above: int = 0) -> int:
-        return normal_ce_drm(v, facing)
+      value ce_drm(v: vehicle, facing: Facing = front, range: int = 1, levels_above: int = 0) = 0
+      modify ce_drm(v, facing) by normal_ce_drm(v, facing) as normal_cover when armored_on(v, facing)
       value cover_drm(ce: int, tem: int) = max(ce, tem) + min(tem, 0)
 
   fire_into_an_open_top:
@@ -78,10 +78,11 @@ rules:
       a closed top's crew keeps its normal protection from it.
     script: |
       instead of angle_of_fire(v, facing, range, levels_above, air_burst)
-        when v.open_topped and (air_burst or levels_above > range) despite point_blank_fire:
+        when v.open_topped and (air_burst or levels_above > range)
+        despite point_blank_fire, unarmored_facing:
         return from_above
-      instead of ce_drm(v, facing, range, levels_above) when v.open_topped and levels_above > range:
-        return max(0, usual() - (levels_above - range))
+      modify ce_drm(v, facing, range, levels_above) by -min(levels_above - range, normal_ce_drm(v, facing))
+        as height when v.open_topped and levels_above > range and armored_on(v, facing)
 
   unarmored_facing:
     cite: "5.311"
@@ -90,10 +91,8 @@ rules:
     script: |
       value armored_on(v: vehicle, facing: Facing) = v.armored and facing not in v.unarmored_facings
       value fully_armored(v: vehicle) = v.armored and count(v.unarmored_facings) == 0
-      instead of angle_of_fire(v, facing) when not armored_on(v, facing)
-        despite fire_into_an_open_top, point_blank_fire:
+      instead of angle_of_fire(v, facing) when not armored_on(v, facing) despite point_blank_fire:
         return no_armor
-      instead of ce_drm(v, facing) when not armored_on(v, facing) despite fire_into_an_open_top: return 0
 
   mines:
     cite: "5.311, B28.43"
@@ -110,7 +109,8 @@ rules:
       Such a crew is never stunned or recalled by it, but is pinned, broken or killed like infantry.
     script: |
       value unprotected(angle: Angle) = angle in [from_above, no_armor]
-      value protected_crew(o: occupant, angle: Angle) = is_crew(o) and o.vehicle.armored and not unprotected(angle)
+      value protected_crew(o: occupant, angle: Angle) = is_crew(o) and o.vehicle.armored
+        and not unprotected(angle)
       instead of vulnerable(o, angle) when unprotected(angle): return true
 
   open_top_as_unarmored:
@@ -209,7 +209,8 @@ examples:
     dice: [1, 2]                   # 3 with no modifier is K/2
     steps: |
       expect ce_drm(gun_car, rear, levels_above=2) == 0 and ce_drm(gun_car, side) == 2
-      expect angle_of_fire(gun_car, rear, range=0, air_burst=true) == no_armor
+      expect angle_of_fire(gun_car, rear, range=0) == no_armor
+      expect angle_of_fire(gun_car, rear, air_burst=true) == from_above
       infantry_fire(gun_car, 8, side)
       infantry_fire(gun_car, 8, rear)
       expect survivors(gun_car) == 0 and abandoned(gun_car) and not recalled(gun_car)

@@ -170,7 +170,10 @@ examples:
       expect passengers(track) == [pat, ray] and pat.exposed and not pat.rider and ray.rider
   passengers get off a stopped vehicle in their own movement phase:
     vehicles:
-      tank: {in_motion: true, weapons: {gun: {}}, occupants: {ann: {role: driver}, ray: {rider: true}, pat: {}}}
+      tank:
+        in_motion: true
+        weapons: {gun: {}}
+        occupants: {ann: {role: driver}, ray: {rider: true}, pat: {}}
     steps: |
       skip_to(movement)
       expect refused unload(ray) by getting_off

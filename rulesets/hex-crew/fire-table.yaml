@@ -60,7 +60,18 @@ tables:
     takes: {firepower: number}
     gives: int
     key: floor(firepower)
-    rows: {1: 3, 2-3: 4, 4-5: 5, 6-7: 6, 8-11: 7, 12-15: 8, 16-19: 9, 20-23: 10, 24-29: 11, 30-35: 12, 36+: 13}
+    rows:
+      1: 3
+      2-3: 4
+      4-5: 5
+      6-7: 6
+      8-11: 7
+      12-15: 8
+      16-19: 9
+      20-23: 10
+      24-29: 11
+      30-35: 12
+      36+: 13
 
 rules:
   fire_results:
@@ -68,7 +79,7 @@ rules:
     text: A result of the fire table falls on every unit attacked. A crew checks before its passengers.
     script: |
       event attack_people(people: list of occupant, firepower: number, total: int, angle: Angle):
-        if count(people) > 0: fire_effect(fire_table(firepower, total), people, angle)
+        fire_effect(fire_table(firepower, total), people, angle)
       event pin_checks(people: list of occupant):
         for o in units_among(people): pin_check(o)
       event morale_checks(people: list of occupant, penalty: int, angle: Angle):

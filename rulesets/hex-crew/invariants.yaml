@@ -40,7 +40,11 @@ examples:
       expect refused enter(fay, tank) by the_dead_rest
   the invariants hold through every roll of a bad turn:
     vehicles:
-      track: {in_motion: true, open_topped: true, weapons: {mg: {}}, occupants: {ann: {role: gunner}, pat: {}}}
+      track:
+        in_motion: true
+        open_topped: true
+        weapons: {mg: {}}
+        occupants: {ann: {role: gunner}, pat: {}}
     steps: |
       infantry_fire(track, 4, air_burst=true)
       sniper(track)

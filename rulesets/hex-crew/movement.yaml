@@ -38,9 +38,7 @@ rules:
       forbid move(v), cross_building(v), pivot(v), push_speed(v), overrun(v), exit_board(v)
         as moves_if_free when stuck(v) because "{v} is bogged or immobilized"
 
-      event spend_movement(v: vehicle):
-        fire_resolved()
-        v.moved = true
+      event spend_movement(v: vehicle): v.moved = true
       event drive(v: vehicle):
         spend_movement(v)
         v.in_motion = true

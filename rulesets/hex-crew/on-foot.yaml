@@ -25,7 +25,6 @@ rules:
     ruling: Distance is left to the players, so movement is only unspent, partly spent or all spent.
     script: |
       action walk_to(o: occupant, v: vehicle):
-        fire_resolved()
         for p in members(o):
           p.beneath = v
           if p.mf == unspent: p.mf = partly_spent
@@ -49,7 +48,8 @@ rules:
       event fire_on_foot(o: occupant, firepower: number, tem: int = 0, drm: int = 0):
         if o.vehicle != none: fail "{o} is aboard {o.vehicle}: attack it with infantry_fire"
         if firepower >= 1 and count(members(o)) > 0:
-          attack_people(members(o), firepower, roll 2d6 + tem + drm + on_foot_drm(first(members(o))), no_armor)
+          let total = roll 2d6 + tem + drm + on_foot_drm(first(members(o)))
+          attack_people(members(o), firepower, total, no_armor)
 
   hazardous_movement:
     cite: "5.5, 5.6, A4.62"
@@ -93,8 +93,8 @@ rules:
   crew_firepower_spent:
     cite: "5.8"
     text: >
-      A crew that has fired a vehicle's weapon may not fire its own firepower in that turn. Mark it with a Prep
-      Fire counter on its own turn, and a Final Fire counter on the other player's.
+      A crew that has fired a vehicle's weapon may not fire its own firepower in that turn. Mark it with
+      a Prep Fire counter on its own turn, and a Final Fire counter on the other player's.
     script: |
       before fire_ordnance(w), fire_at_people(w) when not hero_fires(w): crew_fires(w.vehicle)
       before overrun(v), fight_from(v): crew_fires(v)

@@ -99,7 +99,7 @@ rules:
         for v in every vehicle:
           if must_abandon(v) and can abandon(v): abandon(v)
       forbid any action(w: weapon) as leaves_before_firing
-        when must_abandon(w.vehicle) and (own_phase(w.vehicle.owner, prep_fire) or own_phase(w.vehicle.owner, movement))
+        when must_abandon(w.vehicle) and game.phasing == w.vehicle.owner and game.phase in [prep_fire, movement]
         because "{w.vehicle} is recalled and cannot move, so its crew must abandon it"
       before leave_vehicle(o) when is_crew(o) and recalled(o.vehicle):
         for p in members(o): p.given_up += [o.vehicle]
@@ -164,7 +164,10 @@ examples:
     vehicles:
       char: {like: b1_bis}
       tank: {like: pzkpfw_ivh}
-      worn: {one_man_turret: true, weapons: {gun: {}}, occupants: {ann: {role: gunner, plus_one: true, exposed: true}}}
+      worn:
+        one_man_turret: true
+        weapons: {gun: {}}
+        occupants: {ann: {role: gunner, plus_one: true, exposed: true}}
     steps: |
       stun(char); stun(tank); stun(worn)
       expect recalled(char) and stunned(char) and not recalled(tank) and recalled(worn)
@@ -198,7 +201,11 @@ examples:
   a recalled vehicle first stops to unload:
     state: {phase: movement}
     vehicles:
-      tank: {recalled: true, in_motion: true, weapons: {gun: {}}, occupants: {ann: {role: driver}, ray: {rider: true}}}
+      tank:
+        recalled: true
+        in_motion: true
+        weapons: {gun: {}}
+        occupants: {ann: {role: driver}, ray: {rider: true}}
     steps: |
       expect refused move(tank) by unloading_on_recall
       stop(tank); unload(ray)

@@ -1,13 +1,14 @@
 constants:
+  usual_cs: 5
   shaken_survival_drm: 1
 
 kinds:
   vehicle:
-    cs: int = 5                    # the survival number, CS#
+    cs: int = usual_cs             # the survival number, CS#
     passenger_cs: int?             # a survival number printed in lower case, cs#
 
 assumed:
-  cs: it is printed on each vehicle's counter, and 5 is only a common figure
+  usual_cs: each vehicle's counter prints its own, and 5 is only a common figure
 
 rules:
   crew_survival:
@@ -21,7 +22,9 @@ rules:
       value survival_number(v: vehicle) -> int: return v.cs
       value survival_drm(o: occupant) = 0
       event try_to_survive(o: occupant):
-        if roll 2d6 + survival_drm(o) <= survival_number(o.vehicle): bail_out(o)
+        let needed = survival_number(o.vehicle)
+        say "{o}'s unit needs {needed} or less to survive"
+        if roll 2d6 + survival_drm(o) <= needed: bail_out(o)
         else: wipe_out(o)
 
   shaken_survivors:

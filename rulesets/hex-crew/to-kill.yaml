@@ -138,7 +138,8 @@ examples:
     odds: {knocked_out(tank): 35/36}
   high explosive does on one over what other shots do on the number:
     steps: |
-      expect [damage_from(n, hull, high_explosive) for n in -1..2] == [fatal, immobilizing, immobilizing, harmless]
+      expect [damage_from(n, hull, high_explosive) for n in -1..2] == [
+        fatal, immobilizing, immobilizing, harmless]
       expect damage_from(1, turret, high_explosive) == shocking
       expect damage_from(1, turret, armor_piercing) == jarring and damage_from(1, turret, bullets) == harmless
   an unarmored vehicle is never shocked:

@@ -2,6 +2,9 @@ enums:
   Phase: [rally, prep_fire, movement, defensive_fire, advancing_fire, rout, advance, close_combat]
   Player: [first_player, second_player]
 
+constants:
+  phase_order: "[rally, prep_fire, movement, defensive_fire, advancing_fire, rout, advance, close_combat]"
+
 kinds:
   game:
     phase: Phase = rally
@@ -10,23 +13,6 @@ kinds:
     owner: Player = first_player
   occupant:
     owner: Player?                   # that of the vehicle, if left out
-
-tables:
-  phase_after:
-    cite: A3
-    text: The order of the phases in one player's turn.
-    takes: {current: Phase}
-    gives: Phase
-    key: current
-    rows:
-      rally: prep_fire
-      prep_fire: movement
-      movement: defensive_fire
-      defensive_fire: advancing_fire
-      advancing_fire: rout
-      rout: advance
-      advance: close_combat
-      close_combat: rally
 
 change:
   rules:
@@ -46,16 +32,18 @@ rules:
     cite: A3
     text: The players take turns, and each turn passes through eight phases in order.
     script: |
-      event end_phase(): game.phase = phase_after(game.phase)
+      event end_phase():
+        let now = first(n for n in 1..count(phase_order) if phase_order[n] == game.phase)
+        game.phase = phase_order[now % count(phase_order) + 1]
       action next_phase():
         if game.phase == close_combat: end_turn()
         else: end_phase()
-        say "it is the {game.phase} phase of {game.phasing}"
+        say "{game.phasing} is now in the {game.phase} phase"
       event skip_to(wanted: Phase):
         while game.phase != wanted:
           if game.phase == close_combat: end_turn()
           else: end_phase()
-        say "it is the {game.phase} phase of {game.phasing}"
+        say "{game.phasing} is now in the {game.phase} phase"
 
   ownership:
     text: Each vehicle and each unit belongs to one player, and some phases are for the owner alone.

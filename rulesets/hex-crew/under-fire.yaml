@@ -27,7 +27,10 @@ rules:
         let busy = [o for o in every occupant if o.transfer != staying]
         for o in units_among(busy): finish_transfer(o, o.beneath)
         for o in busy: o.transfer = staying; o.handling = none
-      before end_phase(): fire_resolved()
+      value fire_pending() = any(o.transfer != staying for o in every occupant)
+        or any(v.targeted for v in every vehicle)
+      before end_phase() when fire_pending(): fire_resolved()
+      before spend_movement(), walk_to() when fire_pending(): fire_resolved()
       forbid enter(o), load(o) when o.transfer != staying because "{o} is still getting on or off"
 
   first_fire_on_transfers:
@@ -60,7 +63,7 @@ rules:
       forbid hook_up(o) as hooks_on_boarding when o.transfer not in [entering, loading, mounting]
         because "a gun is hooked up only while getting in"
       forbid hook_up(o, g) as hooks_if_free
-        when any(other.towed_by != none and (other == g or other.towed_by == o.beneath) for other in every towed_gun)
+        when g.towed_by != none or any(other.towed_by == o.beneath for other in every towed_gun)
         or any(p.handling != none and (p.handling == g or p.beneath == o.beneath) for p in every occupant)
         because "the gun or the vehicle's hook is already taken"
 

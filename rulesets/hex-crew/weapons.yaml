@@ -155,7 +155,8 @@ rules:
     text: A pinned crew that cannot button up halves its machine guns' firepower, and adds two To Hit.
     ruling: The crew of an unarmored vehicle suffers this as an open top's does.
     script: |
-      value pinned_in_the_open(v: vehicle) = (v.open_topped or not v.armored) and any(o.pinned for o in crew(v))
+      value pinned_in_the_open(v: vehicle) = (v.open_topped or not v.armored)
+        and any(o.pinned for o in crew(v))
       modify to_hit_drm(w) by pinned_to_hit when pinned_in_the_open(w.vehicle)
       instead of firepower_of(w) when w.type == machine_gun and pinned_in_the_open(w.vehicle):
         return usual() / 2
@@ -222,7 +223,7 @@ examples:
       expect refused fire_at_people(tank.gun, track) by no_ordnance_at_crews
       expect can fire_ordnance(tank.gun, track)
       fire_at_people(tank.coax, track)
-    odds: {stunned(track): 37/648}
+    odds: {stunned(track): 25/432}
   a buttoned-up open top has only its bow machine gun and flamethrower:
     state: {phase: prep_fire}
     vehicles:
@@ -256,7 +257,10 @@ examples:
     vehicles:
       tank:
         weapons: {aa: {like: anti_aircraft_machine_gun}, coax: {like: coaxial_machine_gun}}
-        occupants: {ann: {role: commander, plus_one: true}, hal: {rider: true, counter: hero}, ray: {rider: true}}
+        occupants:
+          ann: {role: commander, plus_one: true}
+          hal: {rider: true, counter: hero}
+          ray: {rider: true}
       foe: {}
     steps: |
       stun(tank)

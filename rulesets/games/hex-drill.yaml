@@ -1,0 +1,24 @@
+# For `cupola verify`: every order of actions and enemy fire against one halftrack and its passenger.
+game: Crew drill
+rulesets: [hex-crew]
+state: {phase: movement}
+vehicles:
+  halftrack:
+    open_topped: true
+    weapons: {mg: {type: machine_gun, removable: true}}
+    occupants:
+      ann: {role: gunner}
+      pat: {}
+explore:
+  - sniper(halftrack)
+  - hit(halftrack)
+  - infantry_fire(halftrack, 8)
+  - infantry_fire(halftrack, 4, air_burst=true)
+  - end_turn()
+never:
+  - stunned(halftrack) and (can_fire(halftrack) or can move(halftrack) or can expose_crew(halftrack))
+  - abandoned(halftrack) and can_move(halftrack)
+  - knocked_out(halftrack) and any(o.alive for o in halftrack.occupants)
+  - halftrack in ann.given_up and ann.vehicle == halftrack and is_crew(ann)
+watch:
+  survivors: survivors(halftrack)
