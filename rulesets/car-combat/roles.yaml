@@ -78,7 +78,7 @@ rules:
       Anyone put there counts as a gunner, and those who drive have to sit inside. For a tail gunner
       who works only the tail gun, and so costs $5,000, set controls to false.
     script: |
-      instead of crew_role(o) when o.tail_gunner: return gunner
+      instead of crew_role(o) when o.tail_gunner and o.role != driver: return gunner
       always(o: occupant): not (o.tail_gunner and o.role in [driver, co_driver, dual_role])
         because "{o} cannot drive from a cupola or pintle; a tail gunner's role is gunner"
 

@@ -34,13 +34,13 @@ tables:
     key: roll d6
     rows:
       1-2:
-        label: Hurt. Hazard roll above 40 mph
+        label: Hurt. If driving, a hazard roll above 40 mph
         script: force_hazard_roll(o, hurt_safe_speed)
       3-4:
-        label: Injured. Skill -1, and a hazard roll above 20 mph
+        label: Injured. Skill -1 and, if driving, a hazard roll above 20 mph
         script: lose_skill(o, injury_skill_loss); force_hazard_roll(o, injured_safe_speed)
       5:
-        label: A limb is lost, and so is control
+        label: A limb is lost and, if driving, so is control
         script: lose_limb(o); lose_control(o)
       6:
         label: KO

@@ -20,7 +20,7 @@ vehicles:
       hal: {}
       ivy: {}
 steps: |
-  hit(flatbed, rear)
+  hit(flatbed, front)
   end_phase()
   hit(flatbed, side)
 watch:
