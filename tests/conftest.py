@@ -13,7 +13,9 @@ from cupola.cli import cupola
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 
 

@@ -13,8 +13,7 @@ from cupola.check.rules import SET_UP
 from cupola.check.scope import Context
 from cupola.diagnostics import Diagnostic, Diagnostics
 from cupola.runtime.compiler import Options
-from cupola.runtime.dice import Purpose
-from cupola.runtime.failure import BrokenAlways, Failure, fail
+from cupola.runtime.failure import BrokenAlways, Failure
 from cupola.runtime.program import Machine, Program
 from cupola.runtime.trace import EventKind, Listener
 from cupola.runtime.world import State, World
@@ -87,11 +86,6 @@ def work_out_constants(program: Program, diagnostics: Diagnostics) -> None:
             work_out(program.defaults, field, field.default)
 
 
-class _NoDice:
-    def roll(self, count: int, sides: int, purpose: Purpose, /) -> list[int]:
-        fail("impure", purpose.span, "`set_up()` may not roll, but it comes to this", "roll in the game's first step")
-
-
 def set_up(
     scenario: Scenario,
     program: Program,
@@ -112,7 +106,6 @@ def set_up(
         world.write(state, given.entity, given.field, machine.evaluate(given.value, state))
     world.derive(state)
     _mark_assumed(scenario, program, world)
-    machine.dice = _NoDice()
     try:
         machine.step(program.rulebook.routines[SET_UP], None, checks_all=True)(state, 0)
     except Failure as failure:

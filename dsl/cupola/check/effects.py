@@ -15,15 +15,13 @@ class Footprint(Struct):
     writes: set[Field] = field(default_factory=set)
     rolls: bool = False
     calls: set[Routine] = field(default_factory=set)
-    is_pure: bool = False  # a value that asks `can` reads what the action reads, and does no more
 
     def absorb(self, other: "Footprint") -> bool:
         """Take in what a callee does. True if that added anything."""
         before = len(self.reads), len(self.writes), self.rolls
         self.reads |= other.reads
-        if not self.is_pure:
-            self.writes |= other.writes
-            self.rolls |= other.rolls
+        self.writes |= other.writes
+        self.rolls |= other.rolls
         return before != (len(self.reads), len(self.writes), self.rolls)
 
 
@@ -36,7 +34,7 @@ class Effects:
         self._hooks: dict[Hook, Footprint] = {}
 
     def of(self, *roots: Any) -> Footprint:
-        """The footprint of expressions or blocks. Asking `can` counts as making the call."""
+        """The footprint of expressions or blocks."""
         footprint = self._own(roots)
         for routine in footprint.calls:
             footprint.absorb(self.of_routine(routine))
@@ -75,7 +73,6 @@ class Effects:
         if table := routine.table:
             roots += [table.column, *(cell.body for row in table.rows for cell in row.cells)]
         footprint = self._own(roots)
-        footprint.is_pure = routine.sort == "value"
         footprint.writes |= {cost.source.field for cost in routine.costs}
         footprint.calls |= {table.key} if table else set()
         for hook in (*routine.hooks, *routine.cost_modifiers):
@@ -87,13 +84,26 @@ class Effects:
 
     def _own(self, roots: Iterable[Any]) -> Footprint:
         footprint = Footprint()
-        for node in typed.walk(*roots):
+        nodes = list(typed.walk(*roots))
+        asked: set[typed.Call] = set()
+        judged: set[Routine] = set()
+        for node in nodes:
             if isinstance(node, typed.FieldRead):
                 footprint.reads.add(node.field)
-            elif isinstance(node, typed.Call | typed.Usual):
+            elif isinstance(node, typed.Can | typed.ExpectRefused):
+                asked.add(node.call)
+                nodes += () if node.call.routine in judged else typed.walk(*_guards(node.call.routine))
+                judged.add(node.call.routine)
+            elif isinstance(node, typed.Call | typed.Usual) and node not in asked:
                 footprint.calls.add(node.routine)
             elif isinstance(node, typed.Assign) and isinstance(node.target, typed.FieldRead):
                 footprint.writes |= self.moved_with([node.target.field])
             elif isinstance(node, typed.Dice | typed.Pick):
                 footprint.rolls = True
         return footprint
+
+
+def _guards(action: Routine) -> list[Any]:
+    """What is worked out to tell whether an action may be taken."""
+    hooks = [*action.hooked("forbid"), *action.hooked("allow"), *action.cost_modifiers]
+    return [*((hook.when, hook.value) for hook in hooks), *((cost.amount, cost.source) for cost in action.costs)]

@@ -108,7 +108,10 @@ class Definitions:
         scope = scope_of(routine, self.context, "a value" if routine.sort == "value" else "")
         routine.costs = tuple(cost for each in written.costs if (cost := _cost(each, scope)))
         if isinstance(written.body, tree.Expression):
-            value = require(written.body, routine.result, scope, f"`{routine.name}` gives")
+            if routine.result == ERROR:
+                value = check(written.body, scope)
+            else:
+                value = require(written.body, routine.result, scope, f"`{routine.name}` gives")
             routine.body = (typed.Return(value.span, value),)
         else:
             routine.body = check_body(written.body, scope, written.span, routine.name)

@@ -1,5 +1,7 @@
 """Checks the merged rulesets, in one pass that reports every error."""
 
+from cupola.check import typed
+from cupola.check.effects import Effects
 from cupola.check.entities import check_presets
 from cupola.check.hooks import check_hook, check_invariant
 from cupola.check.model import Routine, Rule, Rulebook
@@ -40,6 +42,7 @@ def check_rules(merged: MergedRules, diagnostics: Diagnostics) -> Context:
             check_hook(clause, rule, context)
         elif isinstance(clause, tree.Always):
             context.rulebook.invariants.append(check_invariant(clause, rule, context))
+    _keep_dice_out_of_set_up(context)
     rank_insteads(context)
     mark_assumptions(context)
     check_presets(context)
@@ -57,3 +60,14 @@ def _read_rules(context: Context) -> list[tuple[tree.Clause, Rule]]:
         if script := body.scalar("script"):
             clauses += ((clause, rule) for clause in clauses_in(script, context.diagnostics))
     return clauses
+
+
+def _keep_dice_out_of_set_up(context: Context) -> None:
+    effects = Effects(context.rulebook)
+    for hook in context.rulebook.routines[SET_UP].hooks:
+        nodes = typed.walk(hook.body) if effects.of(hook.body).rolls else ()
+        if rolling := [
+            each for each in nodes if isinstance(each, typed.Dice | typed.Pick | typed.Call) and effects.of(each).rolls
+        ]:
+            summary = f"`set_up()` may not roll, but `{rolling[0].span.words}` can"
+            context.diagnostics.add("impure", rolling[0].span, summary, "roll in the game's first step")
