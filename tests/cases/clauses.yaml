@@ -305,3 +305,15 @@ an example whose expect is never reached asserts nothing:
         steps: expect true
   command: test rules.yaml
   json: {passed: 0, failed: 2}
+
+an example can require that its set-up breaks an always:
+  rules: |
+    rules:
+      crewed:
+        script: |
+          always(v: vehicle): count(v.occupants) > 0 because "{v} is empty"
+    examples:
+      empty: {vehicles: {jeep: {}}, breaks: crewed}
+      full: {vehicles: {jeep: {occupants: {ann: {}}}}, ‹unmet-expectation›breaks: crewed}
+  command: test rules.yaml
+  json: {passed: 1, failed: 1}

@@ -42,11 +42,14 @@ def run_example(game: Game, coverage: Coverage | None = None, max_states: int = 
     kinds: frozenset[EventKind] = frozenset({"expect", *(Coverage.PROBES if coverage else ())})
     heard: set[Probe] = set()
     try:
+        if scenario.breaks and not game.is_broken:
+            summary = f"expected this set-up to break an `always` of `{scenario.breaks[0].rule.name}`, but it holds"
+            fail("unmet-expectation", scenario.body.key("breaks").span, summary)
         if scenario.dice is not None:
             heard |= _one_play(game, scenario.dice, kinds)
         if scenario.dice is None or scenario.claims:
             heard |= _on_every_roll(game, kinds, max_states)
-        if not scenario.claims and not any(probe.kind == "expect" for probe in heard):
+        if not (scenario.claims or scenario.breaks) and not any(probe.kind == "expect" for probe in heard):
             summary = "no `expect` is ever reached" if scenario.has_expects else "this asserts nothing"
             fail("asserts-nothing", scenario.span, summary, "add an `expect` to its steps, or `odds:`")
     except Failure as failure:
@@ -65,7 +68,7 @@ def _one_play(game: Game, faces: list[int], kinds: frozenset[EventKind]) -> set[
         machine.script(scenario.steps, watched(game), scenario.assigned)(list(game.state), 0)
         dice.require_all_used(scenario.body.key("dice").span)
     except Failure as failure:
-        failure.dice = faces[: dice.used]
+        failure.dice = None if failure.code == "wrong-dice" else faces[: dice.used]
         raise
     return heard.probes
 

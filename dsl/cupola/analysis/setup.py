@@ -37,6 +37,7 @@ class Game(Struct, eq=False):
     world: World
     state: State
     recipe: Recipe | None = None  # an example has none
+    is_broken: bool = False  # an example's set-up breaks the `always` that it is meant to
 
     @property
     def name(self) -> str:
@@ -107,8 +108,10 @@ def set_up(
     world.derive(state)
     _mark_assumed(scenario, program, world)
     try:
-        machine.step(program.rulebook.routines[SET_UP], None, checks_all=True)(state, 0)
+        machine.step(program.rulebook.routines[SET_UP], scenario.breaks or program.rulebook.invariants)(state, 0)
     except Failure as failure:
+        if scenario.breaks and isinstance(failure, BrokenAlways):
+            return Game(scenario, program, context, world, state, is_broken=True)
         raise Failure([_at_the_set_up(failure, scenario, world)]) from None
     return Game(scenario, program, context, world, state)
 

@@ -91,7 +91,9 @@ class _Search:
                 self.skipped += [action.name] * all(call.routine is not action for call in game.scenario.explore)
             else:
                 move = _Move(
-                    action.name, machine.step(action, action.span), partial(machine.call_text, action, in_full=True)
+                    action.name,
+                    machine.step(action, game.program.reading(game.program.effects.of_routine(action).writes)),
+                    partial(machine.call_text, action, in_full=True),
                 )
                 firsts = [(first,) for first in choices.domains[0]] if choices.domains else [()]
                 self.actions.append((move, partial(_listed, choices), firsts))

@@ -10,7 +10,7 @@ from cupola.check.blueprints import Blueprint, Setting, overlays
 from cupola.check.calls import check_call
 from cupola.check.entities import SetUp, check_set_up
 from cupola.check.expressions import check, condition
-from cupola.check.model import Field, Rulebook
+from cupola.check.model import Field, Invariant, Rulebook
 from cupola.check.scope import Context, Scope
 from cupola.check.scripts import expression_in, statements_in
 from cupola.check.statements import check_block
@@ -53,6 +53,7 @@ class Scenario(Struct, eq=False):
     claims: list[Claim]
     explore: list[typed.Call]
     never: list[typed.Expression]
+    breaks: list[Invariant]  # the set-up has to break one of these, if there are any
 
     @property
     def has_expects(self) -> bool:
@@ -74,6 +75,7 @@ def check_game(name: Scalar, body: Mapping, context: Context, overrides: dict[st
     watched = {key.text: value for part in parts for key, value in part.mapping("watch")}
     claims = (_claim(key, value, scope("a condition under `odds`")) for key, value in body.mapping("odds"))
     return Scenario(
+        breaks=_to_break(body, context),
         name=name.text.strip(),
         span=name.span,
         body=body,
@@ -95,6 +97,23 @@ def check_watch(name: str, node: Node, scope: Scope) -> Watch:
     if isinstance(written, tree.ListDisplay) and written.items:
         return Watch(name, tuple(check(item, scope) for item in written.items), True)
     return Watch(name, (check(written, scope),), False)
+
+
+def _to_break(body: Mapping, context: Context) -> list[Invariant]:
+    name, invariants = body.scalar("breaks"), context.rulebook.invariants
+    if name is None:
+        return []
+    for key in (key for key in ("steps", "dice", "odds", "watch") if key in body):
+        summary = f"an example with `breaks:` stops at its set-up, so it has no `{key}:`"
+        context.diagnostics.add("misplaced", body.key(key).span, summary, "make it two examples")
+    found = [each for each in invariants if each.rule.name == name.text]
+    if not found:
+        summary, choices = (
+            f"there is no rule called `{name.text}` that has an `always`",
+            {each.rule.name for each in invariants},
+        )
+        context.unknown("unknown-rule", tree.Name(name.span, name.text), summary, choices)
+    return found
 
 
 def _face(face: Scalar, scope: Scope) -> int:

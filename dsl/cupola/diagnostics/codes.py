@@ -59,6 +59,7 @@ Code = Literal[
     "unmet-expectation",
     "wrong-odds",
     "asserts-nothing",
+    "low-coverage",
     "wrong-dice",
     "never-ends",
     "no-exact-odds",

@@ -1,12 +1,12 @@
 """Compiles expressions. What rolls, or is a step, is written out as statements ahead of the value."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from cupola.check import typed
 from cupola.check.effects import Footprint
-from cupola.check.model import Field
+from cupola.check.model import Field, Invariant
 from cupola.check.types import INT, NUMBER
 from cupola.diagnostics import Span
 from cupola.runtime import pools
@@ -355,7 +355,7 @@ class Expressions(Writer):
         result = self.invoke(self.compiler.routine(routine), arguments, node.span, deeper=1)
         if self.set_by_steps is not None and routine.sort != "value":
             result = self.settle(result)
-            self.hold_invariants(self.set_by_steps | self.effects.of_routine(routine).writes)
+            self.hold(self.compiler.program.reading(self.set_by_steps | self.effects.of_routine(routine).writes))
         return result
 
     def ask(self, function: str, node: typed.Call) -> py.Expr:
@@ -363,13 +363,11 @@ class Expressions(Writer):
         probe = self.keep(self.probe("ask", node.routine, node.span))
         return py.call(function, permit, py.STATE, py.plus(py.DEPTH, 1), py.group(self.arguments(node)), probe)
 
-    def hold_invariants(self, changed: set[Field] | None) -> None:
-        """Check each `always` that reads a field which may have changed; with None, all of them."""
-        for invariant in self.compiler.program.rulebook.invariants:
-            if changed is None or changed & self.compiler.program.read_by(invariant):
-                pieces = tuple(self.named(unit) for unit in self.compiler.invariant(invariant))
-                probe = self.keep(self.probe("always", invariant, invariant.span, invariant.rule))
-                self.add(py.do(py.call("hold", self.keep(invariant), self.keep(pieces), py.STATE, probe)))
+    def hold(self, invariants: Iterable[Invariant]) -> None:
+        for invariant in invariants:
+            pieces = tuple(self.named(unit) for unit in self.compiler.invariant(invariant))
+            probe = self.keep(self.probe("always", invariant, invariant.span, invariant.rule))
+            self.add(py.do(py.call("hold", self.keep(invariant), self.keep(pieces), py.STATE, probe)))
 
 
 def is_small(node: typed.Expression) -> bool:

@@ -9,7 +9,7 @@ from cupola.check import typed
 from cupola.check.effects import Effects
 from cupola.check.games import Scenario
 from cupola.check.model import Constant, Field, Invariant, Kind, Routine, Rulebook
-from cupola.diagnostics import Span, limits
+from cupola.diagnostics import limits
 from cupola.runtime import python as py
 from cupola.runtime.clauses import Clauses, Permit
 from cupola.runtime.compiler import Compiler, Options, Unit, Write
@@ -56,10 +56,11 @@ class Program:
             self._blanks[kind] = slots or [None]
         return self._blanks[kind]
 
-    def read_by(self, invariant: Invariant) -> set[Field]:
-        if invariant not in self._read_by:
-            self._read_by[invariant] = self.effects.of(invariant.condition).reads
-        return self._read_by[invariant]
+    def reading(self, changed: set[Field]) -> list[Invariant]:
+        """Each `always` that a change to these fields could break. The others held before, so they still do."""
+        if changed and not self._read_by:
+            self._read_by = {each: self.effects.of(each.condition).reads for each in self.rulebook.invariants}
+        return [invariant for invariant, fields in self._read_by.items() if fields & changed]
 
     def assumptions_in(self, value: typed.Expression | None) -> frozenset[str]:
         """The assumed constants that a constant expression rests on."""
@@ -113,23 +114,24 @@ class Machine(Clauses):
             writer.has_expects = has_expects
             writer.set_by_steps = changed = writer.effects.moved_with(set_by_steps)
             writer.block(steps)
-            writer.hold_invariants(changed)
+            writer.hold(self.compiler.program.reading(changed))
             writer.add(py.give(py.group(writer.values(results))))
             return writer.finish([], steps[0].span if steps else None)
 
         return self.compile(write)
 
-    def step(self, routine: Routine, span: Span | None, checks_all: bool = False) -> Function:
-        """One step: a call of an action or event with any arguments, and then every `always`."""
+    def step(self, routine: Routine, invariants: Sequence[Invariant]) -> Function:
+        """One step: a call of an action or event with any arguments, and then a check of `invariants`."""
+        span = routine.span
 
         def write(writer: Routines) -> list[py.Stmt]:
             names = writer.parameters(routine.parameters)
             called_at = [writer.keep(span)] if routine.sort == "action" else []
             writer.settle(writer.invoke(self.compiler.routine(routine), [*called_at, *map(py.name, names)], span, 1))
-            writer.hold_invariants(None if checks_all else writer.effects.of_routine(routine).writes)
+            writer.hold(invariants)
             return writer.finish(names, span)
 
-        return self.link(self.compiler.shared((routine, span, checks_all), None, lambda: True, write))
+        return self.link(self.compiler.shared((routine, "step", *invariants), None, lambda: True, write))
 
     def permit(self, action: Routine) -> Permit:
         unit = self.compiler.unit(lambda writer: [], False)
