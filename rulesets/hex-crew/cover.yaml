@@ -220,6 +220,7 @@ examples:
     dice: [1, 1, 2]                # 1KIA, and the die picks the passenger
     steps: |
       infantry_fire(tankette, 8)
+      expect survivors(tankette) == 2
       mine_attack(tankette, 8)
       expect not pat.alive and ann.broken and not stunned(tankette)
   riders have no cover on a buttoned-up tank:

@@ -86,7 +86,7 @@ rules:
         for o in units_among(people): morale_check(o, penalty, angle)
 
   k_result:
-    cite: A7.302
+    cite: A7.3
     text: One unit, chosen at random, is reduced. All who are left then check morale with the penalty shown.
     ruling: No die is rolled to choose among one. A crew that takes the loss takes no check as well.
     script: |
@@ -98,7 +98,7 @@ rules:
         morale_checks(people - done, penalty, angle)
 
   kia_result:
-    cite: A7.301
+    cite: A7.3
     text: As many units as the result shows, chosen at random, are eliminated. The rest break.
     ruling: No die is rolled when there are too few units for any to be spared.
     script: |

@@ -8,7 +8,7 @@ kinds:
 
 rules:
   task_checks:
-    cite: A10.1
+    cite: A10.3
     text: A unit passes a task check on a modified roll no higher than its morale.
     script: |
       value check_drm(o: occupant) = 0
@@ -32,7 +32,7 @@ rules:
         else: say "{o}'s unit passes its morale check"
 
   casualty_check:
-    cite: A10.31
+    cite: A10.3
     text: A morale check that shows 12 before its modifiers both reduces the unit and breaks it.
     script: |
       event suffer_casualties(o: occupant, angle: Angle):
@@ -57,7 +57,7 @@ rules:
             if o.vehicle != none: match_hatches(o.vehicle)
 
   breaking:
-    cite: A10.4
+    cite: A10.3
     text: A broken unit is out of good order until it rallies.
     ruling: The rally roll is left to the players, who record a success with `rally_unit`.
     script: |
@@ -70,7 +70,7 @@ rules:
         for p in members(o): p.broken = false
 
   losses:
-    cite: A7.302
+    cite: A7.3
     text: A reduced unit loses half its strength. An eliminated one loses all.
     ruling: Half the people die, rounded up, starting from the last listed.
     script: |
@@ -82,7 +82,7 @@ rules:
         for p in members(o): kill(p)
 
   reduced_crew:
-    cite: A7.302
+    cite: A7.3
     text: A crew has no half to lose, so one that is reduced is eliminated.
     script: |
       instead of reduce(o) when is_crew(o) or o.counter == vehicle_crew: wipe_out(o)

@@ -67,7 +67,6 @@ rules:
           say "{v} stops, at no cost in MP"
 
   excessive_speed:
-    cite: D2.5
     text: A vehicle may risk a breakdown for extra speed (ESB). The players resolve the attempt.
     script: |
       action push_speed(v: vehicle):

@@ -7,7 +7,7 @@ kinds:
 
 tables:
   shock_recovery:
-    cite: C7.42
+    cite: C7.35-7.6
     text: The die for a shocked vehicle at the end of the next Rally Phase.
     takes: {v: vehicle}
     key: roll d6
@@ -16,7 +16,7 @@ tables:
       3-6: {label: Unconfirmed kill, script: v.shock = unconfirmed_kill}
 
   kill_confirmation:
-    cite: C7.42
+    cite: C7.35-7.6
     text: The die for an unconfirmed kill at the end of the Rally Phase after that.
     takes: {v: vehicle}
     key: roll d6
@@ -26,7 +26,7 @@ tables:
 
 rules:
   shock_result:
-    cite: C7.41, C7.42
+    cite: C7.35-7.6
     text: A shocked vehicle buttons up, stops and can do nothing. A new Shock starts its recovery afresh.
     ruling: A vehicle with no crew cannot be shocked.
     script: |
@@ -43,7 +43,7 @@ rules:
       forbid any action(w: weapon) as shocked_weapons when shocked(w.vehicle) because "{w.vehicle} is shocked"
 
   recovering_from_shock:
-    cite: C7.42
+    cite: C7.35-7.6
     text: >
       A shocked vehicle rolls at the end of the next Rally Phase, and if need be at the end of the one
       after.

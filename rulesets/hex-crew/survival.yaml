@@ -38,7 +38,7 @@ rules:
         when o.broken or is_crew(o) and (shocked(o.vehicle) or stunned(o.vehicle))
 
   no_survivors:
-    cite: "5.6, C7.42"
+    cite: "5.6, C7.35-7.6"
     text: >
       Nobody rolls to survive a burning wreck, a kill in Close Combat, or a Shock that proves to be a
       kill.

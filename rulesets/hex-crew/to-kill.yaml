@@ -23,7 +23,7 @@ assumed:
 
 tables:
   to_kill_table:
-    cite: C7.4 to C7.6
+    cite: C7.35-7.6
     text: What a hit does, by how far its modified roll is above the To Kill number.
     ruling: An unarmored target is never shocked.
     takes: {margin: int, aspect: Aspect}
@@ -38,7 +38,7 @@ tables:
       2+: [harmless, harmless, harmless]
 
   damage_effect:
-    cite: C7.4 to C7.6
+    cite: C7.35-7.6
     text: What each kind of damage does to the vehicle.
     takes: {damage: Damage, v: vehicle, burns: bool}
     key: damage
@@ -53,7 +53,7 @@ tables:
 change:
   rules:
     hits:
-      cite: C7.1
+      cite: C7.35-7.6
       text: A hit is a To Kill roll by an armor-piercing shot against the hull, with all that follows from it.
       ruling: The facing changes nothing, since the vehicle's `to_kill` already counts the armor.
       script: |
@@ -75,7 +75,7 @@ change:
 
 rules:
   to_kill_rolls:
-    cite: C7.1, C7.35
+    cite: C7.35-7.6
     text: >
       Ordnance that hits rolls two dice against its To Kill number. A 12 before modifiers is a dud. A kill
       by a modified roll of half the number or less leaves the wreck burning.
@@ -96,14 +96,14 @@ rules:
         else: damage_effect(damage_from(total - needed, aspect, shot), v, total + burn_drm(v) <= needed / 2)
 
   high_explosive_near_miss:
-    cite: C7.4, C7.5
+    cite: C7.35-7.6
     text: High explosive that rolls one over the number immobilizes on the hull, and shocks on the turret.
     script: |
       instead of damage_from(margin, aspect, shot) when shot == high_explosive and margin == 1:
         return to_kill_table(0, aspect)
 
   machine_gun_kills:
-    cite: C7.41
+    cite: C7.35-7.6
     text: A machine gun has a To Kill number of its own, and does nothing if it rolls over it.
     script: |
       instead of to_kill_number(v, shot) when shot == bullets: return v.machine_gun_to_kill

@@ -82,7 +82,6 @@ rules:
         because "ordnance may aim at a vehicle, but not at its crew"
 
   overruns:
-    cite: D7.1
     text: A moving vehicle may overrun a unit on foot, with the firepower that the players work out.
     script: |
       value overrun_drm(v: vehicle) = 0
@@ -93,7 +92,6 @@ rules:
       forbid overrun(v, target) when target.vehicle != none because "{target} is not on foot"
 
   vehicle_close_combat:
-    cite: A11
     text: A crew may attack from its vehicle in Close Combat. The players look up the roll.
     script: |
       value close_combat_drm(v: vehicle) = 0
