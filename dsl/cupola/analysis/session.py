@@ -97,15 +97,17 @@ class Session:
 
     def _play(self, script: Function) -> list[Event]:
         slots, self.attempt, self._rolled = list(self.slots), [], []
-        listed = self.dice.used if isinstance(self.dice, ListedDice) else 0
+        rewind = _bookmark(self.dice)
         self._machine.listener = self._record
         self._machine.refuel()
         try:
             script(slots, 0)
         except Failure as failure:
             failure.dice = self.faces + self._rolled
-            if isinstance(self.dice, ListedDice):
-                self.dice.used = listed
+            rewind()
+            raise
+        except BaseException:
+            rewind()
             raise
         finally:
             self._machine.listener = self._lean
@@ -203,6 +205,16 @@ class Session:
             for entity in world.entities
         }
 
+    def require_invariants(self) -> None:
+        """Check every `always`, as is needed of a state that no step led to."""
+        self._machine.refuel()
+        self._machine.script(set_by_steps=self.game.world.layout.offsets)(self.slots, 0)
+
+    def nevers(self) -> list[str]:
+        """The game's `never` conditions that hold now, as written."""
+        never = self.game.scenario.never
+        return [each.span.words for each, holds in zip(never, self._values(never), strict=True) if holds]
+
     @property
     def assumptions(self) -> list[Assumption]:
         return self.leaning.assumptions(self.game)
@@ -239,6 +251,15 @@ class Session:
             failure.dice = self.faces
             raise
         return values
+
+
+def _bookmark(dice: Dice) -> Callable[[], None]:
+    """Gives a function that takes back whatever has been rolled since."""
+    if isinstance(dice, ListedDice):
+        return partial(setattr, dice, "used", dice.used)
+    if isinstance(dice, SeededDice):
+        return partial(dice.random.setstate, dice.random.getstate())
+    return lambda: None
 
 
 def _written(argument: object) -> str:

@@ -14,6 +14,7 @@ Code = Literal[
     "missing-key",
     "wrong-shape",
     "newer-format",
+    "bad-save",
     "nothing-found",
     "limit",
     # Rulesets laid over one another
@@ -66,6 +67,7 @@ Code = Literal[
     "too-many-states",
     # Warnings
     "cut-by-comment",
+    "looks-like-a-range",
     "unreachable-statement",
     "unreachable-row",
     "modifier-misses-rows",
@@ -80,6 +82,7 @@ Severity = Literal["error", "warning"]
 WARNINGS: frozenset[Code] = frozenset(
     {
         "cut-by-comment",
+        "looks-like-a-range",
         "unreachable-statement",
         "unreachable-row",
         "modifier-misses-rows",

@@ -1,0 +1,150 @@
+"""Where a game in progress stands, and how it got there. The lines hold colour codes."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from click import style
+
+from cupola.analysis.forecast import Forecast
+from cupola.analysis.saves import Step
+from cupola.analysis.setup import Game
+from cupola.check.model import Entity, Field, Routine, Rule
+from cupola.check.types import kind_type
+from cupola.report.story import plain_text
+from cupola.report.text import assumed_line, percent, safe
+from cupola.ruleset.nodes import Mapping
+from cupola.runtime.world import State, World
+
+_SHORT_FRACTION = 10_000
+
+
+def name_of(entity: Entity, world: World) -> str:
+    return world.show(world.places[entity], kind_type(entity.kind.name))
+
+
+def filled(head: str, pieces: Iterable[str], width: int, indent: int) -> Iterator[str]:
+    """`head` in bold, then pieces between commas. A line breaks only between pieces."""
+    line, length, gap = style(safe(head), bold=True), len(head), " "
+    for piece in map(safe, pieces):
+        if length + len(gap) + len(piece) >= width and length > indent:
+            yield line + gap.rstrip()
+            line, length, gap = " " * indent, indent, ""
+        line, length, gap = line + gap + piece, length + len(gap) + len(piece), ", "
+    yield line
+
+
+def board_lines(game: Game, state: State, width: int, only: Entity | None = None) -> Iterator[str]:
+    """Each vehicle and what is in it. For one entity, every field; otherwise those that are news."""
+    world = game.world
+
+    def carrier(entity: Entity) -> Entity | None:
+        field = entity.kind.fields.get("vehicle") if entity.kind.name in ("occupant", "weapon") else None
+        return world.at.get(world.read(state, entity, field)) if field else None
+
+    def lines(entity: Entity, depth: int, remark: str = "") -> Iterator[str]:
+        fields = [each for each in entity.kind.fields.values() if only or _is_news(game, state, entity, each)]
+        facts = [_fact(world, state, entity, each) for each in fields]
+        if facts or entity.kind.name != "game":
+            head = f"{'  ' * depth}{name_of(entity, world)}{remark}{':' * bool(facts)}"
+            yield from filled(head, facts, width, 2 * depth + 4)
+
+    if only:
+        yield from lines(only, 0)
+        return
+    inside: dict[Entity | None, list[Entity]] = {}
+    for entity in world.entities:
+        inside.setdefault(carrier(entity), []).append(entity)
+    for entity in inside[None]:
+        yield from lines(entity, 0, " (on foot)" * (entity.kind.name == "occupant"))
+        for each in sorted(inside.get(entity, ()), key=lambda each: each.kind.name):
+            yield from lines(each, 1)
+
+
+def _is_news(game: Game, state: State, entity: Entity, field: Field) -> bool:
+    """Not at its default, and neither a fixed figure of the set-up nor plain from where the entity is shown."""
+    world, value = game.world, game.world.read(state, entity, field)
+    if field.span is None or (not field.is_required and value == game.program.defaults[field]):
+        return False
+    if value != world.read(game.state, entity, field):
+        return True
+    is_own_vehicle = entity.vehicle and field.type.present.form == "kind" and value == world.places[entity.vehicle]
+    return field in world.rulebook.assigned and not is_own_vehicle
+
+
+def _fact(world: World, state: State, entity: Entity, field: Field) -> str:
+    value = world.read(state, entity, field)
+    if field.type.form == "bool":
+        return field.name if value else f"not {field.name}"
+    return f"{field.name} {world.show(value, field.type)}"
+
+
+def event_lines(events: Sequence[Routine], game: Game, width: int) -> Iterator[str]:
+    """By ruleset, bases first, with only the arguments that must be given."""
+    for layer in game.program.rulebook.layers:
+        own = [event for event in events if event.rule and event.rule.rank is layer]
+        calls = (f"{each.name}({', '.join(str(p.type) for p in each.parameters if not p.default)})" for each in own)
+        yield from filled(f"{layer.id}:", calls, width, 4) if own else ()
+    yield "`rule NAME` explains one." if events else "These rules have no events."
+
+
+def step_lines(number: int, step: Step) -> Iterator[str]:
+    dice = f"  dice {','.join(map(str, step.dice))}" * bool(step.dice)
+    yield f"{f'{number}.':>3} {style(safe(step.typed), bold=True)}{style(dice, fg='cyan') if dice else ''}"
+    yield from change_lines(step)
+
+
+def change_lines(step: Step, backwards: bool = False) -> Iterator[str]:
+    for key, change in step.changes.items():
+        old, new = (change.new, change.old) if backwards else (change.old, change.new)
+        yield style(safe(f"      {key}: {_saved(old)} -> {_saved(new)}"), fg="yellow")
+
+
+def _saved(value: Any) -> str:
+    return f"[{', '.join(map(_saved, value))}]" if isinstance(value, list) else plain_text(value)
+
+
+def history_lines(history: Sequence[Step]) -> Iterator[str]:
+    for number, step in enumerate(history, 1):
+        if number > 1 and step.under != history[number - 2].under:
+            yield safe(f"From here on, under {step.under}:")
+        yield from step_lines(number, step)
+
+
+def forecast_lines(found: Forecast, width: int) -> Iterator[str]:
+    for name, distribution in found.odds.watch.items():
+        yield from filled(f"{name}:", _chances(distribution.amounts), width, 4)
+    yield from ["What may change:"] * bool(found.fields)
+    for name, amounts in found.fields.items():
+        changed = {outcome: chance for outcome, chance in amounts.items() if outcome != found.now[name]}
+        yield from filled(f"  {name}: {_outcome(found.now[name])} ->", _chances(changed), width, 6)
+    yield from ["Nothing would change."] * (not (found.odds.watch or found.fields or found.odds.notes))
+    yield from map(safe, [*found.odds.notes, *assumed_line(found.odds.assumptions)])
+
+
+def _chances(amounts: dict[str, Fraction]) -> Iterator[str]:
+    for outcome, chance in amounts.items():
+        exactly = f" = {chance}" * (chance.denominator < _SHORT_FRACTION)
+        yield f"{_outcome(outcome)} ({'certain' if chance == 1 else percent(chance) + exactly})"
+
+
+def _outcome(outcome: str) -> str:
+    return f"[{outcome}]" if ", " in outcome or not outcome else outcome
+
+
+def rule_lines(rule: Rule, game: Game, width: int) -> Iterator[str]:
+    rulebook = game.program.rulebook
+    origin = ", ".join(filter(None, [rule.cite, f"from {rule.set_by.id}"]))
+    yield style(safe(rule.name), bold=True) + style(safe(f"  [{origin}]"), dim=True)
+    for paragraph in filter(None, [rule.text, rule.ruling and f"Ruling: {rule.ruling}"]):
+        yield from textwrap.wrap(safe(paragraph), width - 1, initial_indent="  ", subsequent_indent="  ")
+    if rule.is_table and (table := rulebook.routines[rule.name].table):
+        columns = f", by {table.column.span.words}: " if table.column else ""
+        yield safe(f"    {table.key.body[0].span.words}{columns}{' | '.join(c.span.words for c in table.columns)}")
+        for row in table.rows:
+            cells = " | ".join(cell.label or cell.span.words for cell in row.cells)
+            source = f"  [set by {row.set_by.id}, over any row below]" * (row.set_by is not rule.set_by)
+            yield safe(f"    {row.heading.span.words}: {cells}{source}")
+    elif isinstance(body := rulebook.merged.rules[rule.name].node, Mapping):
+        yield from (style(safe(f"    {line}"), dim=True) for line in body.text("script").splitlines())
