@@ -174,8 +174,8 @@ a script below its key with no bar:
         script:
           event a():
             pass
-  fails: wrong-shape
-  says: ["|"]
+  fails: needs-bar
+  says: ["script: |"]
 
 a second document:
   rules: |

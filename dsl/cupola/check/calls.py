@@ -5,7 +5,7 @@ from cupola.check.conversions import all_present, convert
 from cupola.check.model import Routine
 from cupola.check.scope import Scope
 from cupola.check.types import ANY, BOOL, ERROR, INT, NUMBER, Type, list_of, optional
-from cupola.diagnostics.wording import an, plural, series
+from cupola.diagnostics.wording import an, nearest, plural, series
 from cupola.syntax import tree
 
 BUILT_INS = {
@@ -93,8 +93,15 @@ def find_routine(name: tree.Name, scope: Scope, or_built_in: bool = True) -> Rou
             scope.diagnostics.add("unknown-call", retired.name.span, summary, fix, related=related)
         return None
     summary = f"there is no value, event, action or table called `{name.name}`"
-    fix = _FROM_PYTHON.get(name.name, "define it in a rule, or extend the ruleset that has it")
-    if name.name in context.rulebook.rules:
+    fix = "define it in a rule, or extend the ruleset that has it"
+    if not context.rulebook.layers:
+        fix, or_built_in = "this game lists no `rulesets:`", False
+    elif scope.rule and len(context.rulebook.layers) == 1 and not nearest(name.name, context.rulebook.routines):
+        fix = "define it in a rule, or name the ruleset that has it under `extends:`"
+        or_built_in = bool(nearest(name.name, BUILT_INS, 0.88))
+    if name.name in _FROM_PYTHON:
+        fix = _FROM_PYTHON[name.name]
+    elif name.name in context.rulebook.rules:
         fix = "that is a rule's id; name what its script defines"
     elif name.name in context.rulebook.constants:
         fix = "that is a constant: use it without brackets, and change it under `change:`"

@@ -23,7 +23,7 @@ def convert(value: typed.Expression, wanted: Type, scope: Scope, place: str) -> 
     if is_a(value.type, wanted):
         return value
     if not fits(value.type, wanted):
-        return mismatch(value, wanted.described, scope, place, _fix(value, wanted, scope))
+        return mismatch(value, wanted.described, scope, place, _fix(value, wanted))
     value, wanted = present(value), wanted.present
     if wanted.is_collection:
         value = value if wanted.item.form == "?" else all_present(value)
@@ -35,7 +35,8 @@ def convert(value: typed.Expression, wanted: Type, scope: Scope, place: str) -> 
 def mismatch(value: typed.Expression, wanted: str, scope: Scope, place: str, fix: str = "") -> typed.Invalid:
     if value.type != ERROR and not blame_changed_constant(value, scope):
         verb = "gives" if isinstance(value, typed.Call | typed.Usual) else "is"
-        summary = f"`{_brief(value)}` {verb} {value.type.described}, but {place} {wanted}"
+        found = "may be a fraction" if value.type == NUMBER and "`int`" in wanted else f"{verb} {value.type.described}"
+        summary = f"`{_brief(value)}` {found}, but {place} {wanted}"
         scope.error("wrong-type", value.span, summary, fix)
     return typed.Invalid(value.span, ERROR)
 
@@ -57,14 +58,16 @@ def _brief(value: typed.Expression) -> str:
     return words if len(words) <= 60 else words[:57] + "..."
 
 
-def _fix(value: typed.Expression, wanted: Type, scope: Scope) -> str:
+def _fix(value: typed.Expression, wanted: Type) -> str:
     actual, words = value.type, _brief(value)
     if wanted == BOOL and actual.form == "?":
         return f"write `{words} != none`"
     if wanted == BOOL and actual.is_collection:
         return f"write `count({words}) > 0`"
     if wanted == BOOL and actual.is_numeric:
-        return "write `true` or `false`" if scope.constant else f"compare it, as in `{words} > 0`"
+        if isinstance(value, typed.Literal):
+            return "write `true` or `false`; to test for one of several, write `x in [1, 2]`"
+        return f"compare it, as in `{words} > 0`"
     if wanted.present == INT and actual.present == NUMBER:
         return "round it with `floor(...)` or `ceil(...)`"
     if wanted.is_numeric and actual == BOOL:
@@ -75,6 +78,6 @@ def _fix(value: typed.Expression, wanted: Type, scope: Scope) -> str:
         return "take one item, with `first(...)` or `[1]`"
     if wanted == TEXT:
         return f'write `"{{{words}}}"`'
-    if wanted.present.form == "enum" and actual == TEXT:
+    if "enum" in (wanted.present.form, wanted.item.form) and TEXT in (actual, actual.item):
         return "an enum member is written without quotes"
     return ""

@@ -1,5 +1,6 @@
 """Checks expressions. An expected type settles names; `require` also enforces it."""
 
+import re
 from itertools import pairwise
 
 from cupola.check import calls, names, typed
@@ -8,9 +9,11 @@ from cupola.check.scope import Scope
 from cupola.check.types import ANY, BOOL, ERROR, INT, NONE, NUMBER, TEXT, VOID, Type, join, kind_type, list_of
 from cupola.diagnostics import Span, limits
 from cupola.syntax import tree
+from cupola.syntax.scanner import DASHES
 
 # A chain such as a + b + c nests in the tree but not on the page, so a link counts for less than a level.
 _LEVEL = limits.CHAIN // limits.NESTING
+_AS_IN_A_ROW = re.compile(rf"(\d{{1,9}})[{DASHES}](\d{{1,9}})")
 _DEEPEST = limits.CHAIN + 2 * _LEVEL
 
 
@@ -153,6 +156,11 @@ def _combined(
 def _comparison(node: tree.Comparison, scope: Scope) -> typed.Expression:
     first, second = node.operands[:2]
     is_membership = node.operators[0] in ("in", "not in")
+    if (run := _AS_IN_A_ROW.fullmatch(second.span.text)) and int(run[1]) < int(run[2]):
+        summary, fix = f"here `{run[0]}` is a subtraction", f"for a range, write `in {run[1]}..{run[2]}`"
+        if is_membership:
+            return scope.error("wrong-type", second.span, summary, fix)
+        scope.diagnostics.add("looks-like-a-range", second.span, summary, fix)
     if names.needs_hint(first, scope) and not names.needs_hint(second, scope):
         right = check(second, scope)
         operands = [check(first, scope, right.type.present.item if is_membership else right.type), right]

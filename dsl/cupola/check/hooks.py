@@ -146,7 +146,8 @@ def _takes(written: tree.Hook, target: tree.Target, routine: Routine, scope: Sco
     what = f"`{name}` is {an('table' if routine.table else routine.sort)}"
     if word == "modify" and routine.table:
         summary = f"{what}, so it is unclear whether this modifies its roll or its result"
-        fix = f"for the roll, write `{name}.key`; for the result, `instead of {name}(...): return usual() + 1`"
+        fix = f"for the roll, write `{name}.key`"
+        fix += f"; for the result, `instead of {name}(...): return usual() + 1`" * routine.result.is_numeric
     elif word == "modify" and routine.sort == "action" and not target.part:
         summary, fix = f"{what}, which gives no number to modify", f"for its cost, write `{name}.cost`"
     elif word == "modify" and routine.sort != "action" and not (routine.result.is_numeric or routine.result == ERROR):

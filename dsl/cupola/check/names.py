@@ -45,7 +45,7 @@ def check_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Ex
         value = _SPELLINGS[name.name.lower()]
         return typed.Literal(name.span, NONE if value is None else BOOL, value)
     if not found:
-        return _unknown_name(name, scope, expected)
+        return report_unknown_name(name, scope, expected)
     (named, meant), *others = fitting or found
     if isinstance(meant, typed.EntityRead):
         others = [other for other in others if isinstance(other[1], typed.EntityRead)]
@@ -139,21 +139,22 @@ def _in_full(named: Named | None) -> str:
     return f"`{named.type}.{named.name}`" if isinstance(named, Member) else "the constant"
 
 
-def _unknown_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Expression:
+def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fix: str = "") -> typed.Expression:
     rulebook = scope.context.rulebook
     wanted = expected.present if expected else ERROR
     choices = [*scope.locals, *rulebook.merged.constants, *scope.nearby, *(scope.cast.named if scope.cast else ())]
-    summary, fix, notes = f"nothing here is called `{name.name}`", "", []
+    summary, notes = f"nothing here is called `{name.name}`", []
     if enum := rulebook.enums.get(wanted.name):
         choices = [*enum.members, *scope.locals]
         summary = f"`{enum.name}` has no member called `{name.name}`"
         notes = [f"`{enum.name}` has: {listing(enum.members)}."]
     elif wanted == BOOL:
         choices += ["true", "false", "game"]
-        fix = "write `true` or `false`" if scope.constant else ""
+        fix = "write `true` or `false`" if scope.constant else fix
     else:
         choices += [*scope.context.members, *rulebook.enums, "game"]
     owners = [(local.name, local.type.present.name) for local in scope.locals.values()] + [("game", "game")]
+    owners += [(each.full_name, each.kind.name) for each in (scope.cast.entities[:50] if scope.cast else ())]
     holder = next((n for n, k in owners if k in rulebook.kinds and name.name in rulebook.kinds[k].fields), None)
     if holder and not scope.constant:
         choices = [*choices, f"{holder}.{name.name}"]
@@ -164,8 +165,15 @@ def _unknown_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed
         fix = f"write `roll {name.name}`"
     elif wanted == TEXT:
         notes = [f"""A text stands in quotes. As a whole YAML value, it is written '"{name.name}"'."""]
-    elif not fix and not scope.constant:
-        fix = "a new name starts with `let`"
+    elif name.name in ("null", "nil", "nothing"):
+        fix = "write `none` for no value, or `pass` for nothing happening"
+    elif scope.locals:
+        notes = [
+            *notes,
+            f"The names here are: {listing(f'{each.name} ({each.type})' for each in scope.locals.values())}.",
+        ]
+    elif scope.cast and scope.cast.named and not notes:
+        notes = [f"This game has: {listing(scope.cast.named)}."]
     if name.name not in scope.unreadable:
         scope.context.unknown("unknown-name", name, summary, choices, fix, notes)
     return typed.Invalid(name.span, ERROR)

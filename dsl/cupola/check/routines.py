@@ -15,7 +15,7 @@ def declare_parameters(written: tuple[tree.Parameter, ...], context: Context) ->
     parameters = []
     for each in written:
         if each.type is None:
-            fix = f"write it like `{each.name.name}: vehicle`"
+            fix = f"write it like `{each.name.name}: vehicle` or `{each.name.name}: occupant`"
             scope.error("syntax", each.span, f"the parameter `{each.name.name}` needs a type", fix)
         type = context.type_named(each.type) if each.type else ERROR
         default = require(each.default, type, defaults, f"`{each.name.name}` is") if each.default else None

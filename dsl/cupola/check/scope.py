@@ -19,6 +19,8 @@ from cupola.syntax.scanner import RESERVED
 
 Named = Constant | Entity | Enum | Field | Kind | Local | Member | Routine | Rule
 
+_OTHER_TYPE_NAMES = {"integer": "int", "float": "number", "str": "text", "string": "text", "boolean": "bool"}
+
 
 class Context:
     """The rulebook so far. Games and examples are checked against it later."""
@@ -78,9 +80,10 @@ class Context:
             return BASIC[name.name]
         choices = [*BASIC, *self.rulebook.enums, *self.rulebook.kinds]
         fix = "write `TYPE` or `TYPE = DEFAULT`, such as `int = 3`, `text`, `weapon?` or `list of int`"
-        self.unknown(
-            "unknown-type", tree.Name(name.span, name.name), f"there is no type called `{name.name}`", choices, fix
-        )
+        if name.name.lower() in _OTHER_TYPE_NAMES:
+            choices, fix = [], f"write `{_OTHER_TYPE_NAMES[name.name.lower()]}`"
+        summary = f"there is no type called `{name.name}`"
+        self.unknown("unknown-type", tree.Name(name.span, name.name), summary, choices, fix)
         return ERROR
 
     def _compound(self, name: tree.TypeName, item: Type) -> Type:

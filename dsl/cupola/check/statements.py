@@ -127,7 +127,9 @@ def _evaluate(node: tree.Evaluate, scope: Scope) -> typed.Statement | None:
     if not isinstance(value, typed.Invalid):
         fix = "keep its result with `let`, or `return` it"
         if isinstance(value, typed.Comparison):
-            fix = "to set something write one `=`, and to test it write `expect` in front"
+            fix = "to set something, write one `=`" + "; to test it, write `expect` in front" * bool(scope.cast)
+        elif isinstance(node.value, tree.Binary | tree.Unary) and node.value.operator in ("+", "-"):
+            fix = f"to change a field, write `{node.value.operator}=`; to go on from the line above, use brackets"
         scope.error("no-effect", node.span, "this works something out, and does nothing with it", fix)
     return None
 
@@ -148,7 +150,10 @@ def _let(node: tree.Let, scope: Scope) -> typed.Statement:
 
 
 def assignable(node: tree.Expression, scope: Scope) -> typed.LocalRead | typed.FieldRead | None:
-    is_new = isinstance(node, tree.Name) and node.name not in scope.locals and names.meanings(node, scope)
+    is_new = isinstance(node, tree.Name) and node.name not in scope.locals
+    if isinstance(node, tree.Name) and not names.meanings(node, scope):
+        names.report_unknown_name(node, scope, None, f"a new name starts with `let`, as in `let {node.name} = ...`")
+        return None
     target = check(node, scope, None if isinstance(node, tree.Name) else Type("void"))
     if isinstance(target, typed.LocalRead):
         return target

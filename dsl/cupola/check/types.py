@@ -40,7 +40,13 @@ class Type(Struct, frozen=True):
 
     @property
     def described(self) -> str:
-        special = {"none": "`none`", "void": "nothing", "any": "nothing"}
+        special = {
+            "int": "a whole number (`int`)",
+            "bool": "true or false (`bool`)",
+            "none": "`none`",
+            "void": "nothing",
+            "any": "nothing",
+        }
         if self.form == "?":
             return f"{self.item.described} or `none`"
         return "an empty list" if self.inner == ANY else special.get(self.form) or an(str(self))

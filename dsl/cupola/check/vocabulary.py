@@ -1,5 +1,7 @@
 """Declares a rulebook's enums, kinds and constants, and marks what is assumed."""
 
+import re
+
 from cupola.check import typed
 from cupola.check.expressions import check, require
 from cupola.check.model import Assumption, Constant, Enum, Field, Kind, Member, Table
@@ -15,6 +17,7 @@ from cupola.syntax.parser import parse_field
 from cupola.syntax.scanner import normal
 
 CARRIED = {"occupants": "occupant", "weapons": "weapon"}
+_BARE_VALUES = {"int": r"[-+]?\d+", "number": r"[-+]?\d+[./]\d+", "bool": "true|false|yes|no"}
 _SET_UP_KEYS = ("like", "under", *CARRIED)
 
 
@@ -164,7 +167,7 @@ def _field(context: Context, kind: Kind, declared: Version, changed: Version | N
 
 
 def _declaration(context: Context, node: Scalar) -> tree.FieldDeclaration | None:
-    guess = "int" if node.text.lstrip("-").isdigit() else "bool" if node.text.lower() in ("true", "false") else ""
+    guess = next((type for type, pattern in _BARE_VALUES.items() if re.fullmatch(pattern, node.text, re.I)), "")
     if guess:
         context.diagnostics.add("syntax", node.span, "a field starts with its type", f"write `{guess} = {node.text}`")
         return None

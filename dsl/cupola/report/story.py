@@ -54,13 +54,15 @@ def happenings(events: Iterable[Event], world: World) -> list[Happening]:
     return _noteworthy(root.inside)
 
 
-def _noteworthy(siblings: list[Happening]) -> list[Happening]:
+def _noteworthy(siblings: list[Happening], gives_result: bool = False) -> list[Happening]:
     kept: list[Happening] = []
     told: set[str] = set()
     for each in siblings:
-        each.inside = _noteworthy(each.inside)
-        if each.kind == "hook" and not each.inside and each.facts["clause"] != "instead":
-            continue
+        each.inside = _noteworthy(each.inside, "result" in each.facts or (each.kind == "hook" and gives_result))
+        if each.kind == "hook" and not each.inside:
+            if each.facts["clause"] != "instead":
+                continue
+            each.text = "by another rule instead" if gives_result else "instead, nothing happens"
         if each.is_value or each.kind == "constant":
             if each.text in told or (each.is_value and not each.inside):
                 continue
@@ -99,9 +101,10 @@ def _describe(event: Event, world: World) -> Happening | None:
             return _row(event, world)
         case "modifier":
             amount, counts, target = values
-            text = f"{'+' * (amount >= 0)}{amount} to {target} for {subject.name}" + (
-                "" if counts else ", which does not stack"
-            )
+            owner, _, part = target.partition(".")
+            target = {"key": f"the roll on {owner}", "cost": f"the cost of {owner}"}.get(part, target)
+            text = f"{'+' * (amount >= 0)}{amount} to {target} for {subject.name}"
+            text += "" if counts else ", which does not stack"
             return Happening(
                 "modifier", text, rule, set_by, {"name": subject.name, "amount": str(amount), "counts": counts}
             )
@@ -200,8 +203,14 @@ def _source(happening: Happening, parent: Happening | None) -> str:
         or (parent and parent.rule is rule and happening.kind != "hook")
     ):
         return ""
-    name = "table" if rule.is_table else rule.name
-    return ", ".join([name, *([rule.cite] if rule.cite else []), *([f"from {rule.set_by.id}"] if is_house else [])])
+    name = (
+        "table"
+        if rule.is_table
+        else ""
+        if happening.facts.get("amount") and happening.facts["name"] == rule.name
+        else rule.name
+    )
+    return ", ".join(filter(None, [name, rule.cite, f"from {rule.set_by.id}" * is_house]))
 
 
 def explain(game: Game, trace: Iterable[Event]) -> str:
@@ -233,7 +242,7 @@ def run_lines(run: Run) -> Iterator[str]:
     yield from [""] * bool(run.watch)
     yield from map(safe, [*run.notes, *assumed_line(run.assumptions)])
     ways = [f"--seed {run.seed}"] * (run.seed is not None) + [f"--dice {','.join(map(str, run.dice))}"] * bool(run.dice)
-    yield f"Replay with {', or with '.join(ways)}" if ways else "No dice were rolled."
+    yield from [f"Replay with {', or with '.join(ways)}"] if ways else []
 
 
 def plain_text(value: object) -> str:

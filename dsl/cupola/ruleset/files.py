@@ -128,7 +128,11 @@ class Files:
             diagnostics.add("unreadable-file", span, summary, "rename it if it is a rule file")
             return None
         is_folder = os.path.isdir(path)  # noqa: PTH112
-        summary = f"the folder `{name}` has no `ruleset.yaml`" if is_folder else f"there is no `{name}`"
+        summary = (
+            f"the folder `{name}` has no `ruleset.yaml`"
+            if is_folder
+            else f"there is no file{' or bundled id' * bool(ids)} called `{name}`"
+        )
         meant = None if is_folder else nearest(name, [*ids, *_neighbours(name, path)], 0.6)
         notes = (f"Bundled: {listing(ids)}.",) if ids and not name.endswith(SUFFIXES) else ()
         fix = f"did you mean `{meant}`?" if meant else "a path starts from the folder of the file that gives it"

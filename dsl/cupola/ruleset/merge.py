@@ -71,7 +71,12 @@ class _Merger:
             for name in document.root.scalars("remove"):
                 self.remove(layer, name)
         for name, node in layer.entries("constants", changes=True):
-            self.constants.change(layer, name, node)
+            kind = next((kind for kind, fields in self.kinds.items() if name.text in fields.parts), None)
+            if kind and name.text not in self.constants.versions:
+                fix = f"under `change:`, write `kinds: {{{kind}: {{{name.text}: ...}}}}`"
+                self.diagnostics.add("not-in-base", name.span, f"`{name.text}` is a field, not a constant", fix)
+            else:
+                self.constants.change(layer, name, node)
         for name, node in layer.entries("rules", changes=True):
             self.rules.change(layer, name, node)
         for name, edit in layer.mappings("tables", changes=True):
@@ -101,8 +106,14 @@ class _Merger:
         else:
             summary = f"nothing that `{layer.id}` extends has a rule or a table called `{name.text}`"
             names = [known for ledger in ledgers for known in ledger.names_in_bases(layer)]
-            fix = "`remove` takes the id of a whole rule, or a table's name"
+            holder = next(
+                (each for each in self.rules.names_in_bases(layer) if name.text in self.defined_by(each)), None
+            )
+            fix = f"the rule `{holder}` defines it" if holder else "`remove` takes a rule's id, or a table's name"
             self.diagnostics.unknown("not-in-base", name.span, summary, name.text, names, fix)
+
+    def defined_by(self, rule: str) -> list[str]:
+        return _defined(self.rules.versions[rule][-1])
 
     def may_remove(self, ledger: Ledger, layer: Layer, name: str) -> bool:
         """What a base has removed may be removed again only to settle that base's conflict with another."""
@@ -186,8 +197,7 @@ class _Merger:
             name: later
             for versions in self.rules.versions.values()
             for earlier, later in pairwise(versions)
-            if isinstance(earlier.node, Mapping)
-            for name in _DEFINED.findall(earlier.node.text("script"))
+            for name in _defined(earlier)
         }
 
     def preferences(self, layers: list[Layer]) -> list[Preference]:
@@ -223,6 +233,10 @@ class _Merger:
                         self.diagnostics.add("wrong-shape", names[-1].span, "a ranking needs two different rules", fix)
                     else:
                         yield names
+
+
+def _defined(rule: Version) -> list[str]:
+    return _DEFINED.findall(rule.node.text("script")) if isinstance(rule.node, Mapping) else []
 
 
 def _squeezed(node: Node | None) -> str:

@@ -15,6 +15,10 @@ from cupola.ruleset.yaml_slips import QUOTE_IT, USE_A_BAR
 
 Role = Literal["ruleset", "game", "included file"]
 
+_WHERE_IT_GOES = {
+    "`change` section": "put it under the sort of thing it is, such as `constants:`",
+    "change to a table": "rows go under `rows:`",
+}
 _MAIN_FILE_ONLY = ("ruleset", "title", "text", "extends")
 
 
@@ -105,7 +109,8 @@ def _mend_keys(node: Mapping, schema: Any, diagnostics: Diagnostics) -> list[Nod
         else:
             notes = [f"The keys of {an(schema['title'])} are: {listing(known)}."]
             summary = f"{an(schema['title'])} has no key called `{name}`"
-            fix = "check its indentation; a key of your own starts with `x-`"
+            fix = _WHERE_IT_GOES.get(schema["title"], "check its indentation; a key of your own starts with `x-`")
+            fix = "`expect` is a line in `steps:`" if name == "expect" else fix
             meant = diagnostics.unknown("unknown-key", key.span, summary, name, known, fix, notes)
         if meant and meant not in node:
             node.entries[meant] = key, value
@@ -128,6 +133,9 @@ def _report(error: ValidationError, key: Scalar | None, node: Node, diagnostics:
     if isinstance(node, Scalar) and node.is_blank:
         fix = "write `pass` if nothing happens" if schema.get("title") == "cell" else "fill it in, or remove it"
         diagnostics.add("wrong-shape", node.span, f"nothing is given for `{name}`", fix, notes)
+    elif key and name in ("script", "steps") and not isinstance(node, Scalar):
+        fix = f"write `{name}: |`, and the lines below it" + " with no `-` in front" * isinstance(node, Sequence)
+        diagnostics.add("needs-bar", key.span, "a script of several lines needs `|`", fix)
     elif "string" in schema["type"]:
         fix = f"if it is one text or script, {QUOTE_IT}, or {USE_A_BAR}"
         found = "a list" if isinstance(node, Sequence) else "entries of the form `name: ...`"
@@ -136,6 +144,16 @@ def _report(error: ValidationError, key: Scalar | None, node: Node, diagnostics:
         example = node.text if isinstance(node, Scalar) else "a, b"
         diagnostics.add("wrong-shape", node.span, f"`{name}` takes a list", f"write `[{example}]`", notes)
     else:
-        fix = "write each on a line of its own, with a space after the colon and no `-` in front"
         summary = f"`{name}` takes entries of the form `name: ...`"
-        diagnostics.add("wrong-shape", node.span, summary, fix, notes)
+        diagnostics.add("wrong-shape", node.span, summary, _how_to_enter(node, schema, error), notes)
+
+
+def _how_to_enter(node: Node, schema: Any, error: ValidationError) -> str:
+    if not isinstance(node, Scalar):
+        return "write `name:` for each, with no `-` or `[ ]` about it"
+    if schema.get("title") == "rule":
+        return "put its clauses under `script: |`"
+    if entry := re.match(r"(\w+)\s*[=:]\s*(\S.*)", node.text):
+        is_field = list(error.absolute_path)[-2:-1] == ["kinds"] and entry[1] in ("int", "number", "bool", "text")
+        return "put each field under its kind, such as `vehicle:`" if is_field else f"write `{entry[1]}: {entry[2]}`"
+    return "write each on a line of its own, with a space after the colon"

@@ -36,7 +36,7 @@ class TableEdits:
 
     def change(self, layer: Layer, name: Scalar, edit: Mapping) -> None:
         if base := self.tables.to_change(layer, name):
-            if not edit.entries:
+            if not edit.entries and not any(document.lost for document in layer.documents):
                 summary = f"this changes nothing in the table `{name.text}`"
                 self.diagnostics.add("no-effect", name.span, summary, "give `rows:` or `key:`")
             self.edits.setdefault(name.text, []).append(Version(layer, name, edit, base))

@@ -10,6 +10,7 @@ from cupola.diagnostics import Diagnostic, Source, Span
 QUOTE_IT = "put it in quotes"
 USE_A_BAR = "write `|` after the colon, and the lines below it"
 
+_SPACE_IT = "put a space after the colon"
 _SCRIPT_WITHOUT_BAR = re.compile(r"\s*(script|steps):(?!\s*[|>])")
 _LINES_LOOKED_BACK = 200
 
@@ -43,12 +44,20 @@ def explain_yaml_error(source: Source, error: yaml.MarkedYAMLError) -> Diagnosti
             fix = "write `/` in a path, or use single quotes"
             return Diagnostic("yaml", span, "a `\\` in these double quotes is not understood", fix)
         return Diagnostic("yaml", span, "this quote is never closed", "add the closing quote")
+    above = source.line(number - 1) if number > 1 else ""
+    if re.search(r"(script|steps): *\|$", above.rstrip()):
+        return Diagnostic("yaml", span, "this line is not indented below the `|`", "indent the whole script")
     if _follows_bare_script(source, number):
         return Diagnostic("needs-bar", span, "a script of several lines needs `|`", USE_A_BAR)
     if "simple key" in context:
         fix = "write `: ` after the name, or indent the line if it continues the one above"
         return Diagnostic("yaml", span, "this line has no colon followed by a space", fix)
     if "mapping values" in problem:
+        if typed := re.fullmatch(r"\s*\w+: +(int|number|bool|text): +(.*)", line):
+            return Diagnostic("yaml", span, "a default follows `=`", f"write `{typed[1]} = {typed[2]}`")
+        if ": " not in line[: column - 1] and (tight := re.fullmatch(r"\s*([^\s:]+:\S.*)", above)):
+            at = start - column - len(tight[1])
+            return Diagnostic("yaml", Span(source, at, start - column), "this is read as one word", _SPACE_IT)
         if ": " in line[: column - 1]:
             summary = "YAML takes this `:` to start a new entry"
             return Diagnostic("needs-quotes", span, summary, "put the whole value in quotes, or below a `|`")
@@ -57,6 +66,13 @@ def explain_yaml_error(source: Source, error: yaml.MarkedYAMLError) -> Diagnosti
     if "flow" in context and error.context_mark and _is_unclosed(source, error.context_mark.index):
         opener = Span(source, error.context_mark.index, error.context_mark.index + 1)
         return Diagnostic("yaml", opener, f"this `{opener.text}` is never closed", "add its closing bracket")
+    if row := re.match(r"\s*(>=? *-?\d+):", line):
+        return Diagnostic("needs-quotes", span, "YAML has its own use for `>`", f'write `"{row[1]}"`, or like `6+`')
+    if re.search(r": +-$", line.rstrip()):
+        return Diagnostic("yaml", span, "YAML takes this `-` to start a list", "write `pass` if nothing happens")
+    if re.search(r"""[:-] +["']""", line[: column - 1]):
+        summary = "a value that starts with a quote ends at the next one"
+        return Diagnostic("needs-quotes", span, summary, "put the whole of it in the other sort of quotes")
     if "block" in context and "scalar" not in context and not line[: column - 1].strip():
         fix = "indent it like the lines that it belongs with"
         return Diagnostic("yaml", span, "this line does not line up with those above", fix)

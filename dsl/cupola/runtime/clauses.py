@@ -173,7 +173,9 @@ class Clauses(Library):
         reasons, payments = self.judge(permit, state, depth, arguments)
         if reasons:
             summary = f"{self.call_text(permit.action, arguments)} is refused: {'; '.join(map(str, reasons))}"
-            fail("refused", called_at, summary, related=[(reason.span, reason.text) for reason in reasons])
+            fail(
+                "refused", called_at, summary, related=[(reason.span, f"in `{reason.rule.name}`") for reason in reasons]
+            )
         for charge, payer, slot, amount in payments:
             if amount:
                 state[slot] -= amount
@@ -230,7 +232,9 @@ class Clauses(Library):
 
     def no_row(self, routine: Routine, what: str, value: Any, type: Type, span: Span) -> NoReturn:
         summary = f"the table `{routine.name}` has no {what} for {self.world.show(value, type)}"
-        fail("no-row", span, summary, f"add one; `<=1`, `6+` and `else` leave a {what} open-ended")
+        modifiers = routine.table.key.hooked("modify") if routine.table and what == "row" else []
+        related = [(hook.span, "this can modify the key") for hook in modifiers]
+        fail("no-row", span, summary, f"add one; `<=1`, `6+` and `else` leave a {what} open-ended", related=related)
 
     # Statements
 

@@ -106,6 +106,8 @@ class Statements(Expressions):
                 self.expect(operand)
             return
         sides = condition.operands if isinstance(condition, typed.Comparison) and len(condition.operands) == 2 else ()
+        if isinstance(condition, typed.Operation) and condition.name == "not":
+            sides = condition.operands
         shown = [side for side in sides if not all(map(_is_written_out, typed.walk(side)))]
         holds = self.value(condition)
         with self.apart() as report:

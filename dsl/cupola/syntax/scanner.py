@@ -30,6 +30,7 @@ _WORD = re.compile(
 )
 _NEXT_LINE = re.compile(r"(?:[^\S\n]*(?:#[^\n]*)?(?:\n|\Z))*([^\S\n]*)(\w*)")
 _LABEL = re.compile(r"as +\w")
+_SWAPPED = re.compile(r"=([-+]) ")
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _FOREIGN_SIGNS = {
     "&": "write `and`",
@@ -97,6 +98,9 @@ class _Scanner:
             else:
                 odd = next((c for c in text if not f"a{c}".isidentifier()), text[0])
                 self.stray(odd, start + text.index(odd))
+        elif kind == "SIGN" and (swapped := _SWAPPED.match(self.script.text, start)):
+            word = self.add(kind, text, start)
+            _spoil(word, "syntax", f"`={swapped[1]}` is written the other way about", f"write `{swapped[1]}=`")
         elif kind == "SIGN":
             self.add(kind, "-" + text[1:] if text[0] in DASHES else _PRINTED_SIGNS.get(text, text), start)
         elif kind == "NUMBER":

@@ -4,18 +4,14 @@ import re
 
 from cupola.diagnostics import Diagnostic
 from cupola.diagnostics.wording import nearest, series
+from cupola.syntax.known_slips import KNOWN_SLIPS
 from cupola.syntax.scanner import CONTINUING, OPENING, RESERVED, Word
 
 CLAUSE_WORDS = ("value", "event", "action", "modify", "instead", "before", "after", "forbid", "allow", "always")
 _LINE_ENDS = ("EOL", "INDENT", "DEDENT", "$END")
 _DESCRIBED = {"NAME": "a name", "EOL": "the end of the line", "OPEN_QUOTE": "a text in quotes"}
 _OPERATORS = frozenset("+ - * / % == != < <= > >= .. . [ ( and or not in if".split())
-_FOREIGN_WORDS = {
-    "is": "write `==`, or `!=` for `is not`",
-    "then": "write `:` in its place",
-    "unless": "write `when not`",
-    "times": "write `repeat 3:`",
-}
+_LOOKED_AHEAD, _LOOKED_BACK = 12, 100
 
 
 def explain_slip(words: list[Word], position: int, expected: set[str], start: str) -> Diagnostic:
@@ -28,7 +24,8 @@ def explain_slip(words: list[Word], position: int, expected: set[str], start: st
     return (
         _layout_slip(word, line, expected, start if position == 0 else "")
         or _reserved_word(word, line, following, expected)
-        or _wording_slip(word, line, expected)
+        or _misspelling(word, line, expected)
+        or _known_slip(words, opening, position)
         or _unexpected(word, expected)
     )
 
@@ -69,48 +66,36 @@ def _reserved_word(word: Word, line: list[Word], following: Word, expected: set[
         used = word if is_named else None
     elif previous and previous.text in RESERVED and word.text in ("=", "+=", "-=", "."):
         used = previous
-    if used is None:
+    if used is None or (used.text == "roll" and line and line[0].text in CLAUSE_WORDS and line[-1].text == "."):
         return None
     summary = f"`{used.text}` is a reserved word, so it cannot be a name"
     return Diagnostic("reserved-word", used.span, summary, f"choose another, such as `{used.text}_`")
 
 
-def _wording_slip(word: Word, line: list[Word], expected: set[str]) -> Diagnostic | None:
-    texts = [each.text for each in line]
-    if "DIE" in expected:
-        fix = "write them as `d6`, `2d6`, `(n)d6` or `d(n)`"
-        return _slip(word, "dice are needed after the reserved words `roll` and `pool`", fix)
-    if line and line[-1].type == "NUMBER" and re.fullmatch(r"[dD]\d*", word.text):
-        return _slip(line[-1], "dice need a word in front", f"write `roll {texts[-1]}{word.text}`")
-    if texts and texts[-1] == "else" and word.text == "if":
-        return _slip(line[-1], "`else if` is one word here", "write `elif`")
-    if len(line) == 1 and line[0].type == "NAME":
-        if texts[0] in CLAUSE_WORDS and "=" in expected | _OPERATORS:
-            fix = "move it to the left edge of a rule's `script:`"
-            return _slip(line[0], f"`{texts[0]}` starts a clause, which cannot stand among statements", fix)
-        if meant := nearest(texts[0], OPENING | CONTINUING):
-            return _misspelt(line[0], meant)
-    if word.text == "=" and texts[-1:] in (["*"], ["/"]):
-        return _slip(line[-1], f"there is no `{texts[-1]}=`", f"write `x = x {texts[-1]} 2`")
-    if word.text == "=" and "==" in expected:
-        return _slip(word, "one `=` sets something, and cannot be used here", "to compare, write `==`", "==")
-    if word.text == "if" and "when" in expected:
-        return _slip(word, "a clause's condition starts with `when`", "write `when`", "when")
-    if texts[:1] == ["value"] and word.text == ":" and "->" in expected:
-        return _slip(word, "a value with a block says what it gives", "write `-> int:`, or another type")
-    if word.type in _LINE_ENDS and texts:
-        if texts[0] == "forbid" and "because" not in texts:
-            return _slip(word, "a `forbid` needs its reason", 'add `because "..."`')
-        if texts[0] in ("forbid", "allow", "modify") and "if" in texts and "else" in expected:
-            return _slip(line[texts.index("if")], "a clause's condition starts with `when`", "write `when`")
-        if ":" in expected and texts[0] in (*OPENING, *CLAUSE_WORDS) and texts[0] != "let":
-            return _slip(word, "a `:` is missing at the end of this line", "add it", ":")
-    if word.type == "NAME":
-        if word.text in _FOREIGN_WORDS:
-            return _slip(word, f"`{word.text}` is not understood here", _FOREIGN_WORDS[word.text])
-        if meant := nearest(word.text, [each for each in expected if each.islower()]):
-            return _misspelt(word, meant)
+def _known_slip(words: list[Word], opening: int, position: int) -> Diagnostic | None:
+    shown = []
+    for at, word in enumerate(words[opening : position + _LOOKED_AHEAD], opening):
+        text = {"OPEN_QUOTE": '"', "CLOSE_QUOTE": '"', "CHARACTERS": "…"}.get(word.type, word.text)
+        shown.append(f"▸{text}" if at == position else text)
+        if at >= position and word.type in _LINE_ENDS:
+            break
+    line = " ".join(shown[:1] + shown[1:][-_LOOKED_BACK:]).rstrip()
+    for pattern, summary, fix in KNOWN_SLIPS:
+        if match := re.search(pattern, line):
+            return _slip(words[position], match.expand(summary), match.expand(fix))
     return None
+
+
+def _misspelling(word: Word, line: list[Word], expected: set[str]) -> Diagnostic | None:
+    if len(line) == 1 and line[0].type == "NAME":
+        if line[0].text in CLAUSE_WORDS:
+            fix = "move it to the left edge of a rule's `script:`"
+            return _slip(line[0], f"`{line[0].text}` starts a clause, which cannot stand among statements", fix)
+        if meant := nearest(line[0].text, OPENING | CONTINUING):
+            return _misspelt(line[0], meant)
+    keywords = [each for each in expected if each.islower()]
+    meant = nearest(word.text, keywords) if word.type == "NAME" else None
+    return _misspelt(word, meant) if meant else None
 
 
 def _unexpected(word: Word, expected: set[str]) -> Diagnostic:

@@ -57,7 +57,7 @@ class Budget:
                 f"this has new states without end, or at least for the limit of {self.most_rolls:,} rolls in a row"
             )
         largest = sorted(self._sizes(packing, frames), key=lambda size: -size[1])[:4]
-        notes = [f"`{name}` ({size:,} values)" for name, size in largest if size > 1]
+        notes = [f"{name} ({size:,} values)" for name, size in largest if size > 1]
         cause = f"What made it large: {series(notes)}." if notes else "What made it large is the roll itself."
         hint = "A cap, such as `min(n, 20)`, keeps a growing number from making new states."
         raise TooManyStates(
@@ -68,7 +68,7 @@ class Budget:
         fields: dict[str, int] = {}
         for slot, entity, field in self.world.slots():
             if slot in packing.cells:
-                name = f"{entity.full_name}.{field.name}"
+                name = f"`{entity.full_name}.{field.name}`"
                 fields[name] = fields.get(name, 1) * len(packing.cells[slot].seen)
         yield from fields.items()
         values: dict[str, set[object]] = {}
@@ -76,7 +76,7 @@ class Budget:
             for node in islice(frame.nodes.values(), _SAMPLED):
                 site, result, live = node.request
                 for name, value in zip(site.locals, live, strict=False):
-                    values.setdefault(name, set()).add(value)
+                    values.setdefault(name and f"`{name}`", set()).add(value)
                 if site.kind == "done":
-                    values.setdefault("the result", set()).add(result)
+                    values.setdefault("the result of a call", set()).add(result)
         yield from ((name, len(seen)) for name, seen in values.items() if name)

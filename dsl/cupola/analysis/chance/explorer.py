@@ -332,9 +332,7 @@ class Explorer:
                 [_never_ends(endless.node)], [*self.faces_between(first, frame), *faces_to(endless.node)]
             ) from None
         except NotLinear as twice:
-            summary = (
-                "this can come back to itself twice in one go, so its odds are not fractions that can be solved for"
-            )
+            summary = "this can come back to itself twice in one go, so its odds cannot be worked out exactly"
             raise Failure(
                 [Diagnostic("no-exact-odds", twice.node.request[0].span, summary, "use `cupola simulate`")]
             ) from None

@@ -17,6 +17,6 @@ def find(rules: Rules) -> Iterator[Diagnostic]:
                     related = tuple(
                         (each.span, f"this is lifted{each.label and f', as `{each.label}`'}") for each in lifted
                     )
-                    summary = f"this lifts all {len(lifted)} forbids that `{name}` puts on `{action.name}`"
+                    summary = f"this lifts each of the {len(lifted)} forbids that `{name}` puts on `{action.name}`"
                     fix = "name the label of each one you mean; a forbid gets one with `as LABEL`"
                     yield Diagnostic("lifts-several", span, summary, fix, related=related)
