@@ -1,0 +1,101 @@
+"""What an editor says about a name. A designer's words stand only in code, where Markdown obeys nothing."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from cupola.analysis.navigation import Heading, head_of, hooks_on
+from cupola.check.calls import signature
+from cupola.check.model import Constant, Entity, Enum, Field, Hook, Kind, Local, Member, Routine, Rule, Rulebook
+from cupola.check.scope import Named
+from cupola.check.types import ERROR, VOID
+from cupola.diagnostics.wording import listing
+from cupola.report.text import safe
+
+
+class Section(Struct):
+    caption: str  # Cupola's own words
+    lines: list[str]
+
+
+def outline(named: Named | Heading) -> str:
+    """One line, much as the thing is declared."""
+    match named:
+        case Routine():
+            result = "" if named.result in (VOID, ERROR) else f" -> {named.result}"
+            costs = ", ".join(cost.span.words for cost in named.costs)
+            sort = "table" if named.table else named.sort
+            return f"{sort} {signature(named)}{result}{' costs ' * bool(costs)}{costs}"
+        case Field():
+            default = f" = {named.default.span.words}" if named.default else ""
+            return f"{named.kind}.{named.name}: {named.type}{default}"
+        case Constant():
+            return f"constant {named.name}: {named.value.type} = {named.value.span.words}"
+        case Local():
+            return named.name if named.type == ERROR else f"{named.name}: {named.type}"
+        case Member():
+            return f"{named.type}.{named.name}"
+        case Entity():
+            return f"{named.full_name}: {named.kind.name}"
+        case Enum():
+            return f"enum {named.name}: {listing(named.members)}"
+        case Kind():
+            return f"kind {named.name}: {listing(named.fields)}"
+        case Rule():
+            return f"rule {named.name}, in {named.set_by.id}"
+        case Heading():
+            return f"ruleset {named.name}"
+
+
+def describe(named: Named | Heading, rulebooks: Sequence[Rulebook] = ()) -> list[Section]:
+    """`rulebooks` are those in which to look for hooks: the file's own first, then those of other open files."""
+    sections = [Section("", [outline(named)]), *_details(named, rulebooks)]
+    return [Section(each.caption, lines) for each in sections if (lines := [safe(line) for line in each.lines if line])]
+
+
+def as_markdown(sections: list[Section]) -> str:
+    parts = []
+    for section in sections:
+        text = "\n".join(section.lines)
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        parts.append(f"**{section.caption}**\n" * bool(section.caption) + f"{fence}text\n{text}\n{fence}")
+    return "\n".join(parts)
+
+
+def as_plain_text(sections: list[Section]) -> str:
+    return "\n\n".join("\n".join([f"{each.caption}:"] * bool(each.caption) + each.lines) for each in sections)
+
+
+def _details(named: Named | Heading, rulebooks: Sequence[Rulebook]) -> Iterator[Section]:
+    if isinstance(named, Heading):
+        yield Section("", [named.title, *named.text.splitlines()])
+    elif isinstance(named, Constant | Field):
+        yield Section("Set by", [named.set_by.id] if named.set_by else [])
+        yield Section("Assumed", [named.assumed.reason] if named.assumed else [])
+    elif isinstance(named, Routine):
+        if named.rule:
+            yield from _words(named.rule)
+            yield Section("From", [f"{named.rule.name}, in {named.rule.set_by.id}"])
+        yield Section("Assumed", [named.table.assumed.reason] if named.table and named.table.assumed else [])
+        yield Section("Hooked by", [_hook(hook) for hook in hooks_on(named, rulebooks)])
+    elif isinstance(named, Rule):
+        yield from _words(named)
+        routines = [each for rulebook in rulebooks[:1] for each in rulebook.routines.values() if each.rule is named]
+        yield Section("Defines", [outline(routine) for routine in routines])
+        hooks = (hook for routine in routines for hook in hooks_on(routine, rulebooks))
+        yield Section("Hooked by", list(dict.fromkeys(map(_hook, hooks))))
+        every_hook = [hook for rulebook in rulebooks for routine in rulebook.hookable for hook in routine.hooks]
+        own = {named.name} | {hook.label for hook in every_hook if hook.rule is named}
+        exceptions = (hook for hook in every_hook if not own.isdisjoint(hook.despite))
+        yield Section("Exceptions", list(dict.fromkeys(map(_hook, exceptions))))
+
+
+def _words(rule: Rule) -> Iterator[Section]:
+    yield Section("", rule.text.splitlines())
+    yield Section("Cites", [rule.cite])
+    yield Section("Ruling", rule.ruling.splitlines())
+
+
+def _hook(hook: Hook) -> str:
+    return f"{hook.rule.name} ({hook.rule.set_by.id}): {head_of(hook).words}"
