@@ -39,7 +39,7 @@ examples:
         weapons: {laser: {}}
     steps: |
       change_over(bob)
-      expect bob.at_wheel and not ann.at_wheel and can_move(van)
+      expect bob.at_wheel and not ann.at_wheel and not driverless(van)
       expect refused drive(bob)
       expect refused fire(ann, laser)
       expect can fire(cyd, laser)
@@ -77,9 +77,9 @@ examples:
         occupants: {ann: {role: driver}, bob: {role: co_driver}}
     steps: |
       drive(ann); kill(ann)
-      expect not can_move(chopper)
+      expect out_of_control(chopper)
       change_over(bob)
-      expect can_move(chopper) and not out_of_control(chopper) and bob.actions == 0
+      expect not out_of_control(chopper) and bob.actions == 0
   a driver who is out of action pays nothing:
     vehicles:
       van: {occupancy: 2, occupants: {ann: {role: driver, legs: 0}, bob: {role: co_driver}}}
@@ -93,4 +93,4 @@ examples:
         occupants: {ann: {role: driver, safety: [ejector_seat]}, bob: {role: co_driver}}
     steps: |
       eject(ann); change_over(bob)
-      expect can_move(van)
+      expect not driverless(van)

@@ -32,7 +32,7 @@ change:
 tables:
   standard_matrix:
     cite: Dark Future, target matrix
-    text: Where a critical hit lands. "cabin_on(5)" is the cabin if a second die shows 5 or more.
+    text: Where a critical hit lands. "Cabin on 5" is the cabin if a second die shows 5 or more.
     takes: {facing: Facing}
     gives: Zone
     key: roll d6
@@ -74,7 +74,7 @@ rules:
   critical_hits:
     cite: Dark Future, critical hits
     text: Roll on the target matrix to see where a critical hit lands. The cabin means a driver critical.
-    ruling: A critical on any other part is announced, and its effect is left to the table.
+    ruling: A critical on any other part is announced, and its effect is left to the players.
     script: |
       event critical_hit(v: vehicle, facing: Facing = front):
         let zone = target_zone(v, facing)

@@ -16,10 +16,13 @@ change:
   rules:
     mobility:
       cite: Future Highways, drivers
-      text: A vehicle is fit to move while it is not wrecked and someone is driving it.
-      ruling: A co-driver counts only after the changeover.
+      text: A vehicle is fit to move while it is not wrecked and someone aboard is able to drive it.
+      ruling: >
+        A co-driver with controls keeps it fit to move, though it is out of control until the
+        changeover.
       script: |
-        value can_move(v: vehicle) = not knocked_out(v) and not driverless(v)
+        value can_move(v: vehicle) = not knocked_out(v)
+          and any(has_driving_controls(o) for o in v.occupants if not out_of_action(o))
 
 rules:
   one_person_drives:
@@ -51,7 +54,7 @@ rules:
   driving_action:
     cite: Future Highways, co-drivers
     text: Whoever has the wheel may use an action to steer, speed up or brake.
-    ruling: The limits on acceleration and braking, and the manoeuvre itself, are left to the table.
+    ruling: The limits on acceleration and braking, and the manoeuvre itself, are left to the players.
     script: |
       action drive(o: occupant, speed_change: int = 0) costs 1 from o.actions:
         o.vehicle.speed = max(o.vehicle.speed + speed_change, 0)
@@ -61,7 +64,7 @@ rules:
   losing_control:
     cite: Dark Future, control loss
     text: A vehicle that has lost control cannot be driven until it passes a control test.
-    ruling: The test is rolled at the table. Call regain_control when it is passed.
+    ruling: The players roll the test themselves. Call regain_control when it is passed.
     script: |
       value out_of_control(v: vehicle) = v.control_lost
       value drive_skill(v: vehicle) = wheel_holder(v).skill
@@ -132,3 +135,29 @@ examples:
       expect coupe.speed == 3
       end_turn(); move(coupe)
       expect coupe.speed == 0
+  with the driver dead, only someone with driving controls keeps a vehicle fit to move:
+    vehicles:
+      spare: {occupancy: 2, occupants: {ann: {role: driver, alive: false}, bob: {role: co_driver}}}
+      dual: {occupancy: 2, occupants: {cyd: {role: driver, alive: false}, dee: {role: dual_role}}}
+      stuck:
+        occupancy: 3
+        occupants:
+          eve: {role: driver, alive: false}
+          fay: {role: co_driver, controls: false}
+          gus: {role: gunner}
+    steps: |
+      expect [v for v in every vehicle if can_move(v)] == [spare, dual]
+      kill(bob)
+      expect not can_move(spare)
+  two people cannot both be at the wheel:
+    vehicles:
+      van:
+        occupancy: 2
+        occupants: {ann: {role: driver, at_wheel: true}, bob: {role: co_driver, at_wheel: true}}
+    breaks: one_person_drives
+  a co-driver without controls cannot start at the wheel:
+    vehicles:
+      van:
+        occupancy: 2
+        occupants: {ann: {role: driver}, bob: {role: co_driver, controls: false, at_wheel: true}}
+    breaks: driving_controls

@@ -73,18 +73,22 @@ rules:
     text: >
       A pintle costs $6,000 and weighs 100; a cupola costs $10,000 and weighs 200. The weight
       includes the gunner, but the price does not.
-    ruling: The gunner's 100 is counted with the crew, and taken off the mount.
+    ruling: >
+      The gunner's 100 is counted with the crew, and taken off the mount. A mount that nobody was
+      bought for weighs its full figure.
     script: |
       modify equipment_cost(v) by pintle_cost when v.crewed_mount == pintle
       modify equipment_cost(v) by cupola_cost when v.crewed_mount == cupola
-      modify equipment_weight(v) by pintle_weight - body_weight when v.crewed_mount == pintle
-      modify equipment_weight(v) by cupola_weight - body_weight when v.crewed_mount == cupola
+      modify equipment_weight(v) by pintle_weight when v.crewed_mount == pintle
+      modify equipment_weight(v) by cupola_weight when v.crewed_mount == cupola
+      modify equipment_weight(v) by -body_weight when any(o.tail_gunner for o in crew_list(v))
 
   full_load:
     cite: Future Highways, occupancy
     text: >
       Work out a vehicle's performance as if every place in it were taken. That load must fit
       within its payload.
+    ruling: Payload is the only measure of performance here, and is checked only where one is given.
     script: |
       value full_crew_weight(v: vehicle) = body_weight * (v.occupancy - 1)
       value laden_weight(v: vehicle) = full_crew_weight(v) + equipment_weight(v) + v.other_load
@@ -127,6 +131,11 @@ examples:
     steps: |
       expect equipment_cost(van) == 6000 and crew_cost(van) == 5000 and laden_weight(van) == 100
       expect equipment_cost(rig) == 10000 and crew_cost(rig) == 5000 and laden_weight(rig) == 200
+  a mount with no gunner is no lighter:
+    vehicles:
+      van: {crewed_mount: pintle, occupants: {ann: {role: driver}}}
+      rig: {like: van, crewed_mount: cupola}
+    steps: expect laden_weight(van) == 100 and laden_weight(rig) == 200
   empty places weigh on performance:
     vehicles: {saloon: {like: civilian_car, occupants: {ann: {role: driver}, bob: {}}}}
     steps: expect crew_weight(saloon) == 100 and laden_weight(saloon) == 300
@@ -138,3 +147,7 @@ examples:
         other_load: 520
         occupants: {ann: {role: driver, safety: [passenger_cage]}}
     steps: expect laden_weight(outlaw) == outlaw.payload
+  a load may not pass the payload, even with a place empty:
+    vehicles:
+      outlaw: {like: renegade, occupancy: 2, other_load: 551, occupants: {ann: {role: driver}}}
+    breaks: full_load

@@ -16,7 +16,7 @@ rules:
   firing:
     cite: Future Highways, gunners
     text: The driver, a gunner or dual-role crew may use an action to fire any of the vehicle's weapons.
-    ruling: Range and the roll to hit are settled at the table. Call weapon_hit for a shot that lands.
+    ruling: Range and the roll to hit are left to the players. Call weapon_hit for a shot that lands.
     script: |
       action fire(o: occupant, w: weapon) costs 1 from o.actions:
         w.used_by = o
@@ -34,7 +34,7 @@ rules:
   gunnery_controls:
     cite: Future Highways, drivers and gunners
     text: The driver's controls work the weapons. A gunner needs a duplicate set.
-    ruling: A gunner without controls cannot fire.
+    ruling: A gunner without controls cannot fire. The driver always has them.
     script: |
       value has_gun_controls(o: occupant) = o.role == driver or is_gunner(o) and o.controls
       forbid fire(o) when is_gunner(o) and not has_gun_controls(o)
@@ -66,15 +66,15 @@ rules:
   fire_after_moving:
     cite: Future Highways, gunners
     text: In a phase when the vehicle moves, its weapons are fired after the move.
+    ruling: The crew rules only imply this, by making it a gunner's privilege to fire sooner.
     script: |
       forbid fire(o) when can move(o.vehicle) because "{o} must wait until {o.vehicle} has moved"
 
   gunners_fire_first:
     cite: Future Highways, gunners
-    text: A gunner may also fire before the vehicle moves.
-    ruling: Dual-role crew lose this while they are at the wheel.
+    text: Gunners, dual-role crew among them, need not wait for the move.
     script: |
-      allow fire(o) when is_gunner(o) and not o.at_wheel despite fire_after_moving
+      allow fire(o) when is_gunner(o) despite fire_after_moving
 
 examples:
   who may fire:
@@ -183,11 +183,13 @@ examples:
       expect can fire(ann, laser) and can fire(bob, laser)
       end_phase()                  # at 20 mph there is no move to wait for in phase 2
       expect can fire(ann, laser)
-  dual-role crew at the wheel wait for the move:
+  dual-role crew are still gunners at the wheel:
     vehicles:
       van:
         occupancy: 2
         speed: 20
         occupants: {ann: {role: driver}, bob: {role: dual_role, at_wheel: true}}
         weapons: {laser: {}}
-    steps: expect refused fire(bob, laser) by fire_after_moving
+    steps: |
+      expect can fire(bob, laser)
+      expect refused fire(ann, laser) by fire_after_moving

@@ -119,3 +119,41 @@ examples:
   a tail gun comes with a pintle:
     vehicles: {van: {weapons: {stinger: {mount: tail_mount}}}}
     steps: expect van.crewed_mount == pintle
+  one person too many:
+    vehicles: {coupe: {occupancy: 2, occupants: {ann: {role: driver}, bob: {}, cyd: {}}}}
+    breaks: occupancy_limit
+  a car that lists no occupancy has no place for a passenger, even a dead one:
+    vehicles: {coupe: {occupants: {ann: {role: driver}, bob: {alive: false}}}}
+    breaks: occupancy_limit
+  no third place in a Renegade:
+    vehicles: {outlaw: {like: renegade, occupancy: 3}}
+    breaks: second_crewman
+  no tail gunner as well as a second crewman:
+    vehicles:
+      patrol:
+        like: interceptor
+        occupancy: 3
+        occupants: {ann: {role: driver}, bob: {role: gunner}, cyd: {role: gunner, tail_gunner: true}}
+    breaks: second_crewman
+  no cupola with a second crewman:
+    vehicles:
+      outlaw:
+        like: renegade
+        occupancy: 2
+        crewed_mount: cupola
+        occupants: {ann: {role: driver}, bob: {role: co_driver}}
+    breaks: second_crewman
+  no side mounts with a second crewman:
+    vehicles:
+      patrol:
+        like: interceptor
+        occupancy: 2
+        occupants: {ann: {role: driver}, bob: {role: co_driver}}
+        weapons: {laser: {mount: side_mount}}
+    breaks: second_crewman
+  no side mounts on a Renegade:
+    vehicles: {outlaw: {like: renegade, weapons: {laser: {mount: side_mount}}}}
+    breaks: side_mounts
+  no roof weapon beside a pintle:
+    vehicles: {van: {crewed_mount: pintle, weapons: {missiles: {mount: roof_mount}}}}
+    breaks: crewed_mounts

@@ -23,8 +23,9 @@ tables:
     cite: Future Highways, combat
     text: Which seat a driver critical hits. Read the die against the number of people aboard.
     ruling: >
-      A reconstruction. Low rolls hit the front of the vehicle and high rolls the back. One person
-      left over from a split is read in the column for two.
+      A reconstruction. Low rolls hit the front of the vehicle and high rolls the back. Some columns
+      leave out passenger 1, who already takes the hits on empty seats. One person left over from a
+      split is read in the column for two.
     takes: {die: int, people: int, facing: Facing}
     gives: Seat
     key: die
@@ -66,7 +67,7 @@ rules:
 
   natural_six:
     cite: Future Highways, combat
-    text: A natural 6 hits the tail gunner if there is one, whatever the modifiers.
+    text: On a vehicle with a tail gunner, a natural 6 hits that gunner, whatever the modifiers.
     ruling: With no living tail gunner, a 6 is modified like any other roll.
     script: |
       instead of seat_hit(v, die) when die == 6 and count(tail_gunners(v)) > 0: return gunner_2

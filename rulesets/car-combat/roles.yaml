@@ -24,8 +24,8 @@ rules:
   crew_totals:
     cite: Future Highways, crew
     text: >
-      Each person weighs 100 and costs what their role and its controls cost. Add them up for the
-      vehicle. A passenger is free.
+      Each person but the driver weighs 100, and costs what their role and its controls cost.
+      A passenger is free. Add them up for the vehicle.
     ruling: The totals are what was bought, so they still count anyone who has died or ejected.
     script: |
       value person_cost(o: occupant) = 0
@@ -40,7 +40,9 @@ rules:
     text: >
       Every vehicle has one driver, who comes with it at no cost and no weight. The driver's
       controls work the weapons too.
-    ruling: A vehicle with nobody in it at all is parked, and needs no driver.
+    ruling: >
+      A second person who can drive is a co-driver, never another driver. A vehicle with nobody in
+      it at all is parked, and needs none.
     script: |
       instead of person_weight(o) when o.role == driver: return 0
       always(v: vehicle): count(v.occupants) == 0 or count_in_role(v, driver) == 1
@@ -48,14 +50,14 @@ rules:
 
   gunners:
     cite: Future Highways, gunners
-    text: A gunner costs $5,000. Duplicate gunnery controls are $10,000 more.
+    text: Pay $5,000 for a gunner, and $10,000 more for a duplicate set of gunnery controls.
     script: |
       modify person_cost(o) by gunner_cost when crew_role(o) == gunner
       modify person_cost(o) by gunnery_controls_cost when crew_role(o) == gunner and o.controls
 
   co_drivers:
     cite: Future Highways, co-drivers
-    text: A co-driver costs $5,000. Duplicate driving controls are $10,000 more.
+    text: Pay $5,000 for a co-driver, and $10,000 more for a duplicate set of driving controls.
     script: |
       modify person_cost(o) by co_driver_cost when o.role == co_driver
       modify person_cost(o) by driving_controls_cost when o.role == co_driver and o.controls
@@ -75,8 +77,8 @@ rules:
     cite: Future Highways, gunners
     text: A tail gunner is a gunner who sits in a cupola or behind a pintle, not inside the vehicle.
     ruling: >
-      Anyone put there counts as a gunner, and those who drive have to sit inside. For a tail gunner
-      who works only the tail gun, and so costs $5,000, set controls to false.
+      Anyone put there counts as a gunner, and pays for controls like one unless bought without them.
+      Those who drive have to sit inside. The mount is priced as equipment, not as crew.
     script: |
       instead of crew_role(o) when o.tail_gunner and o.role != driver: return gunner
       always(o: occupant): not (o.tail_gunner and o.role in [driver, co_driver, dual_role])
@@ -135,3 +137,13 @@ examples:
       eject(bob)
       expect crew_list(coupe) == [ann, bob] and crew_list(van) == [cyd, dee]
       expect crew_cost(coupe) == 15000 and crew_weight(coupe) == 100
+  a crew needs a driver:
+    vehicles: {van: {occupancy: 2, occupants: {ann: {role: co_driver}, bob: {}}}}
+    breaks: drivers
+  a crew cannot have two drivers:
+    vehicles: {van: {occupancy: 2, occupants: {ann: {role: driver}, bob: {role: driver}}}}
+    breaks: drivers
+  a co-driver cannot sit in the cupola:
+    vehicles:
+      van: {occupancy: 2, occupants: {ann: {role: driver}, bob: {role: co_driver, tail_gunner: true}}}
+    breaks: tail_gunner_role

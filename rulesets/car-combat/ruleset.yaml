@@ -4,7 +4,7 @@
 # two books follow the fan transcription at github.com/NiftyratZoho/DarkFuture.
 #
 # There is no road here. Range, rolls to hit, hazard rolls and control tests are
-# settled at the table; the rules say when one is due.
+# left to the players; the rules say when one is due.
 ruleset: car-combat
 title: Car combat (multi-crewed vehicles for Dark Future)
 extends: [core]

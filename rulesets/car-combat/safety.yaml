@@ -18,7 +18,7 @@ rules:
   crashes:
     cite: White Line Fever, safety devices
     text: A driver critical from a crash or a roll finds its victims in the same way as one from a shot.
-    ruling: Whether a crash causes one is settled at the table. Call crash_critical when it does.
+    ruling: The players settle whether a crash causes one. Call crash_critical when it does.
     script: |
       event crash_critical(v: vehicle, facing: Facing = front):
         for o in who_is_hit(v, facing): driver_critical(o, from_crash=true)
@@ -37,14 +37,18 @@ rules:
 
   ejecting:
     cite: White Line Fever, safety devices
-    text: Someone with an ejector seat may use an action to fire it, and always gets clear.
-    ruling: Anyone may, a passenger included, and need not wait for the vehicle to move.
+    text: >
+      Someone with an ejector seat may use an action to fire it, and always gets clear. It counts as
+      shooting, so all but gunners wait for the vehicle's move.
+    ruling: Anyone may eject, even those who cannot fire a weapon.
     script: |
       action eject(o: occupant) costs 1 from o.actions:
         say "{o} ejects from {o.vehicle}"
         o.at_wheel = false
         o.vehicle = none
       forbid eject(o) when ejector_seat not in o.safety because "{o} has no ejector seat"
+      forbid eject(o) when not is_gunner(o) and can move(o.vehicle)
+        because "{o} must wait until {o.vehicle} has moved"
 
 examples:
   a cage works on an even roll:
@@ -85,6 +89,7 @@ examples:
         speed: 60
         occupants: {ann: {role: driver, safety: [ejector_seat]}, bob: {}}
     steps: |
+      move(coupe)
       expect refused eject(bob) by ejecting
       eject(ann)
       expect ann.vehicle == none and not ann.at_wheel and driverless(coupe)
@@ -94,3 +99,12 @@ examples:
     steps: |
       drive(ann)
       expect refused eject(ann)
+  only a gunner ejects before the move:
+    vehicles:
+      coupe:
+        occupancy: 2
+        speed: 60
+        occupants: {ann: {role: driver, safety: [ejector_seat]}, bob: {role: gunner, safety: [ejector_seat]}}
+    steps: |
+      expect can eject(bob)
+      expect refused eject(ann) by ejecting

@@ -43,7 +43,7 @@ rules:
 
   roll_for_who_is_hit:
     cite: Future Highways, combat
-    text: When a vehicle takes a driver critical, roll a die on the occupant table to see who is hit.
+    text: One die, read on the occupant table, finds the victim of a driver critical.
     script: |
       event who_is_hit(v: vehicle, facing: Facing = front) -> list of occupant:
         let seat = seat_hit(v, roll d6, head_count(v), facing)
@@ -76,7 +76,8 @@ rules:
 
   tail_gunner_is_second:
     cite: Future Highways, combat
-    text: The tail gunner, if there is one, is always gunner 2.
+    text: A tail gunner takes the number 2, and the other gunners are numbered around that.
+    ruling: Of several tail gunners, the first listed is gunner 2.
     script: |
       value tail_gunners(v: vehicle) = [o for o in living(v) if o.tail_gunner]
       instead of numbered_gunner(v, n) when count(tail_gunners(v)) > 0:
@@ -271,6 +272,42 @@ examples:
     steps: |
       let struck = who_is_hit(bus, side)
       expect count(struck) == 2 and struck[1] != struck[2] and struck[2].role == passenger
+  on a second roll, even a natural 1 or 6 is a passenger:
+    vehicles:
+      bus:
+        occupancy: 7
+        occupants:
+          {ann: {role: driver}, bob: {role: gunner, tail_gunner: true},
+           p1: {}, p2: {}, p3: {}, p4: {}, p5: {}}
+    dice: [6, 1, 1, 6]
+    steps: |
+      let struck = who_is_hit(bus)
+      expect struck == [bob, p1]
+      struck = who_is_hit(bus)
+      expect struck == [ann, p1]
+  thirteen people roll three dice:
+    vehicles:
+      bus:
+        occupancy: 13
+        occupants:
+          {ann: {role: driver}, p1: {}, p2: {}, p3: {}, p4: {}, p5: {}, p6: {},
+           p7: {}, p8: {}, p9: {}, p10: {}, p11: {}, p12: {}}
+    dice: [1, 1, 1]
+    steps: |
+      let struck = who_is_hit(bus)
+      expect struck == [ann, p1, p2]
+  a roof hit reaches every tail gunner:
+    vehicles:
+      rig:
+        occupancy: 3
+        occupants:
+          ann: {role: driver}
+          bob: {role: gunner, tail_gunner: true}
+          cyd: {role: gunner, tail_gunner: true}
+    dice: [1]
+    steps: |
+      let struck = who_is_hit(rig, roof)
+      expect struck == [ann, bob, cyd] and person_in(rig, gunner_2) == bob
   a driver critical on the roof hits the tail gunner too, but only once:
     vehicles:
       van: {occupancy: 2, occupants: {ann: {role: driver}, bob: {role: gunner, tail_gunner: true}}}

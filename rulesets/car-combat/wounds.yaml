@@ -58,7 +58,7 @@ rules:
     cite: Dark Future, driver critical hits
     text: >
       Roll a die for a lost limb. Even is an arm and 2 points of skill; odd is a leg and 1 point.
-      Someone who has lost both arms or both legs can no longer drive.
+      Nobody can drive with no arms, or with no legs.
     ruling: Such a person is out of action altogether, but is alive and can be hit again.
     script: |
       event lose_limb(o: occupant):
@@ -75,7 +75,7 @@ rules:
   wounds_upset_the_vehicle:
     cite: Dark Future, driver critical hits
     text: A wound may force a hazard roll, if the vehicle is above the safe speed, or make it lose control.
-    ruling: The hazard roll is announced, and made at the table.
+    ruling: The hazard roll is announced, and the players make it themselves.
     script: |
       event force_hazard_roll(o: occupant, safe_speed: int):
         if o.vehicle.speed > safe_speed:

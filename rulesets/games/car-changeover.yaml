@@ -28,5 +28,6 @@ steps: |
 watch:
   survivors: survivors(van)
   co_driver_has_the_wheel: cyd.at_wheel
+  out_of_control: out_of_control(van)
   can_move: can_move(van)
   can_fire: can_fire(van)
