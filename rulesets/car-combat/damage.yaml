@@ -3,17 +3,19 @@ enums:
 
 constants:
   critical_roll: 6
+  ordinary_damage_points: 18
+  ordinary_armour: 3
 
 assumed:
-  damage_points: known only for the Renegade and the Interceptor; others borrow the Renegade's
-  armour: known only for the Renegade and the Interceptor; others borrow the Renegade's
+  ordinary_damage_points: known only for the Renegade and the Interceptor; others borrow the Renegade's
+  ordinary_armour: known only for the Renegade and the Interceptor; others borrow the Renegade's
   damage_modifier: the crew rules give no weapon figures
   two_seat_matrix: the real matrix is lost; this is the standard one with the cabin easier to reach
 
 kinds:
   vehicle:
-    damage_points: int = 18
-    armour: int = 3
+    damage_points: int = ordinary_damage_points
+    armour: int = ordinary_armour
     cargo: int = 0                 # how many passengers its cargo is equal to
   weapon:
     damage_modifier: int = 0
@@ -32,7 +34,7 @@ change:
 tables:
   standard_matrix:
     cite: Dark Future, target matrix
-    text: Where a critical hit lands. "Cabin on 5" is the cabin if a second die shows 5 or more.
+    text: Where a critical hit lands. "Cabin on (5)" is the cabin if a second die shows 5 or more.
     takes: {facing: Facing}
     gives: Zone
     key: roll d6
