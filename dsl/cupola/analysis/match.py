@@ -48,8 +48,9 @@ class Match:
         """The dice that `run` rolls from this seed; in a resumed game, dice that it has not seen yet."""
         return SeededDice(f"{seed} after {self.save.dice_rolled}" if self.save.dice_rolled else seed)
 
-    def play(self, script: str) -> list[Event]:
-        return self._play(script, lambda: self.session.play(script))
+    def play(self, script: str, typed: str = "") -> list[Event]:
+        """`typed` is what the history calls it, if not the script."""
+        return self._play(typed or script, lambda: self.session.play(script))
 
     def play_steps(self) -> list[Event]:
         """An `expect` was written for the game's own dice and set-up, so it is judged only where those hold."""
@@ -75,8 +76,8 @@ class Match:
     def _play(self, typed: str, play: Callable[[], list[Event]]) -> list[Event]:
         session, world = self.session, self.game.world
         before = to_names(world, session.slots)
-        session.faces, session.trace = [], []
         events = play()
+        faces, session.faces, session.trace = session.faces, [], []
         strays = {each.key: each.items for each in self.misfits if each.items}
         changes = {}
         for name, fields in to_names(world, session.slots).items():
@@ -85,8 +86,8 @@ class Match:
                     key = f"{name}.{field}"
                     new = value + strays.get(key, []) if isinstance(value, list) else value
                     changes[key] = Change(self.save.state[name][field], new)
-        if changes or session.faces or any(_is_step(event) for event in events):
-            self._append(Step(typed=typed, under=self.under, dice=session.faces, changes=changes), len(session.faces))
+        if changes or faces or any(_is_step(event) for event in events):
+            self._append(Step(typed=typed, under=self.under, dice=faces, changes=changes), len(faces))
             self.undone.clear()
         return events
 

@@ -97,7 +97,10 @@ def decode(name: str, data: bytes) -> Opened:
     for fault in Draft7Validator(load_schema("save.schema.json")).iter_errors(contents):
         _report(fault, source)
     is_edited = contents.pop("checksum", "") != _checksum(contents)
-    return Opened(msgspec.convert(contents, Save, strict=False), source, is_edited)
+    try:
+        return Opened(msgspec.convert(contents, Save), source, is_edited)
+    except (msgspec.ValidationError, UnicodeError) as error:  # such as `3.0`, which the schema takes for a whole number
+        _stop("bad-save", Span(source, 0, 0), f"this is not what a save holds: {error}", _MEND_IT)
 
 
 def _checksum(contents: dict[str, Any]) -> str:

@@ -41,6 +41,7 @@ class GameCompleter(Completer):
             yield from self._arguments(self.routines[call[1]], re.split(r"\s+", call[2]))
         elif command in ("rule", "rules"):
             yield from ((name, rule.text[:60]) for name, rule in self.game.program.rulebook.rules.items())
+            yield from ((name, "table") for name, routine in self.routines.items() if routine.table)
         elif command == "dice":
             yield from [("typed", "type in each roll"), ("rolled", "have them rolled for you")]
         elif command in ("state", "actions"):
@@ -80,5 +81,5 @@ class GameCompleter(Completer):
             values = [value for offer in offers for value in offer.values[position] or ()]
             for value in values or candidates(parameter, self.game) or ():
                 yield world.show(value, parameter.type), parameter.name
-        if named not in names:
+        if parameter.default and named not in names:
             yield from ((f"{each.name}=", str(each.type)) for each in routine.parameters[position:] if each.default)

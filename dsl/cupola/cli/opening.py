@@ -71,7 +71,8 @@ def open_game(
     notes = [f"Resumed from {resumed.name}, after {plural(len(opened.save.history), 'step')}.", *match.news]
     notes += _broken_invariant(match, is_refused=bool(rules or extra))
     file = file if file and file.path != resumed.path else resumed
-    return Opening(match, sources, file if is_saving else None, notes, file is resumed and not (rules or extra))
+    is_saved = file is resumed and not (rules or extra) and sources.game == _saved_game(resumed, opened)
+    return Opening(match, sources, file if is_saving else None, notes, is_saved)
 
 
 def _match(loader: Loader, sources: Sources, opened: Opened | None) -> Match:

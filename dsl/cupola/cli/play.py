@@ -62,7 +62,13 @@ def play(
         player.offer(GameCompleter(referee), (step.typed for step in match.save.history))
     sitting = _Sitting(referee)
     notes = [*opening.notes, *_first_notes(referee, typed_dice)]
-    player.tell([click.style(safe(f"{match.game.name}, under {match.under}"), bold=True), *map(safe, notes)])
+    player.tell(
+        [
+            click.style(safe(f"{match.game.name}, under {match.under}"), bold=True),
+            *map(safe, notes),
+            *[""] * player.is_live,
+        ]
+    )
     sitting.converse()
     is_fine = sitting.finish()
     if form == "json":
@@ -91,7 +97,6 @@ class _Sitting:
         referee.keep()
         self._report_saving()
         if player.is_live:
-            player.tell([""])
             referee.answer("state")
             player.tell(["", "Type `actions` for what can be done, or `help`. Tab completes names."])
         is_warned = False
@@ -119,7 +124,7 @@ class _Sitting:
         except CupolaError as error:
             reply = self._report(error)
             if error.dice:
-                self.player.tell([f"The dice were {','.join(map(str, error.dice))}. {_NOTHING_CHANGED}"], True)
+                self.player.tell([f"These dice lead to it: {','.join(map(str, error.dice))}. {_NOTHING_CHANGED}"], True)
         except EOFError:
             summary = "the input ended while a roll was being asked for"
             reply = self._report(CupolaError([Diagnostic("wrong-dice", None, summary, _NOTHING_CHANGED)]))
@@ -166,7 +171,7 @@ class _Sitting:
             "dice": [face for reply in played for face in reply["dice"]],
             "trace": [event for reply in played for event in reply["trace"]],
             "history": [step.typed for step in referee.match.save.history],
-            "save": referee.file.name if referee.file and referee.file.ours else None,
+            "save": referee.file.name if referee.file and referee.file.ours and not referee.is_unsaved else None,
             "replies": self.replies,
             **failure_json(self.diagnostics),
         }

@@ -55,7 +55,7 @@ TYPED_DICE = "You type in each roll. To have them rolled for you: dice rolled"
 _SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "rules": "rule", "show": "state", "look": "state"}
 _FIRST_WORD = re.compile(r"(\w+|\?)(?:\s+(.*))?", re.S)
 _PLAIN_ARGUMENT = re.compile(r"(\w+=)?[-−+]?\w[\w./]*")
-_ONE_CALL = re.compile(r"\w+\([^()]*\)")
+_ONE_CALL = re.compile(r"(?!pick\b)\w+\([^()]*\)")
 
 
 class Referee:
@@ -78,8 +78,9 @@ class Referee:
 
     def answer(self, line: str) -> Reply:
         word, rest = found.groups("") if (found := _FIRST_WORD.fullmatch(line)) else ("", "")
-        command = word.lower() if word in self.entities or word in self.rulebook.routines else _command(word)
-        if command in COMMANDS:
+        is_the_games = word in self.entities or word in self.rulebook.routines
+        command = word if is_the_games else _SYNONYMS.get(word.lower(), word.lower())
+        if command in COMMANDS and not (rest and word in self.rulebook.routines and self._is_sound(line)):
             if rest and not COMMANDS[command][0]:
                 _slip("wrong-arguments", f"`{command}` takes nothing after it", "type it alone")
             handler: Callable[[str], Reply] = getattr(self, f"_{command}")
@@ -130,9 +131,19 @@ class Referee:
             return f"{name}({', '.join(words)})"
         return line
 
+    def _is_sound(self, line: str) -> bool:
+        """Where a game has an action called `save`, `save ann` is that action rather than the command."""
+        try:
+            self.match.session.check(self._as_script(line))
+        except CupolaError:
+            return False
+        return True
+
     def _question(self, line: str, word: str, as_statement: CupolaError) -> Reply:
-        """What is no statement may be a value to show, or a command mistyped."""
+        """What is no statement may be a roll, a value to show, or a command mistyped."""
         if as_statement.diagnostics[0].code == "no-effect":
+            if line.startswith(("roll ", "pool ", "pick(")):
+                return self._step(line, lambda: self.match.play(f"let result = {line}", line))
             value = self.match.session.value(line)
             self._say(plain_text(value))
             return {"value": value}
@@ -163,7 +174,8 @@ class Referee:
         notes = [*assumed_line(assumed), *(f"This is one of the game's `never`s: {each}" for each in come_about)]
         self._say(*notes)
         trace = list(trace_json(happenings(session.attempt, self.game.world)))
-        return {"dice": session.faces, "trace": trace, "notes": notes}
+        dice = [] if self.match.save is earlier else self.match.save.history[-1].dice
+        return {"dice": dice, "trace": trace, "notes": notes}
 
     def _nevers(self) -> list[str]:
         try:
@@ -272,13 +284,13 @@ class Referee:
         return {**result_json(found.odds), "fields": fields}
 
     def _rule(self, name: str) -> Reply:
-        rules = self.rulebook.rules
+        defining = {each.name: each.rule for each in self.rulebook.routines.values() if each.rule}
+        rules = self.rulebook.rules | {name: rule for name, rule in defining.items() if rule.is_table}
         if not name:
             for layer in self.rulebook.layers:
                 own = [each.name for each in rules.values() if each.set_by is layer]
                 self.player.tell(board.filled(f"{layer.id}:", own, self.player.width, 4) if own else ())
             return {"rules": list(rules)}
-        defining = {each.name: each.rule for each in self.rulebook.routines.values() if each.rule}
         rule = _named(name.strip("`"), defining | rules, "there is no rule called", "unknown-rule")
         self.player.tell(board.rule_lines(rule, self.game, self.player.width))
         return {"rule": rule.name, "ruleset": rule.set_by.id, "cite": rule.cite, "text": rule.text}
@@ -319,10 +331,6 @@ class Referee:
     def _quit(self, rest: str) -> Reply:
         self.is_over = True
         return {}
-
-
-def _command(word: str) -> str:
-    return _SYNONYMS.get(word.lower(), word.lower())
 
 
 def _needed(command: str, rest: str) -> str:

@@ -18,6 +18,7 @@ from cupola.ruleset.nodes import Mapping
 from cupola.runtime.world import State, World
 
 _SHORT_FRACTION = 10_000
+_FEWEST_SHARING = 3  # for what they have in common to be said once
 
 
 def name_of(entity: Entity, world: World) -> str:
@@ -43,33 +44,45 @@ def board_lines(game: Game, state: State, width: int, only: Entity | None = None
         field = entity.kind.fields.get("vehicle") if entity.kind.name in ("occupant", "weapon") else None
         return world.at.get(world.read(state, entity, field)) if field else None
 
-    def lines(entity: Entity, depth: int, remark: str = "") -> Iterator[str]:
-        fields = [each for each in entity.kind.fields.values() if only or _is_news(game, state, entity, each)]
-        facts = [_fact(world, state, entity, each) for each in fields]
-        if facts or entity.kind.name != "game":
-            head = f"{'  ' * depth}{name_of(entity, world)}{remark}{':' * bool(facts)}"
-            yield from filled(head, facts, width, 2 * depth + 4)
+    def facts(entity: Entity) -> list[str]:
+        fields = (each for each in entity.kind.fields.values() if only or _is_news(game, state, entity, each))
+        return [_fact(world, state, entity, each) for each in fields]
+
+    def lines(head: str, told: list[str], depth: int = 0) -> Iterator[str]:
+        return filled(f"{'  ' * depth}{head}{':' * bool(told)}", told, width, 2 * depth + 4)
 
     if only:
-        yield from lines(only, 0)
+        yield from lines(name_of(only, world), facts(only))
         return
     inside: dict[Entity | None, list[Entity]] = {}
     for entity in world.entities:
         inside.setdefault(carrier(entity), []).append(entity)
     for entity in inside[None]:
-        yield from lines(entity, 0, " (on foot)" * (entity.kind.name == "occupant"))
-        for each in sorted(inside.get(entity, ()), key=lambda each: each.kind.name):
-            yield from lines(each, 1)
+        if (own := facts(entity)) or entity.kind.name != "game":
+            yield from lines(name_of(entity, world) + " (on foot)" * (entity.kind.name == "occupant"), own)
+        for kind in ("occupant", "weapon"):
+            told = {name_of(each, world): facts(each) for each in inside.get(entity, ()) if each.kind.name == kind}
+            first = next(iter(told.values())) if len(told) >= _FEWEST_SHARING else []
+            shared = [fact for fact in first if all(fact in each for each in told.values())]
+            rest = {name: [fact for fact in each if fact not in shared] for name, each in told.items()}
+            if any(rest.values()):
+                yield from (line for name in rest for line in lines(name, rest[name], 1))
+            elif rest:
+                yield from lines(f"{kind}s", list(rest), 1)
+            yield from lines(f"every {kind}", shared, 1) if shared else ()
 
 
 def _is_news(game: Game, state: State, entity: Entity, field: Field) -> bool:
-    """Not at its default, and neither a fixed figure of the set-up nor plain from where the entity is shown."""
+    """Not at its default, and neither a fixed figure of the set-up nor plain from the entity's name and place."""
     world, value = game.world, game.world.read(state, entity, field)
     if field.span is None or (not field.is_required and value == game.program.defaults[field]):
         return False
     if value != world.read(game.state, entity, field):
         return True
-    is_own_vehicle = entity.vehicle and field.type.present.form == "kind" and value == world.places[entity.vehicle]
+    form = field.type.present.form
+    if form == "enum":
+        return world.show(value, field.type) != entity.name
+    is_own_vehicle = entity.vehicle and form == "kind" and value == world.places[entity.vehicle]
     return field in world.rulebook.assigned and not is_own_vehicle
 
 
@@ -142,7 +155,7 @@ def rule_lines(rule: Rule, game: Game, width: int) -> Iterator[str]:
     if rule.is_table and (table := rulebook.routines[rule.name].table):
         columns = f", by {table.column.span.words}: " if table.column else ""
         yield safe(f"    {table.key.body[0].span.words}{columns}{' | '.join(c.span.words for c in table.columns)}")
-        for row in table.rows:
+        for row in (row for row in table.rows if row.keys or row.heading.is_else):
             cells = " | ".join(cell.label or cell.span.words for cell in row.cells)
             source = f"  [set by {row.set_by.id}, over any row below]" * (row.set_by is not rule.set_by)
             yield safe(f"    {row.heading.span.words}: {cells}{source}")

@@ -95,5 +95,5 @@ def _cost(offer: Offer, world: World, is_brief: bool = False) -> str:
         if _is_own(price, offer, world):
             parts.append(amount if is_brief else f"{amount} from {price.field.name}")
         else:
-            parts.append(f"{amount} from {payers}.{price.field.name}")
-    return " and ".join(parts)
+            parts.append(f"{amount} {price.field.name}" if is_brief else f"{amount} from {payers}.{price.field.name}")
+    return (" + " if is_brief else " and ").join(parts)
