@@ -1,8 +1,12 @@
 """The commands that give chances: odds, simulate and compare."""
 
+import os
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +19,8 @@ from cupola.analysis.session import new_seed
 from cupola.analysis.setup import Game
 from cupola.cli import options
 from cupola.cli.output import echo_json, failures_reported, progress
+from cupola.cli.sheet import HTML, page_option, require_writable, write_page
+from cupola.diagnostics import limits
 from cupola.report.odds_data import comparison_csv, comparison_json, result_csv, result_json
 
 if TYPE_CHECKING:
@@ -30,6 +36,7 @@ _fractions = click.option("--fractions", is_flag=True, help="Show every exact fr
 _jobs = click.option(
     "--jobs", type=click.IntRange(1, 1024), help="How many processes to use. It never changes the result."
 )
+_report = page_option(HTML, "Also write a page with charts (.html) here.")
 
 
 def _exactly(max_states: int) -> Measure:
@@ -60,10 +67,57 @@ def _print(renderables: "Iterable[RenderableType]") -> None:
     click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def _single(name: str, rules: Names, extra: Names, measure: Measure, fractions: bool, form: str) -> None:
+def _guarded(measure: Measure, output: Path | None) -> Measure:
+    """Finds out that the page cannot be written before the work is done, rather than after."""
+
+    def guarded(game: Game) -> exact.Odds | sampling.Sample:
+        if output and game.recipe:
+            require_writable(output, (path for path, _ in game.recipe.texts))
+        return measure(game)
+
+    return guarded
+
+
+def _portable(name: str) -> str:
+    """A page gets posted, so a full path is given from the current folder and names nobody's home."""
+    with suppress(ValueError):  # another drive
+        return os.path.relpath(name) if Path(name).is_absolute() else name
+    return name
+
+
+def _command(result: exact.Odds | sampling.Sample) -> str:
+    """The command being run, with all that decides its result. That includes a seed that was not given."""
+    context = click.get_current_context()
+    given = context.params
+    words = ["cupola", str(context.command.name), _portable(given["game"])]
+    words += (",".join(_portable(name.strip()) for name in each.split(",")) for each in given.get("columns", ()))
+    for flag, names in (("--rules", given["rules"]), ("--with", given["extra"])):
+        words += (word for name in names for word in (flag, _portable(name)))
+    if sweep := given.get("sweep"):
+        words += "--sweep", f"{sweep.name}={','.join(map(str, sweep.values))}"
+    if isinstance(result, sampling.Sample):
+        words += "--trials", str(result.trials), "--seed", str(result.seed)
+    elif given["max_states"] != limits.STATES:
+        words += "--max-states", str(given["max_states"])
+    return shlex.join(words + ["--fractions"] * given.get("fractions", False))
+
+
+def _write_report(output: Path | None, comparison: comparing.Comparison, fractions: bool) -> None:
+    if output:
+        from cupola.report.odds_page import make_report
+        from cupola.report.pages import render
+
+        report = make_report(comparison, _command(comparison.columns[0].result), fractions)
+        write_page(output, render("report.html", report=report))
+
+
+def _single(
+    name: str, rules: Names, extra: Names, measure: Measure, fractions: bool, output: Path | None, form: str
+) -> None:
     with failures_reported(form):
         game = load_game(name, rules, extra)
-        result = measure(game)
+        result = _guarded(measure, output)(game)
+        _write_report(output, comparing.Comparison([comparing.Column([], None, game, result)]), fractions)
     if form == "json":
         echo_json(result_json(result))
     elif form == "csv":
@@ -78,13 +132,16 @@ def _single(name: str, rules: Names, extra: Names, measure: Measure, fractions: 
 @options.game_options
 @_fractions
 @options.max_states
+@_report
 @options.formats("csv")
-def odds(game: str, rules: Names, extra: Names, fractions: bool, max_states: int, form: str) -> None:
+def odds(
+    game: str, rules: Names, extra: Names, fractions: bool, max_states: int, output: Path | None, form: str
+) -> None:
     """Give the exact chances of each watch.
 
     GAME is a file or a bundled id.
     """
-    _single(game, rules, extra, _exactly(max_states), fractions, form)
+    _single(game, rules, extra, _exactly(max_states), fractions, output, form)
 
 
 @click.command()
@@ -92,13 +149,23 @@ def odds(game: str, rules: Names, extra: Names, fractions: bool, max_states: int
 @click.option("--trials", type=click.IntRange(1), default=10_000, show_default=True, help="How many times to play.")
 @options.seed
 @_jobs
+@_report
 @options.formats("csv")
-def simulate(game: str, rules: Names, extra: Names, trials: int, seed: int | None, jobs: int | None, form: str) -> None:
+def simulate(
+    game: str,
+    rules: Names,
+    extra: Names,
+    trials: int,
+    seed: int | None,
+    jobs: int | None,
+    output: Path | None,
+    form: str,
+) -> None:
     """Estimate the chances by playing many times.
 
     GAME is a file or a bundled id.
     """
-    _single(game, rules, extra, _by_sampling(trials, seed, jobs), False, form)
+    _single(game, rules, extra, _by_sampling(trials, seed, jobs), False, output, form)
 
 
 def _sweep(context: click.Context, parameter: click.Parameter, text: str | None) -> comparing.Sweep | None:
@@ -123,6 +190,7 @@ def _sweep(context: click.Context, parameter: click.Parameter, text: str | None)
 @_jobs
 @_fractions
 @options.max_states
+@_report
 @options.formats("csv")
 def compare(
     game: str,
@@ -135,6 +203,7 @@ def compare(
     jobs: int | None,
     fractions: bool,
     max_states: int,
+    output: Path | None,
     form: str,
 ) -> None:
     """Show what a house rule does to the odds.
@@ -149,7 +218,8 @@ def compare(
         raise click.UsageError("--seed and --jobs go with --trials")
     measure = _by_sampling(trials, seed, jobs) if trials else _exactly(max_states)
     with failures_reported(form):
-        comparison = comparing.compare(game, lists or [rules], sweep, extra, measure)
+        comparison = comparing.compare(game, lists or [rules], sweep, extra, _guarded(measure, output))
+        _write_report(output, comparison, fractions)
     if form == "json":
         echo_json(comparison_json(comparison))
     elif form == "csv":

@@ -1,0 +1,286 @@
+"""Odds, samples and comparisons as a page to post. A single result is a comparison of one column."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, sqrt
+from statistics import NormalDist
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cupola.analysis.compare import Column, Comparison
+from cupola.analysis.simulate import Sample, wilson
+from cupola.diagnostics.wording import series
+from cupola.report import charts
+from cupola.report.charts import Chart, Point, Series
+from cupola.report.differences import Difference, base_game, differences, titles
+from cupola.report.prose import heading, sentence
+from cupola.report.text import decimal, percent, rulesets_in
+
+_MOST_OUTCOMES_DRAWN = 14
+_MOST_COLUMNS_A_TABLE = 7
+_MOST_HIGHLIGHTS = 3
+_SHORT_FRACTION = 10**6
+_LARGEST_DRAWN = 10**15
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Cell(Struct):
+    main: str
+    change: str = ""  # from the first column
+    detail: str = ""  # an interval, or the exact fraction
+
+
+class Grid(Struct):
+    corner: str
+    columns: list[str]
+    rows: list[tuple[str, list[Cell]]]
+    caption: str = ""
+
+
+class Section(Struct):
+    """One watch."""
+
+    name: str
+    caption: str
+    chart: Chart
+    grids: list[Grid]
+
+
+class Contrast(Struct):
+    heading: str
+    note: str
+    differences: list[Difference]
+
+
+class Report(Struct):
+    title: str
+    subtitle: str
+    highlights: list[str]
+    sections: list[Section]
+    contrasts: list[Contrast]
+    assumptions: list[tuple[str, str]]
+    notes: list[str]
+    command: str
+
+
+def make_report(comparison: Comparison, command: str, long_fractions: bool = False) -> Report:
+    page = _Page(_by_ids(comparison), long_fractions)
+    columns, first = comparison.columns, comparison.columns[0].result
+    is_single, is_sample = len(columns) == 1, isinstance(first, Sample)
+    how = "Exact odds"
+    if isinstance(first, Sample):
+        how = f"{first.trials:,} trials{' each' * (not is_single)}, with seed {first.seed}"
+    varied = f", as {columns[0].swept[0]} varies" if columns[0].swept else ""
+    notes = ["Whiskers and ranges are 95% intervals. A change within them may be luck."] * is_sample
+    notes += ["A signed figure is the change from the first rules; for a chance, in percentage points."] * (
+        not is_single and not page.is_sweep
+    )
+    notes += ["Nothing failed. The game has no watch, so there are no odds to show."] * (not comparison.watches)
+    leaned_on = (each for column in columns for each in column.result.assumptions)
+    return Report(
+        columns[0].game.name,
+        f"{how}, under {series(page.by_rules)}{varied}.",
+        page.highlights(),
+        [page.section(f"chart{at}", watch) for at, watch in enumerate(comparison.watches)],
+        list(page.contrasts()),
+        list(dict.fromkeys((heading(each.name.replace(".", " ")), sentence(each.reason)) for each in leaned_on)),
+        [*notes, *dict.fromkeys(note for column in columns for note in column.result.notes)],
+        command,
+    )
+
+
+def _by_ids(comparison: Comparison) -> Comparison:
+    """A reader has no use for the paths that were typed, unless only they tell two columns apart."""
+    ids = [rulesets_in(column.game.program.rulebook).split(" + ") for column in comparison.columns]
+    paths = {tuple(layer.path for layer in column.game.program.rulebook.layers) for column in comparison.columns}
+    if len(set(map(tuple, ids))) < len(paths):
+        return comparison
+    return Comparison([replace(column, rulesets=each) for column, each in zip(comparison.columns, ids, strict=True)])
+
+
+def _outcome(outcome: str) -> str:
+    return outcome or "(empty)"
+
+
+def _interval(column: Column, watch: str, outcome: str) -> tuple[float, float] | None:
+    result = column.result
+    return wilson(result.watch[watch][outcome], result.trials) if isinstance(result, Sample) else None
+
+
+def _chance(column: Column, watch: str, outcome: str) -> Point | None:
+    chance = column.chance(watch, outcome)
+    return None if chance is None else Point(float(chance), _interval(column, watch, outcome))
+
+
+def _mean(column: Column, watch: str) -> Point | None:
+    found = column.result.watch.get(watch)
+    if not found or not found.numbers or (mean := found.mean) is None:
+        return None
+    if max(map(abs, found.numbers.values())) > _LARGEST_DRAWN:
+        return None
+    if not isinstance(column.result, Sample) or found.total < 2:
+        return Point(float(mean))
+    squares = sum((number - mean) ** 2 * found[outcome] for outcome, number in found.numbers.items())
+    reach = _Z * sqrt(squares / (found.total - 1) / found.total)
+    return Point(float(mean), (float(mean) - reach, float(mean) + reach))
+
+
+def _points(change: Fraction) -> str:
+    return f"{float(change) * 100:+.2f}".replace("-", "−") if abs(change) >= Fraction(1, 20_000) else "~0"
+
+
+def _cut(grid: Grid) -> Iterator[Grid]:
+    """Into parts of even width, none too wide for paper."""
+    size = ceil(len(grid.columns) / ceil(len(grid.columns) / _MOST_COLUMNS_A_TABLE))
+    for start in range(0, len(grid.columns), size):
+        part = slice(start, start + size)
+        yield replace(grid, columns=grid.columns[part], rows=[(title, cells[part]) for title, cells in grid.rows])
+
+
+class _Page:
+    def __init__(self, comparison: Comparison, long_fractions: bool) -> None:
+        self.comparison = comparison
+        self.columns = comparison.columns
+        self.headings = comparison.headings
+        self.long_fractions = long_fractions
+        self.by_rules: dict[str, list[Column]] = {}
+        for column in self.columns:
+            self.by_rules.setdefault(" + ".join(column.rulesets) or "no rules", []).append(column)
+        self.swept_name = self.columns[0].swept[0] if self.columns[0].swept else ""
+        self.is_sweep = len(self.columns) > len(self.by_rules) and bool(self.swept_name)
+
+    def highlights(self) -> list[str]:
+        """The largest change of each watch, for the few watches that change most."""
+        if self.is_sweep:
+            return []
+        found: list[tuple[Fraction, str]] = []
+        for watch in self.comparison.watches:
+            found += sorted(self.changes(watch), key=lambda change: change[0])[-1:]
+        return [words for _, words in sorted(found, key=lambda change: -change[0])[:_MOST_HIGHLIGHTS]]
+
+    def changes(self, watch: str) -> Iterator[tuple[Fraction, str]]:
+        first = self.columns[0]
+        for outcome in self.comparison.outcomes(watch):
+            for column, name in list(zip(self.columns, self.headings, strict=True))[1:]:
+                was, now = first.chance(watch, outcome), column.chance(watch, outcome)
+                if was is None or now is None or was == now:
+                    continue
+                one, other = _interval(first, watch, outcome), _interval(column, watch, outcome)
+                if not (one and other) or one[1] < other[0] or other[1] < one[0]:
+                    what = watch if outcome == "true" else f"{watch} = {_outcome(outcome)}"
+                    rules = f"with {name.removeprefix('+ ')}" if name.startswith("+ ") else f"under {name}"
+                    yield abs(now - was), f"{what}: {percent(was)} becomes {percent(now)} {rules}"
+
+    def section(self, name: str, watch: str) -> Section:
+        outcomes = self.comparison.outcomes(watch)
+        caption, chart = (self.sweep_chart if self.is_sweep else self.chart)(name, watch, outcomes)
+        return Section(watch, caption, chart, [part for grid in self.grids(watch, outcomes) for part in _cut(grid)])
+
+    def likeliest(self, watch: str, outcomes: list[str], most: int) -> list[str]:
+        def weight(outcome: str) -> Fraction:
+            return max(column.chance(watch, outcome) or Fraction(0) for column in self.columns)
+
+        kept = set(sorted(outcomes, key=weight, reverse=True)[:most])
+        return [each for each in outcomes if each in kept]
+
+    def chart(self, name: str, watch: str, outcomes: list[str]) -> tuple[str, Chart]:
+        def of(drawn: list[str]) -> list[Series]:
+            named = zip(self.headings, self.columns, strict=True)
+            return [Series(title, [_chance(column, watch, each) for each in drawn]) for title, column in named]
+
+        if len(outcomes) > _MOST_OUTCOMES_DRAWN and all(_mean(column, watch) for column in self.columns):
+            return "The chance of each value", charts.lines(name, watch, outcomes, of(outcomes), is_chance=True)
+        drawn = self.likeliest(watch, outcomes, _MOST_OUTCOMES_DRAWN)
+        caption = "" if drawn == outcomes else f"The {len(drawn)} likeliest of {len(outcomes):,} outcomes"
+        return caption, charts.bars(name, list(map(_outcome, drawn)), of(drawn))
+
+    def sweep_chart(self, name: str, watch: str, outcomes: list[str]) -> tuple[str, Chart]:
+        across, xs = self.swept_name, [each.swept[1] for each in next(iter(self.by_rules.values())) if each.swept]
+        lines = {rules: columns[: len(xs)] for rules, columns in self.by_rules.items()}
+        if any(_mean(column, watch) for column in self.columns):
+            means = [Series(rules, [_mean(column, watch) for column in columns]) for rules, columns in lines.items()]
+            return "The mean", charts.lines(name, across, xs, means, is_chance=False)
+        is_bool = set(outcomes) <= {"true", "false"}
+        drawn = ["true"] if is_bool else self.likeliest(watch, outcomes, max(charts.MOST_SERIES // len(lines), 1))
+        chances = [
+            Series(
+                ": ".join([rules] * (is_bool or len(lines) > 1) + [_outcome(outcome)] * (not is_bool)),
+                [_chance(column, watch, outcome) for column in columns],
+            )
+            for rules, columns in lines.items()
+            for outcome in drawn
+        ]
+        which = "each outcome" if drawn == outcomes else f"the {len(drawn)} likeliest of {len(outcomes):,} outcomes"
+        caption = "The chance that it is true" if is_bool else f"The chance of {which}"
+        return caption, charts.lines(name, across, xs, chances, is_chance=True)
+
+    def grids(self, watch: str, outcomes: list[str]) -> Iterator[Grid]:
+        rows = [(_outcome(each), [self.cell(column, watch, each) for column in self.columns]) for each in outcomes]
+        means = [found.mean if (found := column.result.watch.get(watch)) else None for column in self.columns]
+        if any(mean is not None for mean in means):
+            rows.append(("mean", [self.mean_cell(mean, means[0]) for mean in means]))
+        names = [title for title, _ in rows]
+        turned = [[cells[at] for _, cells in rows] for at in range(len(self.columns))]
+        if len(self.columns) == 1:
+            yield self.single_grid(watch, rows)
+        elif self.is_sweep:
+            for rules, columns in self.by_rules.items():
+                own = [
+                    (column.swept[1], [replace(cell, change="") for cell in cells])
+                    for column, cells in zip(self.columns, turned, strict=True)
+                    if column.swept and any(column is each for each in columns)
+                ]
+                yield Grid(self.swept_name, names, own, rules * (len(self.by_rules) > 1))
+        elif len(self.columns) > max(len(rows), 3):
+            yield Grid("Rules", names, list(zip(self.headings, turned, strict=True)))
+        else:
+            yield Grid("Outcome", self.headings, rows)
+
+    def single_grid(self, watch: str, rows: list[tuple[str, list[Cell]]]) -> Grid:
+        """With one column there is room for the details beside the chance."""
+        result = self.columns[0].result
+        at_least = [percent(each) for each in (result.watch[watch].at_least or {}).values()]
+        columns = [
+            "Chance",
+            "95% interval" if isinstance(result, Sample) else "Exactly",
+            *["At least"] * bool(at_least),
+        ]
+        spread = []
+        for at, (title, (cell,)) in enumerate(rows):
+            texts = [cell.main, cell.detail, "".join(at_least[at : at + 1])]
+            spread.append((title, [Cell(text) for text in texts[: len(columns)]]))
+        return Grid("Outcome", columns, spread)
+
+    def cell(self, column: Column, watch: str, outcome: str) -> Cell:
+        chance, first = column.chance(watch, outcome), self.columns[0].chance(watch, outcome)
+        if chance is None:
+            return Cell("n/a")
+        change = _points(chance - first) if first is not None and chance != first else ""
+        if interval := _interval(column, watch, outcome):
+            return Cell(percent(chance), change, "–".join(map(percent, interval)).replace("%", "", 1))
+        is_shown = self.long_fractions or (len(self.columns) == 1 and chance.denominator < _SHORT_FRACTION)
+        return Cell(percent(chance), change, str(chance) * is_shown)
+
+    def mean_cell(self, mean: Fraction | None, first: Fraction | None) -> Cell:
+        if mean is None:
+            return Cell("n/a")
+        change = mean - first if first is not None else Fraction(0)
+        return Cell(decimal(mean), f"{'+' if change > 0 else '−'}{decimal(abs(change))}" * bool(change))
+
+    def contrasts(self) -> Iterator[Contrast]:
+        """The first rules against their base game, and all the others against the first."""
+        (first_name, first), *others = ((name, columns[0].game.program) for name, columns in self.by_rules.items())
+        first_base = base_game(first)
+        if found := differences(first_base, first):
+            yield Contrast(f"{first_name}, against the base game", "", found)
+        for name, program in others:
+            base = base_game(program)
+            game, first_game = titles(base.rulebook.layers), titles(first_base.rulebook.layers)
+            if game == first_game:
+                found = differences(first, program)
+                yield Contrast(f"{name}, against {first_name}", "" if found else "Nothing differs.", found)
+            else:
+                note = f"This is another game altogether: {game}, not {first_game}."
+                found = differences(base, program)
+                yield Contrast(name, note + " Its house rules change this:" * bool(found), found)

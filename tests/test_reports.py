@@ -1,0 +1,137 @@
+import html
+import re
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+COMPARE = "compare patrol.yaml jeeps.yaml sandbags.yaml"
+
+
+def report(desk, command):
+    outcome = desk.cupola(f"{command} -o report.html")
+    assert outcome.status == 0, outcome.text
+    return (desk.folder / "report.html").read_text(encoding="utf-8")
+
+
+def charts(page):
+    """The texts of each chart."""
+    drawings = map(ElementTree.fromstring, re.findall(r"<svg.*?</svg>", page, re.S))
+    return [[each.text for each in drawing.findall(".//{*}text")] for drawing in drawings]
+
+
+def rows(page):
+    found = (re.findall(r"<t[hd]\b[^>]*>([^<]*)", row) for row in re.findall(r"<tr>(.*?)</tr>", page, re.S))
+    return [list(map(html.unescape, row)) for row in found]
+
+
+def command_in(page):
+    return html.unescape(re.search(r"<pre>cupola (.*)</pre>", page)[1])
+
+
+def game(desk, steps, watch):
+    desk.write(
+        "g.yaml", f"game: G\nrulesets: [./jeeps.yaml]\nvehicles: {{jeep: {{}}}}\nsteps: {steps}\nwatch:\n  w: {watch}\n"
+    )
+
+
+def test_each_watch_has_a_chart_and_a_table(desk):
+    game(desk, "mine(jeep)", "jeep.ablaze")
+    page = report(desk, "odds g.yaml")
+    (texts,) = charts(page)
+    assert {"false", "true", "80%", "20%"} <= set(texts)
+    assert ["true", "20.00%", "1/5"] in rows(page)
+
+
+def test_a_comparison_shows_the_change_and_the_rules_behind_it(desk):
+    desk.write("dry.yaml", "{ruleset: dry, extends: [./jeeps.yaml], change: {tables: {mine: {rows: {6: pass}}}}}")
+    game(desk, "mine(jeep)", "jeep.ablaze")
+    page = report(desk, "compare g.yaml jeeps.yaml dry.yaml")
+    assert ["Outcome", "jeeps", "+ dry", "Change"] in rows(page)
+    assert ["true", "20.00%", "0.00%", "−20.00"] in rows(page)
+    assert ["Table: mine, row 6", "The vehicle is ablaze", "No effect"] in rows(page)
+    assert "w: 20.00% becomes 0.00% with dry" in page
+
+
+def test_a_sweep_is_drawn_across_its_values(desk):
+    game(desk, "dent(jeep)", "jeep.armor")
+    page = report(desk, "compare g.yaml --sweep jeep.armor=2,4,8")
+    assert {"jeep.armor", "2", "4", "8"} <= set(charts(page)[0])
+    assert ["8", "0.00%", "0.00%", "100.00%", "7.00"] in rows(page)
+
+
+def test_a_swept_constant_is_not_listed_as_a_house_rule(desk):
+    page = report(desk, "compare patrol.yaml sandbags.yaml --sweep moves_per_turn=5,6")
+    assert "Rule: last plate" in page and "Moves per turn" not in page
+
+
+def test_a_sample_shows_its_intervals(desk):
+    command = "simulate patrol.yaml --trials 400 --seed 3"
+    low, high = desk.cupola(f"{command} --format json").json["intervals"]["ablaze"]["true"]
+    assert f"{low * 100:.2f}–{high:.2%}" in report(desk, command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "odds patrol.yaml --with sandbags.yaml --fractions",
+        "simulate patrol.yaml --trials 50",
+        f"{COMPARE} --trials 50 --sweep jeep.armor=1..2",
+    ],
+)
+def test_the_command_on_the_page_makes_the_same_page(desk, command):
+    page = report(desk, command)
+    assert report(desk, command_in(page)) == page
+
+
+def test_a_page_names_no_full_path(desk):
+    page = report(desk, f"compare '{desk.folder / 'patrol.yaml'}' jeeps.yaml '{desk.folder / 'sandbags.yaml'}'")
+    assert command_in(page) == COMPARE
+    assert str(desk.folder) not in page
+
+
+@pytest.mark.parametrize("text", ["$5 or $6", r"$\frac{$", "<b>&amp;</b>", "戦車", "_x"])
+def test_a_designers_text_stays_text_in_a_chart(desk, text, recwarn):
+    desk.write("t.yaml", 'ruleset: t\nkinds:\n  game:\n    note: text = "x"\n')
+    desk.write("g.yaml", f"game: G\nrulesets: [./t.yaml]\nstate: {{note: '{text}'}}\nwatch: {{w: game.note}}\n")
+    (outcome,) = desk.cupola("odds g.yaml --format json").json["watch"]["w"]
+    assert outcome in charts(report(desk, "odds g.yaml"))[0]
+    assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("watch", "caption"), [("jeep.armor", "The chance of each value"), ("[jeep.armor, true]", "14 likeliest of 40")]
+)
+def test_many_outcomes_make_a_small_chart_and_a_whole_table(desk, watch, caption):
+    game(desk, "jeep.armor = roll d40", watch)
+    page = report(desk, "odds g.yaml")
+    assert caption in page and len(charts(page)[0]) < 40
+    assert sum("1/40" in row for row in rows(page)) == 40
+
+
+def test_another_game_is_named_rather_than_listed_rule_by_rule(desk):
+    page = report(desk, "compare any-system armor-actions car-combat,lucky-escape --trials 10")
+    assert "another game altogether" in page
+    assert [row[0] for row in rows(page) if row[0].startswith("Rule:")] == ["Rule: lucky escape"]
+
+
+def test_standard_output_is_as_without_a_page(desk):
+    for form in ("text", "json", "csv"):
+        assert desk.cupola(f"{COMPARE} --format {form} -o r.html").out == desk.cupola(f"{COMPARE} --format {form}").out
+
+
+@pytest.mark.parametrize("command", ["odds patrol.yaml", "simulate patrol.yaml", COMPARE])
+@pytest.mark.parametrize("name", ["patrol.yaml", "jeeps.yaml"])
+def test_an_input_is_never_overwritten(desk, command, name):
+    path = desk.folder / name
+    before = path.read_bytes()
+    (desk.folder / "link.html").hardlink_to(path)
+    assert desk.cupola(f"{command} -o {name}").status == 2
+    assert desk.cupola(f"{command} -o link.html").status == 1
+    assert path.read_bytes() == before
+
+
+def test_the_charting_library_is_loaded_only_for_a_page():
+    script = "import sys, cupola.cli.odds, cupola.report.sheet; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
