@@ -1,12 +1,13 @@
 """The results of examples, and their coverage, for the terminal and as JSON."""
 
-from collections.abc import Iterator, Sequence
-from math import floor
+from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from click import style
+from msgspec import Struct
 
-from cupola.analysis.coverage import Coverage
+from cupola.analysis.coverage import Coverage, Part
 from cupola.analysis.examples import Result
 from cupola.diagnostics import Diagnostic
 from cupola.diagnostics.wording import plural
@@ -14,12 +15,39 @@ from cupola.report.diagnostics import as_text, failure_json
 from cupola.report.text import safe
 
 
-def results_json(results: Sequence[Result], errors: Sequence[Diagnostic], coverage: Coverage | None) -> dict[str, Any]:
-    """`errors` are those in the files themselves."""
-    failed = [each for each in results if each.diagnostics]
-    diagnostics = [*errors, *(found for each in failed for found in each.diagnostics)]
+class Outcome(Struct):
+    """All that one `cupola test` found."""
+
+    results: list[Result]
+    errors: list[Diagnostic]  # those in the files themselves
+    coverage: Coverage | None = None
+    required: Decimal | None = None  # the least coverage that passes, in percent
+
+    @property
+    def failed(self) -> list[Result]:
+        return [each for each in self.results if each.diagnostics]
+
+    @property
+    def shortfall(self) -> Diagnostic | None:
+        if self.coverage is None or self.required is None:
+            return None
+        total = len(self.coverage.parts)
+        if 100 * (total - len(self.coverage.missed)) >= self.required * total:
+            return None
+        summary = f"coverage is {_percent(self.coverage)}, under the {self.required}% asked for"
+        return Diagnostic("low-coverage", None, summary, "add examples that reach what was missed")
+
+    @property
+    def has_passed(self) -> bool:
+        return not (self.errors or self.failed or self.shortfall)
+
+
+def outcome_json(outcome: Outcome) -> dict[str, Any]:
+    failed, coverage = outcome.failed, outcome.coverage
+    diagnostics = [*outcome.errors, *(found for each in failed for found in each.diagnostics)]
+    diagnostics += filter(None, [outcome.shortfall])
     data = {
-        "passed": len(results) - len(failed),
+        "passed": len(outcome.results) - len(failed),
         "failed": len(failed),
         **failure_json(diagnostics, next((each.dice for each in failed if each.dice), None)),
         "failures": [{"name": each.name, **failure_json(each.diagnostics, each.dice)} for each in failed],
@@ -39,29 +67,55 @@ def results_json(results: Sequence[Result], errors: Sequence[Diagnostic], covera
     return data
 
 
-def results_lines(results: Sequence[Result], errors: Sequence[Diagnostic], coverage: Coverage | None) -> Iterator[str]:
-    yield from map(as_text, errors)
-    failed = [each for each in results if each.diagnostics]
-    for each in failed:
+def outcome_lines(outcome: Outcome) -> Iterator[str]:
+    yield from map(as_text, outcome.errors)
+    for each in outcome.failed:
         yield f"{style('FAILED', fg='red', bold=True)} {safe(each.name)}"
         yield from map(as_text, each.diagnostics)
-        if each.dice:
-            yield f"It fails with `dice: {each.dice}`.\n"
-    if coverage and coverage.parts:
-        yield from _coverage_lines(coverage)
-    if errors and results:
-        yield f"The files have {plural(len(errors), 'error')}, so some examples were not run."
-    if results:
-        yield f"{len(results) - len(failed)} passed, {len(failed)} failed"
+        if dice := replay(each):
+            yield f"{dice}\n"
+    if outcome.coverage:
+        yield from coverage_lines(outcome.coverage)
+    yield from summary_lines(outcome)
+    if outcome.shortfall:
+        yield as_text(outcome.shortfall).rstrip()
 
 
-def _coverage_lines(coverage: Coverage) -> Iterator[str]:
-    missed, total = coverage.missed, len(coverage.parts)
-    if missed:
+def summary_lines(outcome: Outcome) -> Iterator[str]:
+    """Counts alone: none of the designer's text."""
+    if not outcome.results:
+        return
+    if outcome.coverage and (total := len(outcome.coverage.parts)):
+        reached = total - len(outcome.coverage.missed)
+        yield f"Coverage: {_percent(outcome.coverage)} ({reached} of {total} clauses and rows)"
+    elif outcome.coverage:
+        yield "Coverage: nothing to measure, since the files given have no clauses or rows of their own."
+    if errors := sum(each.span is not None for each in outcome.errors):
+        yield f"The files have {plural(errors, 'error')}, so some examples were not run."
+    yield f"{len(outcome.results) - len(outcome.failed)} passed, {len(outcome.failed)} failed"
+
+
+def coverage_lines(coverage: Coverage) -> Iterator[str]:
+    if missed := coverage.missed:
         yield "No example reached:"
     for part in missed:
-        what = f"row {part.name} of the table" if part.sort == "row" else f"`{part.name}` in the rule"
-        yield safe(f"  {part.span.place}: {what} `{part.rule}`")
+        yield safe(f"  {part.span.place}: {describe(part)}")
     if coverage.missed_rules:
         yield safe(f"Not reached at all: {', '.join(coverage.missed_rules)}.")
-    yield f"Coverage: {floor(coverage.percent * 10) / 10:g}% ({total - len(missed)} of {total} clauses and rows)"
+
+
+def describe(part: Part) -> str:
+    what = f"row {part.name} of the table" if part.sort == "row" else f"`{part.name}` in the rule"
+    return f"{what} `{part.rule}`"
+
+
+def replay(result: Result) -> str:
+    """Nothing where the list of dice is itself at fault: the faces that were used would pass."""
+    is_replayed = result.dice and result.diagnostics[0].code != "wrong-dice"
+    return f"It fails with `dice: {result.dice}`." if is_replayed else ""
+
+
+def _percent(coverage: Coverage) -> str:
+    """Rounded down, so that it never reads as a figure that was not met."""
+    total = len(coverage.parts)
+    return f"{1000 * (total - len(coverage.missed)) // total / 10:g}%"

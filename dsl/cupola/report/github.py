@@ -1,0 +1,50 @@
+"""Workflow commands, which GitHub Actions shows as annotations on a pull request.
+
+The runner obeys `##[...]` anywhere in a line that is not a command, so a designer's text goes only inside commands.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from cupola.analysis.examples import Result
+from cupola.diagnostics import Diagnostic, Place
+from cupola.report.examples import Outcome, describe, replay, summary_lines
+from cupola.report.repository import path_in
+from cupola.report.text import safe
+
+_DATA = str.maketrans({"%": "%25", "\n": "%0A"})
+_PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def annotation(diagnostic: Diagnostic, repository: Path | None, example: Result | None = None) -> str:
+    """What is found outside the repository, as in a bundled base, is pinned to a place inside that it concerns."""
+    spans = [diagnostic.span, *(span for span, _ in diagnostic.related), example.span if example else None]
+    places = [span.place for span in spans if span]
+    pinned = min(places, key=lambda place: path_in(repository, place).is_absolute(), default=None)
+    title = f"Failed: {example.name}" if example else f"cupola: {diagnostic.code}"
+    where = f"{diagnostic.span.place}: " if diagnostic.span else ""  # the job's log shows the message alone
+    message = f"{where}{diagnostic.message}\n{replay(example) if example else ''}".rstrip()
+    return _command(diagnostic.severity, pinned, title, message, repository)
+
+
+def outcome_annotations(outcome: Outcome, repository: Path | None) -> Iterator[str]:
+    yield from (annotation(error, repository) for error in outcome.errors)
+    yield from (annotation(found, repository, result) for result in outcome.failed for found in result.diagnostics)
+    for part in outcome.coverage.missed if outcome.coverage else ():
+        message = f"{part.span.place}: no example reached {describe(part)}"
+        yield _command("notice", part.span.place, "cupola: coverage", message, repository)
+    if outcome.shortfall:
+        yield annotation(outcome.shortfall, repository)
+    yield from summary_lines(outcome)
+
+
+def _command(level: str, place: Place | None, title: str, message: str, repository: Path | None) -> str:
+    properties: dict[str, object] = {}
+    if place:
+        properties = {"file": path_in(repository, place).as_posix(), "line": place.line, "col": place.column}
+        if place.end_line == place.line:  # a stretch of several lines is marked by its start
+            properties["endColumn"] = max(place.end_column - 1, place.column)
+    properties["title"] = title
+    listed = ",".join(f"{key}={safe(str(value)).translate(_PROPERTY)}" for key, value in properties.items())
+    text = "\n".join(map(safe, message.split("\n")))
+    return f"::{level} {listed}::{text.translate(_DATA)}"
