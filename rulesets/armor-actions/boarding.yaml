@@ -18,12 +18,15 @@ rules:
         if v != none: o.home = v
         for w in every weapon:
           if w.carrier == o: w.vehicle = v
+      after set_up():
+        for w in every weapon:
+          if w.carrier != none: w.vehicle = w.carrier.vehicle
       always(o: occupant): not (o.riding and on_foot(o)) because "{o} is riding, but on no vehicle"
 
   getting_in:
     cite: "All: Get In / Get Out"
     text: Someone on foot climbs into a vehicle.
-    ruling: They keep their role, and start turned in.
+    ruling: They keep their role, and start turned in. Getting in or out needs no hatch to be open first.
     script: |
       action get_in(o: occupant, v: vehicle) costs 1 from o.actions:
         change_place(o, v)
@@ -91,3 +94,6 @@ examples:
     vehicles: {tank: {}}
     occupants: {ann: {role: gunner}}
     steps: expect refused mount(ann, tank) by mounting
+  a rider needs a vehicle:
+    occupants: {ann: {riding: true}}
+    breaks: places

@@ -38,6 +38,7 @@ rules:
   top_hatches:
     cite: "All: Turn In / Turn Out"
     text: Someone turned out of a top hatch has heavy cover, wherever the shot comes from.
+    ruling: A hatch's cover takes the place of the terrain's. The two do not add up.
     script: |
       instead of cover_of(o) when turned_out(o) and o.hatch == top_hatch:
         return heavy_cover
@@ -45,7 +46,7 @@ rules:
   front_hatches:
     cite: "All: Turn In / Turn Out"
     text: Someone turned out of a front hatch has gunport cover against shots from the front.
-    ruling: From any other side the hatch gives nothing.
+    ruling: From any other side the hatch gives nothing, and the vehicle's terrain counts.
     script: |
       instead of cover_of(o, facing) when turned_out(o) and o.hatch == front_hatch and facing == front:
         return gunport_cover
@@ -58,7 +59,7 @@ examples:
       expect vehicle_cover(tank) == 3 and vehicle_cover(truck) == 2
       expect soldier_cover(ann) == 3 and soldier_cover(bob) == 4
   a top hatch is heavy cover all round:
-    vehicles: {tank: {occupants: {ann: {exposed: true}}}}
+    vehicles: {tank: {cover: light_cover, occupants: {ann: {exposed: true}}}}
     steps: expect all(cover_of(ann, facing) == heavy_cover for facing in [front, side, rear, roof, floor])
   a front hatch is a gunport from the front only:
     vehicles: {tank: {occupants: {ann: {exposed: true, hatch: front_hatch}}}}

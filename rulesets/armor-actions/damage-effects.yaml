@@ -15,6 +15,7 @@ change:
     destruction:
       cite: Fighting Armored Vehicles
       text: A vehicle is knocked out once its hull is destroyed or it has cooked off.
+      ruling: A cook-off takes no hull points. Losing the whole crew to crew kills does not destroy a vehicle.
       script: |
         value knocked_out(v: vehicle) = v.hull == 0 or v.cooked_off
 
@@ -58,16 +59,19 @@ rules:
     cite: Fighting Armored Vehicles
     text: A damaged turret drive locks the turret, so the driver has to point the whole vehicle to aim it.
     ruling: >
-      A locked turret stays on the vehicle that it last shot at, until a move loses that aim or names a new
-      one. The players judge whether a soldier, or a target that has moved, is in line.
+      A locked turret stays where it was pointing, until a move loses that aim or names a new one. The players
+      judge whether a soldier on foot, or a target that has moved, is in line.
     script: |
       value locked(w: weapon) = turret_weapon(w) and turret_drive in w.vehicle.damaged
-      value bears_on(w: weapon, target: vehicle?) = not locked(w)
-        or target == none or target == w.vehicle.aimed_at
-      forbid fire_cannon(o, w, target), fire_machinegun(o, w, target), base_of_fire(o, w, target),
-          heavy_base_of_fire(o, w, target), overwatch_fire(o, w, target)
-        when not bears_on(w, target)
-        because "the turret of {w.vehicle} cannot turn, so its driver must move to aim at {target}"
+      value bears_on(w: weapon, v: vehicle?) = not locked(w) or v == none or v == w.vehicle.aimed_at
+      forbid fire_cannon(o, w, target, soldier), fire_machinegun(o, w, target, soldier),
+          base_of_fire(o, w, target, soldier), heavy_base_of_fire(o, w, target, soldier),
+          overwatch_fire(o, w, target, soldier)
+        when not bears_on(w, vehicle_under_fire(target, soldier))
+        because "the turret of {w.vehicle} cannot turn, so its driver must move to aim at that target"
+      forbid heavy_base_of_fire(o, w, target, soldier, facing, second_target, second_soldier)
+        when not bears_on(w, vehicle_under_fire(second_target, second_soldier))
+        because "the turret of {w.vehicle} cannot turn to the second target"
       before shoot(o, w) when locked(w):
         say "the turret of {w.vehicle} cannot turn, so the target must be in line with it"
 
@@ -109,6 +113,14 @@ examples:
       expect not knocked_out(tank) and can_move(tank) and can_fire(tank)
       damage_hull(tank); damage_hull(tank)
       expect tank.hull == 0 and knocked_out(tank) and not can_move(tank) and not can_fire(tank)
+  no vehicle starts with less than no hull:
+    vehicles: {tank: {hull: -1}}
+    breaks: hull_damage
+  a vehicle outlasts its crew:
+    vehicles: {tank: {occupants: {ann: {role: driver}}}}
+    steps: |
+      kill(ann)
+      expect survivors(tank) == 0 and not knocked_out(tank)
   the people of a wreck can only bail out:
     vehicles: {tank: {hull: 0, occupants: {ann: {role: driver}, bob: {riding: true}}}}
     steps: |
@@ -140,9 +152,21 @@ examples:
       fire_machinegun(ann, coax, soldier=foe)
       expect can fire_machinegun(ann, coax, ahead) and can_fire(tank)
       expect refused fire_machinegun(ann, coax, flanker) by turret_drive_damage
-      expect refused heavy_base_of_fire(ann, coax, ahead, second_target=flanker) by heavy_base_of_fire
+      expect refused heavy_base_of_fire(ann, coax, ahead, second_target=flanker) by turret_drive_damage
       drive_slow(bob, aim_at=flanker)
       expect can fire_machinegun(ann, coax, flanker) and not can fire_machinegun(ann, coax, ahead)
+  a locked turret must point at a vehicle to shoot at the people on it:
+    vehicles:
+      tank: {occupants: {ann: {role: gunner}}, weapons: {coax: {type: machinegun, rapid_fire: 1}}}
+      ahead: {occupants: {bob: {exposed: true}}}
+      flanker: {occupants: {cyd: {riding: true}}}
+    dice: [1]
+    steps: |
+      fire_machinegun(ann, coax, soldier=bob)
+      damage_part(tank, turret_drive)
+      expect can heavy_base_of_fire(ann, coax, ahead, second_soldier=bob)
+      expect refused fire_machinegun(ann, coax, soldier=cyd) by turret_drive_damage
+      expect refused heavy_base_of_fire(ann, coax, ahead, second_soldier=cyd) by turret_drive_damage
   hull weapons and small arms neither turn the turret nor need it:
     vehicles:
       tank:
@@ -181,6 +205,13 @@ examples:
       expect knocked_out(tank) and not ann.alive and not bob.alive and rider.alive
       expect main.destroyed and smg.destroyed and radio.destroyed
       expect not rifle.destroyed and not mortar.destroyed
+  a carried weapon burns with its carrier, wherever the game lists it:
+    vehicles: {tank: {occupants: {ann: {}}, weapons: {rifle: {type: small_arm, carrier: bob}}}}
+    occupants: {bob: {}}
+    entities: {smg: {kind: weapon, type: small_arm, carrier: ann}}
+    steps: |
+      cook_off(tank)
+      expect smg.destroyed and not rifle.destroyed and tank.hull == 3
   what is destroyed cannot be used:
     vehicles:
       tank: {occupants: {ann: {role: gunner}}, weapons: {main: {destroyed: true}}}

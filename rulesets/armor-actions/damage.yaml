@@ -55,7 +55,8 @@ rules:
     text: A crew kill takes the person in the seat that was rolled.
     ruling: >
       An empty seat, or one whose occupant is dead, kills nobody and is not rolled again.
-      Of several living people in one role, the first listed dies.
+      Of several living people in one role, the first listed dies. Passengers, and any other role that has no
+      row on the table, are never struck.
     script: |
       event strike_seat(v: vehicle, role: Role):
         let victim = first(o for o in v.occupants if o.role == role and o.alive and inside(o))
@@ -106,6 +107,21 @@ examples:
     vehicles: {tank: {occupants: {ann: {role: driver, alive: false}, bob: {role: gunner}, cyd: {}}}}
     steps: crew_kill(tank)
     odds: {"survivors(tank) == 2": 5/6, cyd.alive: 1}
+  a crew kill misses riders and roles that have no row:
+    vehicles:
+      tank: {occupants: {ann: {role: dual_role}, bob: {role: co_driver}, cyd: {role: gunner, riding: true}}}
+    steps: |
+      crew_kill(tank)
+      expect survivors(tank) == 3
+  a wreck can still be hit, but those who got out are safe:
+    vehicles: {tank: {hull: 0, occupants: {ann: {role: driver}, bob: {role: gunner}, cyd: {}}}}
+    dice: [3, 4, 4, 6, 6]
+    steps: |
+      get_out(ann)
+      hit(tank); hit(tank)
+      expect not bob.alive and survivors(tank) == 2
+      hit(tank)
+      expect ann.alive and survivors(tank) == 1
   of two in a role the first listed dies first:
     vehicles: {tank: {occupants: {ann: {role: loader}, bob: {role: loader}}}}
     dice: [5, 5]

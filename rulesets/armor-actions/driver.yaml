@@ -26,7 +26,9 @@ rules:
   drivers:
     cite: Driver
     text: Only a driver who is inside a vehicle drives it. There is no map, so the players move the model.
-    ruling: A role that the source does not list, such as co-driver, has only the actions open to all.
+    ruling: >
+      A role that the source does not list, such as co-driver or dual role, has only the actions open to all.
+      A vehicle may move as often as its drivers can pay.
     script: |
       value is_driver(o: occupant) = o.role == driver
       forbid drive_slow(o), drive(o) as drivers_only when not is_driver(o) because "{o} is not a driver"
@@ -53,6 +55,11 @@ examples:
     steps: |
       drive_slow(ann)
       expect ann.actions == 2
+  a vehicle moves as often as its driver can pay:
+    vehicles: {tank: {occupants: {ann: {role: driver}}}}
+    steps: |
+      repeat 3: drive_slow(ann)
+      expect refused drive_slow(ann)
   top speed takes two actions and a road:
     vehicles:
       tank: {occupants: {ann: {role: driver}}}

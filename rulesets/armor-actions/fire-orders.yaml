@@ -50,7 +50,7 @@ rules:
         because "{w} is not a rapid-fire weapon"
       forbid heavy_base_of_fire(o, w, target, soldier, facing, second_target, second_soldier)
         when (second_target != none or second_soldier != none)
-        and not (is_target(o, second_target, second_soldier) and bears_on(w, second_target))
+        and not is_target(o, second_target, second_soldier)
         because "{o} cannot aim the second shot there"
       modify shot_accuracy(o, w, order) by heavy_base_of_fire_accuracy when order == heavy_burst
       modify shot_suppression(w, order) by heavy_base_of_fire_suppression when order == heavy_burst
@@ -63,6 +63,7 @@ rules:
       action precision_fire(o: occupant) costs 1 from o.actions:
         o.precise = true
       forbid precision_fire(o) when o.precise because "{o} has already ordered precision fire"
+      forbid precision_fire(o) when o.actions == 1 because "{o} would have no action left to fire with"
       modify shot_accuracy(o) by precision_accuracy when o.precise
       after fire_cannon(o), fire_machinegun(o), base_of_fire(o), heavy_base_of_fire(o), overwatch_fire(o),
           fire_small_arm(o)
@@ -137,6 +138,11 @@ examples:
       precision_fire(ann)
       heavy_base_of_fire(ann, mg, soldier=foe)
       expect not foe.alive and not ann.precise
+  precision fire must leave an action for the order:
+    vehicles: {tank: {occupants: {ann: {role: gunner, actions: 1}, bob: {role: gunner, actions: 2}}}}
+    steps: |
+      expect refused precision_fire(ann) by precision_fire
+      expect can precision_fire(bob)
   unused precision fire is lost with the turn:
     vehicles: {tank: {occupants: {ann: {role: gunner}}}}
     steps: |

@@ -17,7 +17,7 @@ rules:
       forbid fire_machinegun(o, w) when w.type == cannon because "{w} is not a machinegun or an autocannon"
 
   cannon_fire:
-    cite: "Gunner: Fire Cannon"
+    cite: "Gunner: Fire Light/Heavy Cannon"
     text: Fire the shell that is in a cannon. A light cannon takes one action.
     script: |
       action fire_cannon(
@@ -34,7 +34,7 @@ rules:
       modify fire_cannon.cost(o, w) by heavy_cannon_extra_actions when is_heavy(w)
 
   once_per_turn:
-    cite: "Gunner: Fire Cannon"
+    cite: "Gunner: Fire Light/Heavy Cannon"
     text: No cannon fires twice in one turn.
     ruling: The limit is on the weapon, not the gunner, and a shot from overwatch counts.
     script: |

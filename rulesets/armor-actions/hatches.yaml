@@ -10,6 +10,7 @@ rules:
   turning_out:
     cite: "All: Turn In / Turn Out"
     text: Someone inside opens a hatch and stands halfway out of it.
+    ruling: Everyone has a hatch, and keeps the actions of their role while turned out.
     script: |
       action turn_out(o: occupant) costs 1 from o.actions:
         o.exposed = true
@@ -48,8 +49,8 @@ rules:
     cite: "All: Throw"
     text: Toss something the size of a grenade out of an open hatch, as far as 15 cm.
     ruling: >
-      A hatch is open while anyone in the vehicle is turned out, and anyone inside may throw through it.
-      What the object does when it lands is left to the players.
+      A hatch is open while anyone in the vehicle is turned out, even if dead, and anyone inside may throw
+      through it. What the object does when it lands is left to the players.
     script: |
       action throw(o: occupant, cm: int = throw_from_hatch_cm) costs 1 from o.actions:
         say "{o} throws an object {cm} cm"
@@ -75,6 +76,15 @@ examples:
     steps: |
       expect refused turn_out(ann) by turning_out
       expect refused turn_out(bob) by turning_out
+  a rider cannot start turned out:
+    vehicles: {tank: {occupants: {ann: {riding: true, exposed: true}}}}
+    breaks: turning_out
+  the crew still work from their hatches:
+    vehicles: {tank: {like: medium_tank}, foe: {}}
+    steps: |
+      for o in tank.occupants: turn_out(o)
+      expect can drive_slow(tank.driver) and can unload(tank.loader, tank.main)
+      expect can fire_cannon(tank.gunner, tank.main, foe)
   staying low adds one to cover until the next turn:
     vehicles: {tank: {occupants: {ann: {exposed: true}}}}
     steps: |
@@ -90,6 +100,9 @@ examples:
       stay_low(ann); turn_in(ann)
       expect not ann.staying_low
       expect refused stay_low(ann) by staying_low
+  nobody starts low behind a shut hatch:
+    vehicles: {tank: {occupants: {ann: {staying_low: true}}}}
+    breaks: staying_low
   leaving the spot ends staying low:
     vehicles: {tank: {occupants: {ann: {exposed: true}}}}
     occupants: {bob: {}}
@@ -106,3 +119,8 @@ examples:
       expect refused throw(ann, -1) by throwing
       throw(ann, 15); throw(ann, 0)
       expect ann.actions == 1
+  a dead soldier's hatch stays open:
+    vehicles: {tank: {occupants: {ann: {}, bob: {exposed: true}}}}
+    steps: |
+      kill(bob)
+      expect can throw(ann)

@@ -78,6 +78,8 @@ rules:
       forbid overwhelming_fire(o, w) when not in_hand(o, w) because "{w} is not a small arm that {o} can fire"
       forbid overwhelming_fire(o, w) when w.rapid_fire < overwhelming_rapid_fire
         because "{w} does not have rapid fire {overwhelming_rapid_fire}"
+      forbid overwhelming_fire(o, w, range, order) when w.ammo < 2 * order_ammo(order)
+        because "{w} does not have double the ammunition for that order"
       forbid overwhelming_fire(o, w) when w.overwhelming != none
         because "{o} has already ordered overwhelming fire"
       value order_ammo(order: Order) -> int:
@@ -197,6 +199,12 @@ examples:
       expect shot_accuracy(ann, smg, single_shot) == 0
       overwhelming_fire(ann, smg, within_30_cm)
       expect shot_accuracy(ann, smg, single_shot) == 1
+  overwhelming fire needs ammunition for the order as well:
+    occupants: {ann: {}}
+    entities: {smg: {kind: weapon, type: small_arm, carrier: ann, rapid_fire: 2, ammo: 4}}
+    steps: |
+      expect can overwhelming_fire(ann, smg, within_15_cm, long_burst)
+      expect refused overwhelming_fire(ann, smg, within_15_cm, heavy_burst) by overwhelming_fire
   overwhelming fire needs a small arm of rapid fire 2:
     vehicles:
       tank:

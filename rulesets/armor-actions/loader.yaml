@@ -13,7 +13,7 @@ rules:
         because "{w} is not mounted on a vehicle that {o} is inside"
 
   loading:
-    cite: "Loader: Load/Unload Cannon"
+    cite: "Loader: Load/Unload Light/Heavy Cannon"
     text: Put an armor-piercing or a high-explosive shell into an empty cannon.
     ruling: Both kinds of shell come from one stock, and a shell is spent only when it is fired.
     script: |
@@ -23,7 +23,7 @@ rules:
       forbid load(o, w) when w.ammo == 0 because "{w} has no ammunition left"
 
   unloading:
-    cite: "Loader: Load/Unload Cannon"
+    cite: "Loader: Load/Unload Light/Heavy Cannon"
     text: Take the shell out of a cannon and put it back in the rack.
     script: |
       action unload(o: occupant, w: weapon) costs 1 from o.actions:

@@ -44,7 +44,7 @@ rules:
   overwatch_cover:
     cite: "Gunner: Overwatch"
     text: The target of a shot from overwatch is treated as in light cover.
-    ruling: That holds whether its real cover is better or worse.
+    ruling: That holds whether its real cover is better or worse. Staying low still adds to it.
     script: |
       instead of vehicle_cover(v, order) when order == overwatch_shot:
         return cover_number(light_cover)
@@ -139,6 +139,9 @@ examples:
       expect vehicle_cover(dug_in, overwatch_shot) == light
       expect vehicle_cover(in_the_open, overwatch_shot) == light
       expect soldier_cover(ann, overwatch_shot) == light
+  staying low still helps against overwatch:
+    vehicles: {tank: {occupants: {ann: {exposed: true, staying_low: true}}}}
+    steps: expect soldier_cover(ann, overwatch_shot) == cover_number(light_cover) + 1
   overwatch hits a walker half the time:
     vehicles: {tank: {occupants: {ann: {role: gunner}}, weapons: {mg: {type: machinegun}}}}
     occupants: {foe: {}}
@@ -158,3 +161,6 @@ examples:
       expect ann.on_overwatch and not bob.on_overwatch
       end_turn()
       expect not ann.on_overwatch
+  the dead cannot start on overwatch:
+    occupants: {ann: {alive: false, on_overwatch: true}}
+    breaks: overwatch_ends

@@ -1,5 +1,5 @@
 # The source lists no weapons or vehicles, so these are types and not real models.
-# Every figure here is assumed, except the bipod's one action.
+# A caliber only says what sort of gun it is. Every other figure is assumed, except the bipod's one action.
 presets:
   light_cannon: {kind: weapon, caliber: 37, penetration: 2}
   heavy_cannon: {kind: weapon}

@@ -37,7 +37,7 @@ rules:
           hit(target, facing)
 
   hitting:
-    cite: Fighting Armored Vehicles
+    cite: Fighting Armored Vehicles; Infantry Actions
     text: Roll a die and add the accuracy. The shot hits if that beats the target's cover.
     script: |
       value accuracy(o: occupant, w: weapon) = w.accuracy
@@ -53,7 +53,9 @@ rules:
     text: >
       When a high-explosive shell hits a vehicle, everyone turned out of it or riding on it takes one
       damage.
-    ruling: This comes before the check for penetration, and does not depend on it.
+    ruling: >
+      This comes before the check for penetration, and does not depend on it.
+      A shell aimed at one soldier hurts only that soldier.
     script: |
       before strike(w, target) when w.shell == high_explosive:
         for o in target.occupants:
@@ -146,6 +148,14 @@ examples:
     steps: |
       fire_cannon(ann, main, foe)
       expect in_hatch.wounds == 1 and rider.wounds == 1 and buttoned_up.wounds == 0
+  a shell aimed at a soldier has no blast:
+    vehicles:
+      tank: {occupants: {ann: {role: gunner}}, weapons: {main: {shell: high_explosive}}}
+      foe: {occupants: {in_hatch: {exposed: true}, rider: {riding: true}}}
+    dice: [6]
+    steps: |
+      fire_cannon(ann, main, soldier=rider)
+      expect rider.wounds == 1 and in_hatch.wounds == 0
   a miss or a solid shot has no blast:
     vehicles:
       tank:

@@ -11,12 +11,20 @@ assumed:
   actions_per_turn: The source gives no number. Three pays for precision fire with a heavy cannon.
   health: The source deals damage to people but does not say how much they can take.
 
+change:
+  rules:
+    turns:
+      text: The turn ends for everyone, and the next one starts at once.
+      ruling: >
+        The source does not say whose turn is whose, but overwatch ends with the turn and answers enemy moves.
+        So both sides act within one turn, in any order they agree on.
+      script: |
+        event end_turn(): pass
+
 rules:
   new_turn:
-    text: When a turn ends, everyone gets a full allowance of actions. Unspent ones are lost.
-    ruling: >
-      The source does not say whose turn is whose. Both sides act within one turn, in any order they agree on,
-      and the end of one turn is the start of the next.
+    text: When a turn ends, everyone gets a full allowance of actions.
+    ruling: Unspent actions are lost.
     script: |
       after end_turn():
         for o in every occupant:

@@ -22,28 +22,31 @@ kinds:
     destroyed: bool = false
 
 assumed:
-  weapon.caliber: The source gives no weapon figures.
   weapon.ammo: The source gives no weapon figures.
   weapon.accuracy: The source gives no weapon figures.
   weapon.penetration: The source gives no weapon figures.
   weapon.damage: The source gives no weapon figures.
+  weapon.rapid_fire: The source does not say which weapons have rapid fire.
 
 change:
   rules:
     firepower:
       text: >
         A vehicle is fit to fire if it is not knocked out, its main weapon is whole and has ammunition,
-        and someone who may fire that weapon is alive inside. The weapon need not be loaded.
+        and someone who may fire that weapon is alive inside. If it is empty, it needs a living loader too.
       ruling: The main weapon is the main gun or, failing that, the first machinegun listed.
       script: |
         value can_fire(v: vehicle) -> bool:
           let w = main_weapon(v)
           return w != none and not knocked_out(v) and manned(w)
             and w.ammo > 0 and not w.destroyed and not gun_damaged(w)
+            and (w.shell != none or loadable(w))
         value main_weapon(v: vehicle) -> weapon?:
           if main_gun_of(v) != none: return main_gun_of(v)
           return first(w for w in v.weapons if w.type == machinegun)
         value manned(w: weapon) = any(o.alive and inside(o) and may_work(o, w) for o in w.vehicle.occupants)
+        value loadable(w: weapon) = w.type == cannon
+          and any(o.alive and inside(o) and is_loader(o) for o in w.vehicle.occupants)
 
 rules:
   weapon_classes:
@@ -51,7 +54,7 @@ rules:
     text: A cannon of more than 50 mm is heavy, and any other is light. A vehicle has at most one main gun.
     ruling: >
       Exactly 50 mm is light. The main gun is the first cannon listed or, failing that, the first
-      autocannon.
+      autocannon. A weapon that a game does not describe is a 75 mm cannon.
     script: |
       value is_heavy(w: weapon) = w.type == cannon and w.caliber > largest_light_caliber
       value main_gun_of(v: vehicle) = first(
@@ -77,22 +80,31 @@ rules:
 
   ammunition:
     text: A weapon fires only while it is loaded, and a shot takes one round unless its order says otherwise.
-    ruling: Weapons start loaded. Only a cannon needs loading again; the others feed themselves.
+    ruling: >
+      The source counts ammunition only for bases of fire. Weapons start loaded, except a cannon that has no
+      shells. Only a cannon needs loading again; the others feed themselves.
     script: |
       forbid fire_cannon(o, w), fire_machinegun(o, w), base_of_fire(o, w), heavy_base_of_fire(o, w),
           overwatch_fire(o, w), fire_small_arm(o, w) as must_be_loaded
         when w.shell == none because "{w} is not loaded"
       after shoot(o, w) when w.type == cannon:
         w.shell = none
+      after set_up():
+        for w in every weapon:
+          if w.type == cannon and w.ammo == 0: w.shell = none
       always(w: weapon): w.ammo >= 0 because "{w} has less than no ammunition"
 
   turrets:
-    text: A turret turns to each vehicle that it shoots at. A driver who moves may point it at one too.
+    text: >
+      A turret turns to whatever it shoots at.
+      When the vehicle moves it loses that aim, and the driver may point it at any vehicle.
     ruling: The source lists no action for turning a turret, so it is free.
     script: |
       value turret_weapon(w: weapon) = w.in_turret and w.type != small_arm and w.vehicle != none
-      before shoot(o, w, order, target) when turret_weapon(w) and not locked(w):
-        w.vehicle.aimed_at = target
+      value vehicle_under_fire(target: vehicle?, soldier: occupant?) = (
+        target if soldier == none else soldier.vehicle)
+      before shoot(o, w, order, target, soldier) when turret_weapon(w) and not locked(w):
+        w.vehicle.aimed_at = vehicle_under_fire(target, soldier)
       after drive_slow(o, aim_at), drive(o, aim_at):
         o.vehicle.aimed_at = aim_at
 
@@ -100,7 +112,7 @@ rules:
     text: >
       A shot is aimed at one thing: another vehicle, or a living soldier who is outside the armor.
       Range and line of sight are left to the players.
-    ruling: Nobody shoots at their own vehicle or at the people on it.
+    ruling: Nobody shoots at their own vehicle or at the people on it. The players tell friend from enemy.
     script: |
       value is_target(o: occupant, target: vehicle?, soldier: occupant?) -> bool:
         if soldier == none: return target != none and target != o.vehicle
@@ -149,13 +161,28 @@ examples:
       expect not can_fire(tank)
   a vehicle is fit to fire while it has a weapon, ammunition and a gunner:
     vehicles:
-      tank: {occupants: {ann: {role: gunner}}, weapons: {main: {ammo: 1, shell: none}}}
-      spent: {occupants: {bob: {role: gunner}}, weapons: {main: {ammo: 0}}}
+      tank: {occupants: {ann: {role: gunner}}, weapons: {main: {ammo: 1}}}
+      spent: {occupants: {bob: {role: gunner}}, weapons: {mg: {type: machinegun, ammo: 0}}}
       truck: {occupants: {cyd: {role: gunner}}}
     steps: |
       expect can_fire(tank) and not can_fire(spent) and not can_fire(truck)
       kill(ann)
       expect not can_fire(tank)
+  an empty cannon is fit to fire only while a loader is there to load it:
+    vehicles:
+      tank: {like: medium_tank, weapons: {main: {shell: none}}}
+      bailed: {like: tank}
+      ready: {like: medium_tank}
+    steps: |
+      expect can_fire(tank)
+      kill(tank.loader); get_out(bailed.loader); kill(ready.loader)
+      expect not can_fire(tank) and not can_fire(bailed) and can_fire(ready)
+  a cannon with no shells starts empty:
+    vehicles: {tank: {like: medium_tank, weapons: {main: {ammo: 0}}}}
+    steps: expect tank.main.shell == none and not can_fire(tank)
+  no weapon starts with less than no ammunition:
+    vehicles: {tank: {weapons: {main: {ammo: -1}}}}
+    breaks: ammunition
   a shot empties a cannon but not a machinegun:
     vehicles:
       tank: {occupants: {ann: {role: gunner}}, weapons: {main: {ammo: 2}, mg: {type: machinegun, ammo: 1}}}

@@ -6,6 +6,7 @@ rulesets: [armor-actions]
 vehicles:
   tank:
     like: medium_tank
+    weapons: {main: {ammo: 10}}
     under:
       wet-stowage: {wet_stowage: true}
 

@@ -1,10 +1,10 @@
-# Two tanks trade shots for two turns. The Sherman is in the open but shoots first.
+# Two tanks trade their last two shells. The Sherman is in the open but shoots first.
 game: Two tanks
 rulesets: [armor-actions]
 
 vehicles:
-  sherman: {like: medium_tank}
-  panzer: {like: medium_tank, cover: light_cover}
+  sherman: {like: medium_tank, weapons: {main: {ammo: 2}, mg: {ammo: 0}}}
+  panzer: {like: sherman, cover: light_cover}
 
 steps: |
   repeat 2:

@@ -7,7 +7,7 @@ rules:
     text: With no living gunner inside, the commander may fire the cannon, at one more action.
     script: |
       value takes_over(o: occupant) = o.role == commander and o.alive and inside(o)
-        and not any(is_gunner(mate) and mate.alive for mate in o.vehicle.occupants)
+        and not any(is_gunner(mate) and mate.alive and inside(mate) for mate in o.vehicle.occupants)
       allow fire_cannon(o) when takes_over(o) despite gunners_only
       modify fire_cannon.cost(o) by 1 when takes_over(o)
       instead of may_work(o, w) when w.type == cannon and takes_over(o):
@@ -35,3 +35,6 @@ examples:
     steps: |
       kill(tank.gunner); kill(tank.commander)
       expect not can_fire(tank)
+  a gunner who rides outside does not hold the seat:
+    vehicles: {tank: {like: medium_tank, occupants: {gunner: {riding: true}}}, foe: {}}
+    steps: expect can fire_cannon(tank.commander, tank.main, foe)
