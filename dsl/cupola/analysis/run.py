@@ -13,6 +13,8 @@ from cupola.runtime.failure import Failure
 from cupola.runtime.trace import Event
 from cupola.runtime.world import Plain
 
+_TOLD_OF_A_RUNAWAY = 100  # events; a play that runs into a limit only repeats itself after that
+
 
 class Run(Struct):
     game: Game
@@ -36,10 +38,11 @@ def run(game: Game, seed: int | None = None, dice: Sequence[int] | None = None) 
         session.play_steps(has_expects=is_as_written)
         if isinstance(session.dice, ListedDice):
             body = game.scenario.body
-            session.dice.require_all_used(body.key("dice").span if dice is None else game.scenario.span)
+            session.dice.require_all_used(body.key("dice").span if dice is None else None)
         watch = session.watches()
     except Failure as raised:
         failure = raised
     rolled = list(failure.dice) if failure and failure.dice is not None else session.faces
     notes = [] if is_as_written else notes_on_dice(game)
-    return Run(game, session.seed, rolled, session.attempt, watch, failure, session.assumptions, notes)
+    trace = session.attempt[:_TOLD_OF_A_RUNAWAY] if failure and failure.code == "limit" else session.attempt
+    return Run(game, session.seed, rolled, trace, watch, failure, session.assumptions, notes)

@@ -74,7 +74,7 @@ def work_out_constants(program: Program, diagnostics: Diagnostics) -> None:
 
     def work_out(values: dict[Any, Any], key: Any, value: typed.Expression | None) -> None:
         try:
-            if value is not None and is_computable(value, program):
+            if value is not None and machine.fuel >= 0 and is_computable(value, program):
                 values[key] = machine.evaluate(value, [])
         except Failure as failure:
             diagnostics.extend(failure.diagnostics)

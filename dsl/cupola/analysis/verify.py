@@ -52,7 +52,7 @@ class _Move(Struct, eq=False):
     call: typed.Call | None = None  # if it is listed under `explore`
 
 
-class _Path(Struct, gc=False):
+class _Path(Struct):
     dice: int
     before: "_Path | None"
     move: _Move

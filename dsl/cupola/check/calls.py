@@ -94,6 +94,9 @@ def find_routine(name: tree.Name, scope: Scope, or_built_in: bool = True) -> Rou
         return None
     summary = f"there is no value, event, action or table called `{name.name}`"
     fix = "define it in a rule, or extend the ruleset that has it"
+    if not scope.diagnostics.wants_suggestions:
+        context.unknown("unknown-call", name, summary, (), fix)
+        return None
     if not context.rulebook.layers:
         fix, or_built_in = "this game lists no `rulesets:`", False
     elif scope.rule and len(context.rulebook.layers) == 1 and not nearest(name.name, context.rulebook.routines):

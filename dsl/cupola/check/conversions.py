@@ -66,7 +66,7 @@ def _fix(value: typed.Expression, wanted: Type) -> str:
         return f"write `count({words}) > 0`"
     if wanted == BOOL and actual.is_numeric:
         if isinstance(value, typed.Literal):
-            return "write `true` or `false`; to test for one of several, write `x in [1, 2]`"
+            return "write `true` or `false`, or a whole comparison"
         return f"compare it, as in `{words} > 0`"
     if wanted.present == INT and actual.present == NUMBER:
         return "round it with `floor(...)` or `ceil(...)`"

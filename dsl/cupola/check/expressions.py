@@ -35,7 +35,10 @@ def collection(node: tree.Expression, scope: Scope, place: str, item: Type | Non
 
 
 def check(node: tree.Expression, scope: Scope, expected: Type | None = None, weight: int = _LEVEL) -> typed.Expression:
+    if scope.depth > _DEEPEST and scope.is_too_deep:
+        return typed.Invalid(node.span, ERROR)
     if scope.depth > _DEEPEST:
+        scope.is_too_deep = True
         summary = f"this is past the limit of nesting {limits.NESTING} deep, or {limits.CHAIN} operators in a row"
         return scope.error("limit", node.span, summary, "work out a part of it first, with `let`")
     errors = scope.diagnostics.error_count

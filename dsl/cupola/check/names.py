@@ -141,6 +141,11 @@ def _in_full(named: Named | None) -> str:
 
 def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fix: str = "") -> typed.Expression:
     rulebook = scope.context.rulebook
+    if name.name in scope.unreadable:
+        return typed.Invalid(name.span, ERROR)
+    if not scope.diagnostics.wants_suggestions:
+        scope.context.unknown("unknown-name", name, f"nothing here is called `{name.name}`", ())
+        return typed.Invalid(name.span, ERROR)
     wanted = expected.present if expected else ERROR
     choices = [*scope.locals, *rulebook.merged.constants, *scope.nearby, *(scope.cast.named if scope.cast else ())]
     summary, notes = f"nothing here is called `{name.name}`", []
@@ -174,6 +179,5 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
         ]
     elif scope.cast and scope.cast.named and not notes:
         notes = [f"This game has: {listing(scope.cast.named)}."]
-    if name.name not in scope.unreadable:
-        scope.context.unknown("unknown-name", name, summary, choices, fix, notes)
+    scope.context.unknown("unknown-name", name, summary, choices, fix, notes)
     return typed.Invalid(name.span, ERROR)

@@ -77,7 +77,7 @@ class Definitions:
     def infer(self, routine: Routine) -> None:
         written, context = self.written[routine], self.context
         assert isinstance(written.body, tree.Expression)
-        diagnostics, context.diagnostics, guesses = context.diagnostics, Diagnostics(), self.guesses
+        diagnostics, context.diagnostics, guesses = context.diagnostics, Diagnostics(is_heard=False), self.guesses
         self.underway.append(routine)
         value = check(written.body, scope_of(routine, context, "a value"))
         self.underway.pop()
@@ -100,6 +100,7 @@ class Definitions:
                     f"the type of `{routine.name}` cannot be worked out, since it leads back to itself or too deep"
                 )
                 self.context.diagnostics.add("circular", routine.span, summary, fix)
+                break
         for routine, written in self.written.items():
             if not routine.body:
                 self.check(routine, written)

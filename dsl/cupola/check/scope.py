@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from cupola.check import typed
 from cupola.check.model import Constant, Entity, Enum, Field, Kind, Local, Member, Routine, Rule, Rulebook
 from cupola.check.types import BASIC, ERROR, VOID, Type, kind_type, optional
-from cupola.diagnostics import Diagnostics, Span
+from cupola.diagnostics import Diagnostics, Span, limits
 from cupola.diagnostics.codes import Code
 from cupola.ruleset.nodes import Scalar
 from cupola.syntax import tree
@@ -70,9 +70,12 @@ class Context:
             return True
         return False
 
-    def type_named(self, name: tree.TypeName) -> Type:
+    def type_named(self, name: tree.TypeName, depth: int = 0) -> Type:
+        if depth > limits.NESTING:
+            self.diagnostics.add("limit", name.span, f"this is past the limit on nesting, {limits.NESTING} deep")
+            return ERROR
         if name.item:
-            return self._compound(name, self.type_named(name.item))
+            return self._compound(name, self.type_named(name.item, depth + 1))
         if named := self.rulebook.enums.get(name.name) or self.rulebook.kinds.get(name.name):
             self.references.append((name.span, named))
             return Type("enum", name.name) if isinstance(named, Enum) else kind_type(name.name)
@@ -127,6 +130,7 @@ class Scope(Struct):
     assigned: set[Field] = field(default_factory=set)
     loops: int = 0
     depth: int = 0
+    is_too_deep: bool = False
 
     @property
     def diagnostics(self) -> Diagnostics:

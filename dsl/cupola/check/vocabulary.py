@@ -118,7 +118,7 @@ class _Constants:
         written = expression_in(version.node, context.diagnostics)
         if version.previous is None:
             return check(written, scope), False
-        diagnostics, context.diagnostics = context.diagnostics, Diagnostics()
+        diagnostics, context.diagnostics = context.diagnostics, Diagnostics(is_heard=False)
         before = self.former_type(version.first.node, scope)
         context.diagnostics = diagnostics
         if before == TEXT and isinstance(version.node, Scalar) and version.node.curly:

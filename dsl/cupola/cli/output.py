@@ -23,7 +23,7 @@ def echo(lines: Iterable[str], err: bool = False) -> None:
 
 
 def echo_json(data: dict[str, Any]) -> None:
-    click.echo(json.dumps(data, indent=2))
+    click.echo(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
 
 
 def echo_failure(error: CupolaError, form: str) -> None:

@@ -8,8 +8,8 @@ from cupola.diagnostics.codes import WARNINGS, Code, Severity
 from cupola.diagnostics.source import Span
 from cupola.diagnostics.wording import nearest
 
-# Looking for near names is slow, and nobody reads this far down a list of errors.
-_MOST_SUGGESTIONS = 100
+# Looking for near names is slow, and nobody reads that far down a list of errors.
+_MOST_NAMES_COMPARED = 30_000
 
 
 class Diagnostic(Struct, frozen=True):
@@ -60,9 +60,15 @@ class CupolaError(Exception):
 class Diagnostics:
     """Collects diagnostics, so that one pass reports them all. Walked in order of place, each once."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_heard: bool = True) -> None:
+        self.is_heard = is_heard
+        self._compared = 0
         self.found: list[Diagnostic] = []
         self.error_count = 0
+
+    @property
+    def wants_suggestions(self) -> bool:
+        return self.is_heard and self._compared < _MOST_NAMES_COMPARED
 
     def add(
         self,
@@ -86,7 +92,9 @@ class Diagnostics:
         notes: Iterable[str] = (),
     ) -> str | None:
         """Report a name that is not among `choices`, and return the one that was probably meant."""
-        meant = nearest(name, choices) if len(self.found) < _MOST_SUGGESTIONS else None
+        choices = choices if self.wants_suggestions else ()
+        self._compared += len(choices)
+        meant = nearest(name, choices)
         if meant is not None:
             fix = f"did you mean `{meant}`?"
         self.extend([Diagnostic(code, span, summary, fix, tuple(notes), (), meant, choices)])

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from cupola.analysis.run import Run
 from cupola.analysis.setup import Game
+from cupola.check import typed
 from cupola.check.model import Constant, Routine, Rule
 from cupola.check.types import kind_type
 from cupola.report.text import assumed_line, is_house_rule, rulesets_in, safe
@@ -80,7 +81,12 @@ def _describe(event: Event, world: World) -> Happening | None:
             arguments = [world.show(value, each.type) for value, each in zip(values, subject.parameters, strict=True)]
             facts = {"name": subject.name, "arguments": arguments}
             return Happening(
-                "call", f"{subject.name}({', '.join(arguments)})", rule, set_by, facts, is_value=subject.sort == "value"
+                "call",
+                f"{subject.name}({_as_written(subject, values, arguments)})",
+                rule,
+                set_by,
+                facts,
+                is_value=subject.sort == "value",
             )
         case "roll":
             count, sides, faces = values
@@ -124,6 +130,15 @@ def _describe(event: Event, world: World) -> Happening | None:
     return None
 
 
+def _as_written(routine: Routine, values: Sequence[Any], shown: list[str]) -> str:
+    """Defaults are left out, so an argument that follows one goes by its name."""
+    written: list[str] = []
+    for position, (parameter, value) in enumerate(zip(routine.parameters, values, strict=True)):
+        if not (isinstance(parameter.default, typed.Literal) and parameter.default.value == value):
+            written.append(f"{parameter.name}=" * (len(written) < position) + shown[position])
+    return ", ".join(written)
+
+
 def _constant(constant: Constant, value: Any, world: World) -> Happening:
     shown = world.show(value, constant.value.type)
     return Happening(
@@ -140,11 +155,13 @@ def _row(event: Event, world: World) -> Happening:
     heading = row.heading.span.words
     shown = world.show(natural if row.heading.natural else key, table.key.result)
     where = f"row {heading}" if shown == heading else f"{shown} is row {heading}"
+    where = f"a natural {shown}, whatever the modifiers" if row.heading.natural else where
     if table.column:
-        where += f", with {table.column.span.words} at {world.show(column, table.column.type)}"
+        where += f", in the column for {world.show(column, table.column.type)}"
     words = cell.label or "; ".join(line.strip() for line in cell.span.text.strip().splitlines()).replace(":;", ":")
+    words = "" if routine.sort == "value" and not cell.label else f": {words}"
     return Happening(
-        "row", f"{where}: {words}", routine.rule, row.set_by, {"table": routine.name, "key": shown, "row": heading}
+        "row", where + words, routine.rule, row.set_by, {"table": routine.name, "key": shown, "row": heading}
     )
 
 
@@ -182,13 +199,25 @@ def story_lines(told: Sequence[Happening], first_step: int = 1) -> Iterator[str]
 
 
 def _lines(happening: Happening, number: str, depth: int, parent: Happening | None) -> Iterator[str]:
-    text = safe(f'"{happening.text}"' if happening.kind == "say" else happening.text)
+    text = safe(_told(happening))
     source = _source(happening, parent)
+    inside = happening.inside
+    if len(inside) == 1 and not inside[0].inside and not _source(inside[0], happening) and _fits_on_one_line(happening):
+        text, inside = f"{text}{' ' if happening.kind == 'hook' else ', by '}{safe(_told(inside[0]))}", []
     styled = style(text, fg=_COLOURS.get(happening.kind), bold=bool(number))
     styled += style(safe(f"  [{source}]"), dim=True) if source else ""
     yield f"{number:>3} {'  ' * min(depth, _DEEPEST_INDENT)}{styled}"
-    for each in happening.inside:
+    for each in inside:
         yield from _lines(each, "", depth + 1, happening)
+
+
+def _told(happening: Happening) -> str:
+    return f'"{happening.text}"' if happening.kind == "say" else happening.text
+
+
+def _fits_on_one_line(happening: Happening) -> bool:
+    only = happening.inside[0]
+    return (happening.kind == "hook" and only.kind != "call") or (happening.is_value and only.kind == "row")
 
 
 def _source(happening: Happening, parent: Happening | None) -> str:

@@ -96,7 +96,7 @@ def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
     lines = [
         *textwrap.dedent(own).splitlines(),
         *found.steps,
-        *([f"expect not ({found.never})"] if found.never else []),
+        *_expectation(game, found),
     ]
     body["rulesets"] = [
         ids.get(path) or Path(os.path.relpath(path, folder)).as_posix() for path in game.recipe.rulesets
@@ -104,6 +104,14 @@ def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
     body["game"] = f"{game.name}: a counterexample"
     body |= {"dice": [str(face) for face in found.dice], "steps": "".join(f"{line.rstrip()}\n" for line in lines)}
     return yaml.dump(body, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=10**9)
+
+
+def _expectation(game: Game, found: Counterexample) -> list[str]:
+    """`run` does not look at `never:`, so the replay says the same with an `expect`."""
+    never = next((each for each in game.scenario.never if each.span.words == found.never), None)
+    if isinstance(never, typed.Operation) and never.name == "not":
+        return [f"expect {never.operands[0].span.words}"]
+    return [f"expect not ({found.never})"] if never else []
 
 
 def _without_expects(script: str, steps: typed.Block) -> str:

@@ -124,7 +124,7 @@ class Files:
         if found and found.suffix.lower() in SUFFIXES:
             return found
         if found:
-            summary = f"`{name}` is not opened, because only `.yaml` and `.yml` files are"
+            summary = f"Cupola reads only `.yaml` and `.yml` files, so it does not open `{name}`"
             diagnostics.add("unreadable-file", span, summary, "rename it if it is a rule file")
             return None
         is_folder = os.path.isdir(path)  # noqa: PTH112

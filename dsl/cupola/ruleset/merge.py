@@ -71,9 +71,9 @@ class _Merger:
             for name in document.root.scalars("remove"):
                 self.remove(layer, name)
         for name, node in layer.entries("constants", changes=True):
-            kind = next((kind for kind, fields in self.kinds.items() if name.text in fields.parts), None)
-            if kind and name.text not in self.constants.versions:
-                fix = f"under `change:`, write `kinds: {{{kind}: {{{name.text}: ...}}}}`"
+            owner = next((each for each, fields in self.kinds.items() if name.text in fields.parts), None)
+            if owner and name.text not in self.constants.versions:
+                fix = f"under `change:`, write `kinds: {{{owner}: {{{name.text}: ...}}}}`"
                 self.diagnostics.add("not-in-base", name.span, f"`{name.text}` is a field, not a constant", fix)
             else:
                 self.constants.change(layer, name, node)

@@ -106,6 +106,8 @@ def _mend_keys(node: Mapping, schema: Any, diagnostics: Diagnostics) -> list[Nod
             fix = f"{QUOTE_IT}, or {USE_A_BAR}"
             diagnostics.add("needs-quotes", key.span, "YAML splits this cell at its `: `", fix)
             node.entries.setdefault("script", (key, UNREADABLE))
+        elif any(isinstance(each, Scalar) and each.snippet.style == "|" and not each.text for _, each in node):
+            diagnostics.add("yaml", key.span, "this line is not indented below the `|`", "indent the whole script")
         else:
             notes = [f"The keys of {an(schema['title'])} are: {listing(known)}."]
             summary = f"{an(schema['title'])} has no key called `{name}`"
@@ -154,6 +156,7 @@ def _how_to_enter(node: Node, schema: Any, error: ValidationError) -> str:
     if schema.get("title") == "rule":
         return "put its clauses under `script: |`"
     if entry := re.match(r"(\w+)\s*[=:]\s*(\S.*)", node.text):
-        is_field = list(error.absolute_path)[-2:-1] == ["kinds"] and entry[1] in ("int", "number", "bool", "text")
-        return "put each field under its kind, such as `vehicle:`" if is_field else f"write `{entry[1]}: {entry[2]}`"
+        if list(error.absolute_path)[:1] != ["kinds"]:
+            return f"write `{entry[1]}: {entry[2]}`"
+        return "write each field like `speed: int = 3`, under its kind, such as `vehicle:`"
     return "write each on a line of its own, with a space after the colon"

@@ -5,7 +5,7 @@ import re
 import yaml
 from yaml.reader import ReaderError
 
-from cupola.diagnostics import Diagnostic, Source, Span
+from cupola.diagnostics import Diagnostic, Source, Span, limits
 
 QUOTE_IT = "put it in quotes"
 USE_A_BAR = "write `|` after the colon, and the lines below it"
@@ -37,6 +37,8 @@ def explain_yaml_error(source: Source, error: yaml.MarkedYAMLError) -> Diagnosti
     number, column = source.position(start)
     line = source.line(number)
 
+    if "nesting" in problem:
+        return Diagnostic("limit", span, f"this is past the limit on nesting, {limits.NESTING} deep")
     if "\t" in line[: len(line) - len(line.lstrip())] or span.text == "\t":
         return Diagnostic("yaml", span, "this line is indented with a tab", "use spaces")
     if "quoted scalar" in context:

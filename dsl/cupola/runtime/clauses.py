@@ -245,7 +245,12 @@ class Clauses(Library):
             self.spend(1, invariant.span)
             if probe:
                 self.listener(probe, 1, arguments)
-            if not holds(state, 1, *arguments):
+            self.leans = False
+            try:
+                is_kept = holds(state, 1, *arguments)
+            finally:
+                self.leans = True
+            if not is_kept:
                 summary = f"{reason(state, 1, *arguments)} ({cited(invariant.rule)})"
                 broken = BrokenAlways(
                     [Diagnostic("broken-always", invariant.span, f"an `always` is broken: {summary}")]

@@ -25,13 +25,14 @@ def _ignore(probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
 
 
 class Library:
-    __slots__ = ("dice", "fuel", "listener", "world")
+    __slots__ = ("dice", "fuel", "leans", "listener", "world")
 
     def __init__(self, world: World) -> None:
         self.world = world
         self.fuel = limits.OPERATIONS
         self.dice: Dice = ListedDice(())
         self.listener: Listener = _ignore
+        self.leans = True  # False inside an `always`, which decides no outcome
 
     # Limits
 
@@ -63,7 +64,7 @@ class Library:
             bits = max(number.numerator.bit_length(), number.denominator.bit_length())
             if bits > limits.NUMBER_BITS:
                 fail("limit", span, f"this number is past the limit of {limits.NUMBER_BITS:,} bits")
-            self.spend(bits // 128, span)
+            self.spend(bits // (128 if number.denominator == 1 else 4), span)
         return number
 
     def kept(self, items: Sequence[T], span: Span) -> tuple[T, ...]:
@@ -233,11 +234,12 @@ class Library:
         return value
 
     def leaning(self, probe: Probe, depth: int, assumptions: frozenset[str], value: T) -> T:
-        self.listener(probe, depth, (assumptions,))
+        if self.leans:
+            self.listener(probe, depth, (assumptions,))
         return value
 
     def leaning_slot(self, probe: Probe, depth: int, slot: int) -> int:
-        if slot in self.world.assumed:
+        if self.leans and slot in self.world.assumed:
             self.listener(probe, depth, (self.world.assumed[slot],))
         return slot
 

@@ -105,9 +105,10 @@ class Statements(Expressions):
             for operand in condition.operands:
                 self.expect(operand)
             return
-        sides = condition.operands if isinstance(condition, typed.Comparison) and len(condition.operands) == 2 else ()
-        if isinstance(condition, typed.Operation) and condition.name == "not":
-            sides = condition.operands
+        sides: tuple[typed.Expression, ...] = ()
+        match condition:
+            case typed.Comparison(operators=[_]) | typed.Operation(name="not"):
+                sides = condition.operands
         shown = [side for side in sides if not all(map(_is_written_out, typed.walk(side)))]
         holds = self.value(condition)
         with self.apart() as report:
@@ -132,7 +133,7 @@ class Statements(Expressions):
         if probe:
             change, old = self.settle(change), self.settle(self.read(field, slot))
         if value is None:
-            self.change_in_place(node, target, self.slot(field, owner), change)
+            self.change_in_place(node, target, slot, change)
         elif field in self.layout.flags:
             members = self.settle(change)
             self.add(

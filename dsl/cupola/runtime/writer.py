@@ -23,7 +23,8 @@ _NODES_PER_OPERATION = 24
 
 def weight(*roots: Any) -> int:
     """How many operations it counts as to run these nodes once."""
-    return 1 + sum(1 for _ in typed.walk(*roots)) // _NODES_PER_OPERATION
+    nodes = list(typed.walk(*roots))
+    return 1 + len(nodes) // _NODES_PER_OPERATION + sum(isinstance(node, typed.Dice | typed.Pick) for node in nodes)
 
 
 class Writer:

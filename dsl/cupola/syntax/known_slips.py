@@ -16,7 +16,7 @@ KNOWN_SLIPS = [
     (r"(?:roll|pool) (?:\d+ |[dD] )?▸", "`roll` and `pool` are reserved for dice", "write `d6`, `2d6` or `(n)d6`"),
     (r"(\d+) ▸([dD]\d*)\b", "dice need a word in front", r"write `roll \1\2`"),
     # Signs
-    (r"= ▸([<>])", r"`=\1` is written the other way about", r"write `\1=`"),
+    (r"▸?= ▸?([<>])", r"`=\1` is written the other way about", r"write `\1=`"),
     (r"< ▸>", "there is no `<>`", "write `!=`"),
     (r"([*/]) ▸=", r"there is no `\1=`", r"write `x = x \1 2`"),
     (r"([+-]) \1 ▸(?:$|;)", r"there is no `\1\1`", r"write `\1= 1`"),
@@ -50,7 +50,8 @@ KNOWN_SLIPS = [
     (r"\. (?:append|add) ▸\(", "an item is added with `+=`", "write it like `v.damaged += [gun]`"),
     (r"\. remove ▸\(", "an item is taken out with `-=`", "write it like `v.damaged -= [gun]`"),
     (r"(\w+) \. (\w+) ▸\(", "what is called comes first", r"write `\2(\1)`"),
-    (r"^(\w+) ▸(\w+)$", "these words are not a script", r"a call is written `\1(\2)`; `pass` does nothing"),
+    (r"^([a-z_]+) ▸([a-z_]+)$", "these words are not a script", r"a call is written like `\1(\2)`"),
+    (r"^\w+ ▸\w+[\w ]*$", "these words are not a script", 'write `pass` if nothing happens, or `say "..."`'),
     (
         r"^(?:if|elif|else|for|while|repeat|event|action|before|after|instead|always)\b[^▸]*[^-+*/=<>,.] ▸$",
         "a `:` is missing at the end of this line",

@@ -9,13 +9,13 @@ from typing import Any
 import lark
 from platformdirs import user_cache_path
 
-from cupola.diagnostics import Diagnostics, Snippet, Span
+from cupola.diagnostics import Diagnostics, Snippet, Span, limits
 from cupola.syntax import tree
 from cupola.syntax.builder import Builder
-from cupola.syntax.scanner import RESERVED, Word, scan_lines, scan_phrase
+from cupola.syntax.scanner import RESERVED, Word, scan_lines, scan_phrase, too_many_digits
 from cupola.syntax.slips import explain_slip
 
-_DIE = re.compile(r"[dD](\d{1,1000})?")
+_DIE = re.compile(r"[dD](\d+)?")
 _SEEMS_DEFINED = re.compile(r"(?:^\w+|\blet|\bas)[ \t]+(\w+)|^(\w+)\(.*:", re.M)
 
 
@@ -82,6 +82,9 @@ def _parse(words: list[Word], start: str, diagnostics: Diagnostics) -> Any:
         elif word.type == "NAME" and "NAME" not in (choices := parser.choices()):
             die = _DIE.fullmatch(word.text)
             keyword = ("DIE" if die[1] else "D") if die else terminals.get(word.text)
+            if keyword == "DIE" and too_many_digits(word.text[1:]):
+                diagnostics.add("limit", word.span, f"this number is past the limit of {limits.NUMBER_BITS:,} bits")
+                return None
             if keyword in choices:
                 word.type = str(keyword)
         try:

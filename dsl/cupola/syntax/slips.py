@@ -24,7 +24,7 @@ def explain_slip(words: list[Word], position: int, expected: set[str], start: st
     return (
         _layout_slip(word, line, expected, start if position == 0 else "")
         or _reserved_word(word, line, following, expected)
-        or _misspelling(word, line, expected)
+        or _misspelt_opening(line)
         or _known_slip(words, opening, position)
         or _unexpected(word, expected)
     )
@@ -86,19 +86,19 @@ def _known_slip(words: list[Word], opening: int, position: int) -> Diagnostic | 
     return None
 
 
-def _misspelling(word: Word, line: list[Word], expected: set[str]) -> Diagnostic | None:
+def _misspelt_opening(line: list[Word]) -> Diagnostic | None:
     if len(line) == 1 and line[0].type == "NAME":
         if line[0].text in CLAUSE_WORDS:
             fix = "move it to the left edge of a rule's `script:`"
             return _slip(line[0], f"`{line[0].text}` starts a clause, which cannot stand among statements", fix)
         if meant := nearest(line[0].text, OPENING | CONTINUING):
             return _misspelt(line[0], meant)
-    keywords = [each for each in expected if each.islower()]
-    meant = nearest(word.text, keywords) if word.type == "NAME" else None
-    return _misspelt(word, meant) if meant else None
+    return None
 
 
 def _unexpected(word: Word, expected: set[str]) -> Diagnostic:
+    if word.type == "NAME" and (meant := nearest(word.text, filter(str.islower, expected))):
+        return _misspelt(word, meant)
     summary = "this line stops short" if word.type in _LINE_ENDS else f"`{word.text}` is not expected here"
     if "NUMBER" in expected:
         return _slip(word, summary, "a value is needed")
