@@ -2,6 +2,9 @@
 
 import pytest
 
+from cupola.ruleset.discovery import sort_of
+from cupola.ruleset.files import Files
+
 OTHER_PEOPLES = {
     "ci/workflow.yml": "name: CI\non: [push]\njobs:\n  a:\n    steps:\n      - run: make\n",
     "ci/heredoc.yml": "jobs:\n  a:\n    steps:\n      - run: |\n          cat <<E\n          ruleset: x\n          E\n",
@@ -85,6 +88,11 @@ def files_at_fault(outcome):
 def test_other_peoples_yaml_is_passed_over(desk, name):
     desk.write(name, OTHER_PEOPLES[name])
     assert desk.cupola("check .").out == "Checked 2 rulesets and 1 game: no problems.\n"
+
+
+@pytest.mark.parametrize("name", ["ci/gitlab.yml", "schema.yml", "_data/constants.yml", "result.yml"])
+def test_the_editor_is_told_that_it_is_not_a_ruleset(desk, name):
+    assert sort_of(desk.write(name, OTHER_PEOPLES[name]), Files()) is None
 
 
 @pytest.mark.parametrize("slip", BROKEN)

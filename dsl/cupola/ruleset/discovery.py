@@ -40,6 +40,7 @@ _TELLTALES = {
     "examples": r"\bexpect \w|\bodds:",
 }
 _RULESET_WORDS = {"enums", "constants", "kinds", "presets", "tables", "change", "remove", "assumed", "prefer"}
+_MAIN_WORDS = {"ruleset", "title", "extends"}
 _SET_UP_WORDS = {"vehicles", "occupants", "entities"}
 _PLAY_WORDS = {"steps", "watch", "odds", "explore", "never"}
 
@@ -55,7 +56,8 @@ def keys_of(sort: str) -> set[str]:
 
 def sort_of(path: Path, files: Files) -> Sort | None:
     """What a file is, or is meant to be. A `part` has a ruleset's keys and no id. None if it is not Cupola's."""
-    return _guess(path, files).sort
+    sort, is_sure = _guess(path, files)
+    return sort if is_sure or sort == "game" else None  # a game that is named must not be read as a ruleset
 
 
 def discover(folder: Path, files: Files) -> Iterator[Path]:
@@ -106,7 +108,7 @@ def _guess(path: Path, files: Files) -> _Guess:
             return _Guess(sort, True)
     if _is_a_game(entries):
         return _Guess("game", True)
-    is_main = first not in keys_of("ruleset") or first == "ruleset" or "extends" in entries or path.stem == "ruleset"
+    is_main = first not in keys_of("ruleset") or path.stem == "ruleset" or not _MAIN_WORDS.isdisjoint(entries)
     if _is_rules(entries):
         return _Guess("ruleset" if is_main else "part", True)
     for sort in sorts:
