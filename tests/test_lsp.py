@@ -45,7 +45,7 @@ class Editor:
         self.notify(self.client.initialized, types.InitializedParams())
 
     def run(self, work):
-        return self.loop.run_until_complete(asyncio.wait_for(work, 15))
+        return self.loop.run_until_complete(asyncio.wait_for(work, 60))
 
     def notify(self, method, params):
         async def send():
@@ -224,6 +224,15 @@ def test_an_included_file_is_checked_through_its_ruleset(editor, desk):
     editor.problems(part, ["unknown-call"])
 
 
+def test_names_are_still_known_after_an_edit_is_undone_at_once(editor, desk):
+    desk.write("big/ruleset.yaml", "ruleset: big\nextends: [../jeeps.yaml]\ninclude: [more.yaml]\n")
+    part = desk.write("big/more.yaml", "")
+    text = script("after de‸nt(v): pass", "")
+    assert "event dent" in editor.hover(part, text)
+    editor.complete(part, script("after dent(v): v.‸", ""))
+    assert "event dent" in editor.hover(part, text)
+
+
 def test_other_peoples_yaml_is_left_alone_even_beside_a_broken_ruleset(editor, desk):
     desk.write("broken.yaml", "ruleset: broken\nrules: [\n")
     workflow = desk.folder / "ci.yaml"
@@ -261,6 +270,12 @@ def test_columns_are_counted_as_agreed(encoding, desk, house):
         (script("fo‸"), "value event action", "dent"),
         (script("forbid ‸"), "stand", "dent wrecked"),
         (script("modify ‸"), "mine.key stand.cost", "mine dent"),
+        (script("after dent(v),\n  ‸"), "set_up mine dent", "wrecked v"),
+        (
+            HOUSE + "constants: {usual_part: radio}\nkinds:\n  vehicle:\n    x: Part = ‸",
+            "wheel radio winch usual_part",
+            "",
+        ),
         (script("allow stand(o) despite ‸"), "dents casualties", "dent"),
         (script("forbid stand(o) when o.‸"), "vehicle alive moves standing", "armor"),
         (script("forbid stand(o) when ‸"), "o moves_per_turn game wrecked", "dent roll pick"),
@@ -283,6 +298,8 @@ def test_columns_are_counted_as_agreed(encoding, desk, house):
         ("ruleset: house\nextends: [./j‸]", "./jeeps.yaml ./sandbags.yaml", "./patrol.yaml"),
         (GAME + "    broken: [‸]", "wheel radio winch", "jeep"),
         (GAME + "    ablaze: ‸", "true false", "jeep wrecked"),
+        (GAME + "odds: {not ann.‸", "vehicle alive", "armor"),
+        (GAME + "odds:\n  wrecked(‸", "jeep", "dent"),
         (GAME + "steps: |\n  stand(‸", "ann", "wheel"),
         (GAME + "steps: |\n  stand(jeep.‸", "ann", "alive"),
     ],

@@ -42,7 +42,7 @@ def complete(cursor: Cursor, workspace: Workspace) -> Completions:
         trial = workspace.trying(cursor.path, "\n".join(lines))
         root = trial.files().outline(cursor.path, Diagnostics())
         spot = next((each for each in spots(root) if PLACEHOLDER in each.scalar.text), None) if root else None
-        if main and spot and (spot.is_key or not as_key):
+        if main and spot and (spot.is_key or not (as_key or spot.under == "odds")):
             lead, suggestions = _at(spot, cursor.path, main, trial)
             return Completions(len(before) + 1 - len(lead), suggestions)
     return Completions(cursor.column, [])
@@ -54,24 +54,25 @@ def _name_length(text: str) -> int:
 
 def _at(spot: Spot, path: Path, main: Path, trial: Workspace) -> tuple[str, list[Suggestion]]:
     """The suggestions, and what else they replace before the placeholder, as the `wet-` of an id."""
-    scalar, keys = spot.scalar, spot.keys
-    lead = scalar.text.partition(PLACEHOLDER)[0]
+    scalar, keys, typed = spot.scalar, spot.keys, spot.scalar.text
+    lead = typed.partition(PLACEHOLDER)[0]
     if len(keys) == 1 and spot.under in LINKS:
         return lead, list(_links(spot.under, lead, path, trial))
     if spot.under in _PROSE and not spot.is_key and keys[-2:-1] != ("watch",):
         return "", []
-    script = None if spot.is_key else mended(scalar.text, keys[-3:-2] == ("rules",))
-    if script and script != scalar.text:
+    is_script = not spot.is_key or spot.under == "odds"
+    script = mended(typed, keys[-3:-2] == ("rules",)) if is_script else None
+    if script and script != typed:
         # Mended in the tree, since `: pass` or a quote might mean something else to YAML.
         scalar.snippet = Scalar.typed("", script).snippet
-    if spot.is_key and (keys in (("change", "constants"), ("assumed",)) or keys[:-1] == ("change", "kinds")):
+    if spot.is_key and (spot.under in ("constants", "assumed", "odds") or keys[:-1] == ("change", "kinds")):
         # With nothing after its colon, the entry would be dropped before its name is looked up.
-        reduce(Mapping.mapping, keys, spot.root).entries[scalar.text] = scalar, Scalar.typed("", "0")
+        reduce(Mapping.mapping, keys, spot.root).entries[typed] = scalar, Scalar.typed("", "0")
     loader = Loader(trial.files())
     rules = check_file(main, loader).rules
     for found in loader.diagnostics.found:
         if found.choices and found.span and PLACEHOLDER in found.span.text:
-            is_id = found.span.text == scalar.text and found.code != "bad-row"
+            is_id = found.span.text == typed and found.code != "bad-row"
             return lead * is_id, suggest(found, spot, rules.context if rules else None)
     if script is None and spot.under in ("script", "steps"):
         return "", [Suggestion(word, "keyword") for word in _LINKING_WORDS]

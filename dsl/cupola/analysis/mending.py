@@ -1,5 +1,6 @@
 """Finishes a half-typed line, so that the checker can reach the name at the cursor."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -10,6 +11,11 @@ from cupola.syntax.parser import parse_clauses, parse_expression, parse_field, p
 
 # Stands for the name being typed. Nobody defines it, so the checker says what could stand in its place.
 PLACEHOLDER = "qzxjvkwq"
+
+# Ends where a hook's target is due. Its groups are the hook's word, and the brackets of the target before.
+TARGET_DUE = re.compile(
+    r"^(modify|instead +of|before|after|forbid|allow) +(?:\w[\w. ]*(\([^()]*\)),\s*)*\Z", re.MULTILINE
+)
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"', "'": "'", "“": "”", "‘": "’"}
 _QUOTES = "\"'“‘"
@@ -52,9 +58,11 @@ def _attempts(script: str) -> Iterator[str]:
     before, _, after = script.partition(PLACEHOLDER)
     rest, newline, below = after.partition("\n")
     above, line_break, start = before.rpartition("\n")
+    # The targets of one clause bind the same names.
+    brackets = ((due := TARGET_DUE.search(before)) and due[2]) or "()"
     yield script
     for kept, later in dict.fromkeys([(rest, newline + below), ("", newline + below), ("", "")]):
-        for call, ending in product(("", "()"), _ENDINGS):
+        for call, ending in product(("", brackets), _ENDINGS):
             line = start + PLACEHOLDER + call + kept
             yield above + line_break + line + closers(line if later else above + line_break + line) + ending + later
 

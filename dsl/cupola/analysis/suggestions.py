@@ -7,11 +7,11 @@ from typing import Literal
 from msgspec import Struct
 
 from cupola.analysis.cursor import Spot
-from cupola.analysis.mending import PLACEHOLDER
+from cupola.analysis.mending import PLACEHOLDER, TARGET_DUE
 from cupola.check.blueprints import Blueprint
 from cupola.check.calls import BUILT_INS
 from cupola.check.entities import check_set_up
-from cupola.check.model import Constant, Entity, Field, Local, Member, Routine
+from cupola.check.model import Constant, Entity, Enum, Field, Local, Member, Routine
 from cupola.check.scope import Context, Named
 from cupola.check.types import BOOL, ERROR, VOID, Type, fits, kind_type
 from cupola.diagnostics import Diagnostic, Span
@@ -117,7 +117,7 @@ class _Site:
         if unknown.code == "unknown-type":
             return {**rulebook.enums, **rulebook.kinds}
         if unknown.code in ("unknown-name", "bad-row"):
-            return {**rulebook.constants, **self.members(choices)}
+            return {**rulebook.constants, **self.members(self.enum_of(choices))}
         if self.spot.under == "constants":
             return {**rulebook.constants}
         if self.spot.keys[:2] == ("change", "kinds") and self.spot.under in rulebook.kinds:
@@ -125,13 +125,14 @@ class _Site:
         tables = {name: routine for name, routine in rulebook.routines.items() if routine.table}
         return {**tables, **rulebook.rules} if unknown.code in ("unknown-rule", "not-in-base") else {}
 
-    def members(self, choices: list[str]) -> dict[str, Member]:
-        """Where two enums share a member's name, that of the enum that the choices start with."""
-        members = {name: each[0] for name, each in self.context.members.items()}
-        for enum in self.rulebook.enums.values():
-            if choices[: len(enum.names)] == enum.names:
-                members |= enum.members
-        return members
+    def enum_of(self, choices: list[str]) -> Enum | None:
+        """Where the checker expects an enum, its choices start with the members."""
+        enums = (each for each in self.rulebook.enums.values() if choices[: len(each.names)] == each.names)
+        return max(enums, key=lambda each: len(each.names), default=None)
+
+    def members(self, enum: Enum | None) -> dict[str, Member]:
+        """Where two enums share a member's name, that of `enum`."""
+        return {name: each[0] for name, each in self.context.members.items()} | (enum.members if enum else {})
 
     def entities(self) -> dict[str, Entity]:
         cast = check_set_up(self.spot.game, Blueprint(self.spot.scalar, "game"), self.context, {}).cast
@@ -149,10 +150,10 @@ class _Site:
 
     def expressions(self, choices: list[str]) -> Iterator[Suggestion]:
         wanted, is_start = self.wanted(), self.starts_statement
-        known: dict[str, Named] = {**self.rulebook.enums, **self.members(choices), **self.rulebook.constants}
-        if wanted and (enum := self.rulebook.enums.get(wanted.present.name)):
-            known |= enum.members
-            choices = [*choices, *(name for name, each in known.items() if _type_of(each) == wanted.present)]
+        enum = (wanted and self.rulebook.enums.get(wanted.present.name)) or self.enum_of(choices)
+        known: dict[str, Named] = {**self.rulebook.enums, **self.members(enum), **self.rulebook.constants}
+        if enum:
+            choices = [*choices, *(name for name, each in known.items() if _type_of(each) == Type("enum", enum.name))]
         known |= {**self.entities(), **self.locals()}
         for name in choices:
             named = known.get(name)
@@ -175,8 +176,7 @@ class _Site:
 
     def calls(self) -> Iterator[Suggestion]:
         routines = self.rulebook.routines.values()
-        hook = re.fullmatch(r"\s*(modify|instead +of|before|after|forbid|allow) +(?:[\w. ]+\([^()]*\), *)*", self.line)
-        if hook:
+        if hook := TARGET_DUE.search(self.before):
             for routine in routines:
                 yield from (Suggestion(target, named=routine) for target in _targets(hook[1], routine))
             yield from [Suggestion("any action", "keyword")] * (hook[1] != "modify")

@@ -58,7 +58,11 @@ class Workspace:
     def reader(self, path: Path) -> Files:
         """Keeps a file's YAML for as long as the file stays the same."""
         stamp = self.stamp(path)
-        if path not in self._readers or self._readers[path][0] != stamp:
+        if path in self._readers and self._readers[path][0] != stamp:
+            # A review points into the old YAML, so it is no use even if the edit is undone.
+            self.reviews = {main: review for main, review in self.reviews.items() if path not in review.stamps}
+            del self._readers[path]
+        if path not in self._readers:
             self._readers[path] = stamp, Files({path: stamp} if isinstance(stamp, str) else {})
         return self._readers[path][1]
 

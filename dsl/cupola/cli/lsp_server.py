@@ -68,7 +68,7 @@ class Server(LanguageServer):
             try:
                 if review := self.files.review(path):
                     reviews[path] = review
-                if review and path == first and len(self.files.reviews) > 1:
+                if review and path == first and len(places.documents) > 1:
                     # The file being typed in does not wait for all those that are built on it.
                     self.publish_early(path, review, places)
             except Exception as error:
