@@ -245,3 +245,9 @@ def test_markdown_escapes_a_designers_text(desk):
     desk.write("odd.yaml", "{ruleset: odd, title: '<i>', rules: {r: {text: '$5 or $6 | <script>', cite: '[a](b)'}}}")
     out = desk.cupola("sheet odd.yaml").out
     assert all(each in out for each in (r"# \<i\>", r"\$5 or \$6 \| \<script\>", r"\[a\](b)"))
+
+
+def test_an_included_file_stands_for_its_ruleset(desk):
+    desk.write("split/ruleset.yaml", "{ruleset: split, include: [part.yaml]}")
+    desk.write("split/part.yaml", "rules:\n  one:\n    text: One.\n    script: value one() = 1\n")
+    assert sheet(desk, "split/part.yaml") == sheet(desk, "split")

@@ -14,7 +14,7 @@ from cupola.cli.output import echo_json, failures_reported, write_file
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.wording import series
 from cupola.ruleset import bundled
-from cupola.ruleset.discovery import sort_of
+from cupola.ruleset.discovery import owner_of, sort_of
 from cupola.runtime.program import Program
 
 HTML = (".html", ".htm")
@@ -56,7 +56,12 @@ def _load(names: tuple[str, ...], rules: tuple[str, ...], extra: tuple[str, ...]
     found = [loader.locate(name, bundled.rulesets() | bundled.games()) for name in names]
     loader.diagnostics.raise_errors()
     games = [path for path in found if path and sort_of(path, loader.files) == "game"]
-    rulesets = [path for path in found if path and path not in games]
+    # An included file stands for its ruleset, as it does for `check`.
+    rulesets = [
+        (sort_of(path, loader.files) == "part" and owner_of(path, loader.files)) or path
+        for path in found
+        if path and path not in games
+    ]
     if len(games) > 1:
         raise click.UsageError("a sheet is for one game; give that one, or the rulesets")
     if (rules or extra) and not games:

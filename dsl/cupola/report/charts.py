@@ -5,14 +5,15 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from textwrap import fill
+from fractions import Fraction
+from textwrap import wrap
 from typing import Any
 
 from markupsafe import Markup
 from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from msgspec import Struct
 
 from cupola.report.text import percent, safe
@@ -85,15 +86,15 @@ def bars(name: str, labels: Sequence[str], series: Sequence[Series]) -> Chart:
         axes.set_xlim(0, (reach or 1) * 1.22)
         ticks = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(0, reach or 1)
         axes.set_xticks([tick for tick in ticks if tick <= min(1, reach * 1.22)])
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(_percent_tick)
         axes.grid(axis="x")
         return Chart(_svg(name, axes), [Key(each.name, _colour(at), "■") for at, each in enumerate(series)])
 
 
 def lines(name: str, across: str, xs: Sequence[str], series: Sequence[Series], is_chance: bool) -> Chart:
     """`xs` that are all numbers are placed to scale, and any others in turn."""
-    is_scale = all(re.fullmatch(r"-?\d{1,15}(\.\d+)?", each) for each in xs)
-    places = [float(each) if is_scale else at for at, each in enumerate(xs)]
+    is_scale = all(re.fullmatch(r"-?\d{1,15}(\.\d+|/[1-9]\d{0,14})?", each) for each in xs)
+    places = [float(Fraction(each)) if is_scale else at for at, each in enumerate(xs)]
     legend = []
     with _drawing(name, 2.5) as axes:
         for at, each in enumerate(series):
@@ -106,7 +107,7 @@ def lines(name: str, across: str, xs: Sequence[str], series: Sequence[Series], i
                     axes.errorbar(x, point.value, yerr=_errors(point), color=_colour(at), capsize=2.5, linewidth=1)
             legend.append(Key(each.name, _colour(at), symbol))
         if is_scale and len(xs) > _MOST_TICKS:
-            axes.xaxis.set_major_locator(MaxNLocator(_MOST_TICKS - 2, integer=all("." not in each for each in xs)))
+            axes.xaxis.set_major_locator(MaxNLocator(_MOST_TICKS - 2, integer=all(each % 1 == 0 for each in places)))
         else:
             step = -(-len(xs) // _MOST_TICKS)
             is_crowded = sum(map(len, xs[::step])) > _LONGEST_LABEL - len(xs[::step])
@@ -117,7 +118,7 @@ def lines(name: str, across: str, xs: Sequence[str], series: Sequence[Series], i
         axes.set_ylim(low, high)
         if is_chance:
             axes.set_ylim(0, min(high, 1))
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.yaxis.set_major_formatter(_percent_tick)
         axes.set_xlabel(_label(across, _LONGEST_LABEL))
         axes.grid(axis="y")
         return Chart(_svg(name, axes), legend)
@@ -133,9 +134,14 @@ def _errors(point: Point) -> list[list[float]]:
 
 
 def _label(text: str, width: int = 22) -> str:
-    """At most two lines. The table under the chart has the whole of it."""
+    """At most two lines, which keep both its ends. The table under the chart has the whole of it."""
     text = _NOT_XML.sub("\ufffd", safe(text))
-    return fill(text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…", width)
+    wrapped = wrap(text, width)
+    return "\n".join(wrapped) if len(wrapped) <= 2 else f"{text[: width - 1]}…\n…{text[1 - width :]}"
+
+
+def _percent_tick(value: float, _: object) -> str:
+    return f"{value * 100:g}%"
 
 
 @contextmanager

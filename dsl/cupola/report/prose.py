@@ -143,6 +143,8 @@ class Prose:
             return f"the {'lowest' if node.name == 'min' else 'highest'} of {series(map(self.value, node.operands))}"
         if node.name in _SIGNS:
             left, right = node.operands
+            if node.name == "/" and isinstance(left, typed.Literal) and isinstance(right, typed.Literal):
+                return f"{left.value}/{right.value}"
             is_run = node.name in "+-" and isinstance(left, typed.Operation)
             return f"{self.value(left) if is_run else self.operand(left)} {_SIGNS[node.name]} {self.operand(right)}"
         pattern = _OPERATIONS.get(node.name)

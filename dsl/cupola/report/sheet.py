@@ -155,7 +155,7 @@ class _Maker:
         amending = self.house_rules_among(
             [*rivals, *(h for each in routines for h in (*each.hooks, *each.cost_modifiers))], rule
         )
-        amended += [f"See also the house rule {name}." for name in amending if not rule.is_table]
+        amended += _see_also([] if rule.is_table else amending)
         words = text, one_line(rule.cite), one_line(rule.ruling)
         return Entry(rule.name, heading(rule.name), *words, self.origin(rule.set_by), amended)
 
@@ -210,7 +210,7 @@ class _Maker:
         assert rule
         amended = list(self.new_figures(action.body, *(cost.amount for cost in action.costs)))
         effects = [hook for hook in action.hooks if hook.word in ("instead", "before", "after")]
-        amended += [f"See also the house rule {name}." for name in self.house_rules_among(effects, rule)]
+        amended += _see_also(self.house_rules_among(effects, rule))
         return Action(
             action.name,
             heading(action.name),
@@ -265,6 +265,10 @@ class _Maker:
             list(dict.fromkeys(modifiers)),
             sentence(table.assumed.reason) if table.assumed else "",
         )
+
+
+def _see_also(names: list[str]) -> list[str]:
+    return [f"See also the house rule{'s' * (len(names) > 1)} {series(names)}."] if names else []
 
 
 def _who(group: Group, names_kind: bool) -> str:
