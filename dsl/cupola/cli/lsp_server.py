@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -101,8 +102,10 @@ class Server(LanguageServer):
         return find_at(cursor, self.files) if cursor else None
 
     def rulebooks(self, first: Path | None) -> list[model.Rulebook]:
-        """That of one file, then those of the other open files as last checked."""
-        reviews = [self.files.review(first) if first else None, *self.files.reviews.values()]
+        reviews = []
+        for path in sorted(self.files.unsaved, key=lambda path: path != first):
+            with suppress(Exception):  # `check` reports it, on the file at fault
+                reviews.append(self.files.review(path))
         return [review.checked.rules.rulebook for review in reviews if review and review.checked.rules]
 
 
