@@ -15,8 +15,8 @@ rules:
   abandoned_vehicle:
     cite: "5.41, 5.311"
     text: >
-      A vehicle whose crew has left or been eliminated is abandoned. It may not move or fire, and either
-      side may capture it.
+      A vehicle whose crew has left or been eliminated is abandoned. It stands idle, its weapons silent,
+      until a unit of either side takes it over.
     ruling: It stops, if it was moving. Its passengers stay aboard until they unload.
     script: |
       value abandoned(v: vehicle) = armed(v) and not has_crew(v) and not knocked_out(v)
@@ -39,7 +39,9 @@ rules:
           halt(v)
           say "the crew of {v} gets out"
         else: say "{o}'s unit gets off {v}"
-        for p in members(o): p.vehicle = none; p.beneath = v; p.exposed = false; p.rider = false
+        for p in members(o):
+          p.unit = o.unit
+          p.vehicle = none; p.beneath = v; p.exposed = false; p.rider = false
       after end_turn():
         for v in every vehicle: v.crew_left = false
 

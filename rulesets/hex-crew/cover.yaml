@@ -19,7 +19,8 @@ rules:
       aboard, each with their own modifiers. If it destroys the vehicle, it does no more to them.
     ruling: >
       Nothing is rolled if nothing can be harmed. Riders are always vulnerable, get no CE modifier, and
-      take their result apart from those inside. For the collateral attack of a shell, set `people_only`.
+      take their result apart from those inside. A crew takes its result before any check for being
+      immobilized. For the collateral attack of a shell, set `people_only`.
     script: |
       event infantry_fire(v: vehicle, firepower: number, facing: Facing = front, range: int = 1,
                           levels_above: int = 0, air_burst: bool = false, tem: int = 0, drm: int = 0,
@@ -34,10 +35,11 @@ rules:
         let cover = cover_drm(ce_drm(v, facing, range, levels_above), tem)
         let burst = air_burst_drm if air_burst else 0
         let total = roll 2d6 + drm
-        if soft: attack_soft_vehicle(v, firepower, total + tem + burst_on_vehicle(v, burst))
-        if knocked_out(v): return
-        if count(inside) > 0: attack_people(inside, firepower, total + cover + burst, angle)
-        if count(riders) > 0: attack_people(riders, firepower, total + tem + burst, no_armor)
+        let on_vehicle = total + tem + burst_on_vehicle(v, burst)
+        if not (soft and wrecks_soft_vehicle(firepower, on_vehicle)):
+          if count(inside) > 0: attack_people(inside, firepower, total + cover + burst, angle)
+          if count(riders) > 0: attack_people(riders, firepower, total + tem + burst, no_armor)
+        if soft: attack_soft_vehicle(v, firepower, on_vehicle)
 
   vulnerability:
     cite: "5.2, 5.3"
@@ -197,6 +199,12 @@ examples:
     steps: |
       infantry_fire(track, 8, levels_above=2)
       expect knocked_out(track) and survivors(track) == 2 and good_order(track.driver)
+  fire that immobilizes an open top finds the crew still inside:
+    vehicles: {track: {like: spw_251_1}}
+    dice: [3, 4, 3, 4, 4, 5]       # 7 immobilizes; the crew passes its morale check on 7, and bails out on 9
+    steps: |
+      infantry_fire(track, 8, levels_above=2)
+      expect track.immobilized and abandoned(track) and steady(track.driver)
   ordnance from above uses the unarmored To Kill number:
     vehicles: {track: {like: spw_251_1, to_kill: 4, unarmored_to_kill: 9}}
     steps: |

@@ -6,6 +6,7 @@ enums:
 constants:
   usual_nationality: german
   inexperienced_morale: 6
+  inexperienced_aim: 1
 
 kinds:
   vehicle:
@@ -51,7 +52,8 @@ rules:
       vehicle over are a temporary crew, and follow the same rules unless one says otherwise.
     ruling: >
       A vehicle is armed if it lists a weapon. Its living occupants who are not passengers act as one
-      crew, which works the vehicle for as long as one of them lives.
+      crew, which works the vehicle for as long as one of them lives. One person listed alone stands for a
+      whole crew, unless marked `counter: single_man`.
     script: |
       value armed(v: vehicle) = count(v.weapons) > 0
       value manning(v: vehicle) = [o for o in v.occupants if o.alive and o.role != passenger]
@@ -78,13 +80,16 @@ rules:
       People act, check morale and suffer as units, one to a counter. A mark that the set-up gives to one
       person holds for the whole unit.
     ruling: >
-      The passengers inside a vehicle are one unit and its riders another, with single men and heroes
-      apart from them. Each person who starts on foot is a unit. The field `unit` groups them otherwise.
+      A crew is one unit, however its people came to their posts. The passengers inside are another and the
+      riders a third, with single men and heroes apart from them. Each person who starts on foot is a unit.
+      The field `unit` groups passengers and people on foot otherwise.
     script: |
-      value members(o: occupant) = [
-        p for p in every occupant if p.unit == o.unit and p.vehicle == o.vehicle and p.alive]
+      value at_post(o: occupant) = o.vehicle != none and o.role != passenger
+      value same_unit(o: occupant, p: occupant) = o.vehicle == p.vehicle and at_post(o) == at_post(p)
+        and (at_post(o) or o.unit == p.unit)
+      value members(o: occupant) = [p for p in every occupant if p.alive and same_unit(o, p)]
       value units_among(people: list of occupant) = [
-        o for o in people if o == first(p for p in people if p.alive and p.unit == o.unit)]
+        o for o in people if o == first(p for p in people if p.alive and same_unit(o, p))]
       value is_single_man(o: occupant) = o.counter in [single_man, hero]
       value starts_with(o: occupant, p: occupant) -> bool:
         if o.role != passenger: return p.role != passenger
@@ -108,8 +113,8 @@ rules:
   counter_form:
     cite: "5.1"
     text: >
-      A crew that gets out becomes a vehicle-crew counter, with a firepower of one and often a lower
-      morale. It can do all that an infantry crew can, and can still man a vehicle.
+      On foot, a crew is shown by a vehicle-crew counter and uses that counter's morale, which may be worse
+      than it had inside. It acts as any infantry crew does, and can man a vehicle again.
     ruling: >
       Infantry and single men who served as a temporary crew come out as what they were. Other units
       use their nationality's first-line morale unless the game gives them their own.
@@ -149,7 +154,8 @@ rules:
     script: |
       value inexperienced(v: vehicle) = any(o.inexperienced for o in crew(v))
       instead of crew_morale(v) when inexperienced(v) despite armor_leader: return inexperienced_morale
-      modify to_hit_drm(w), fire_drm(w) by 1 when w.armament == primary and inexperienced(w.vehicle)
+      modify to_hit_drm(w), fire_drm(w) by inexperienced_aim
+        when w.armament == primary and inexperienced(w.vehicle) and not hero_fires(w)
 
 examples:
   those who are not passengers are one crew:
@@ -189,6 +195,13 @@ examples:
       expect units_among(tank.occupants) == [ann, pat, ray, hal, hob]
       expect members(pia) == [pat, pia] and members(ray) == [ray, rex]
       expect members(fay) == [fay, gus] and members(ivo) == [ivo]
+  a passenger who takes a post is one of the crew:
+    vehicles: {tank: {weapons: {gun: {}}, occupants: {ann: {role: gunner}, pat: {}, pia: {}}}}
+    steps: |
+      pat.role = driver
+      expect members(ann) == [ann, pat] and members(pia) == [pia]
+      leave_vehicle(ann)
+      expect members(ann) == [ann, pat] and pia.vehicle == tank
   a mark on one person holds for the unit:
     vehicles:
       tank:
@@ -236,3 +249,12 @@ examples:
     steps: |
       expect morale_of(lee) == 6
       expect to_hit_drm(gun) == 1 and fire_drm(gun) == 1 and fire_drm(mg) == 0
+  a crew's inexperience does not spoil a hero's aim:
+    vehicles:
+      tank:
+        weapons: {aa: {type: machine_gun, mount: anti_aircraft}}
+        occupants: {ann: {role: commander, inexperienced: true}, hal: {rider: true, counter: hero}}
+    steps: |
+      expect fire_drm(aa) == 0
+      set_hatches(tank, true)
+      expect fire_drm(aa) == 1

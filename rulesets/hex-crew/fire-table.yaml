@@ -117,10 +117,11 @@ rules:
       Against an unarmored vehicle, a modified roll of half the kill number or less burns it, any other
       roll below that number wrecks it, and the number itself immobilizes it.
     script: |
+      value wrecks_soft_vehicle(firepower: number, total: int) = total < kill_number(firepower)
       event attack_soft_vehicle(v: vehicle, firepower: number, total: int):
         let needed = kill_number(firepower)
-        if total <= needed / 2: destroy(v, burning_wreck)
-        elif total < needed: destroy(v)
+        say "against {v} itself: {total}, with a kill number of {needed}"
+        if wrecks_soft_vehicle(firepower, total): destroy(v, burning_wreck if total <= needed / 2 else wrecked)
         elif total == needed: immobilize(v)
 
 examples:

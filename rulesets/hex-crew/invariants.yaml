@@ -22,12 +22,12 @@ rules:
       always(v: vehicle): not v.in_motion or v.off_board or can_move(v)
         because "{v} is not fit to move, so it cannot be in Motion"
 
-  one_crew_to_a_vehicle:
-    cite: "5.1, 5.42"
-    text: One unit at a time mans a vehicle, and it does so from the inside.
+  crews_sit_inside:
+    cite: "5.1"
+    text: A vehicle is manned from the inside.
     script: |
-      always(v: vehicle): all(o.unit == first(manning(v)).unit and not o.rider for o in manning(v))
-        because "those who man {v} must be one unit, and none of them a rider"
+      always(v: vehicle): not any(o.rider for o in manning(v))
+        because "only a passenger may ride on the outside of {v}"
 
 examples:
   the dead take no action:
@@ -50,3 +50,15 @@ examples:
       sniper(track)
       end_turn()
       expect not stunned(track) and not crew_broken(track)
+  a stunned crew cannot start exposed:
+    vehicles: {tank: {weapons: {gun: {}}, occupants: {ann: {role: gunner, stunned: true, exposed: true}}}}
+    breaks: shaken_crews_are_buttoned_up
+  nor can a shocked one:
+    vehicles: {tank: {shock: shock_due, weapons: {gun: {}}, occupants: {ann: {role: gunner, exposed: true}}}}
+    breaks: shaken_crews_are_buttoned_up
+  an immobilized vehicle cannot start in Motion:
+    vehicles: {tank: {like: m4, immobilized: true, in_motion: true}}
+    breaks: only_the_fit_keep_moving
+  a driver cannot be a rider:
+    vehicles: {tank: {weapons: {gun: {}}, occupants: {ann: {role: driver, rider: true}}}}
+    breaks: crews_sit_inside

@@ -12,7 +12,11 @@ rules:
     text: A unit passes a task check on a modified roll no higher than its morale.
     script: |
       value check_drm(o: occupant) = 0
-      event task_check(o: occupant) -> bool: return roll 2d6 + check_drm(o) <= morale_of(o)
+      event task_check(o: occupant) -> bool:
+        let total = roll 2d6 + check_drm(o)
+        let morale = morale_of(o)
+        say "task check: {total} against a morale of {morale}"
+        return total <= morale
 
   morale_under_fire:
     cite: A10.3, A7.8
@@ -24,11 +28,13 @@ rules:
       event morale_check(o: occupant, penalty: int = 0, angle: Angle = against_armor):
         let original = roll 2d6
         let total = original + penalty + check_drm(o)
+        let morale = morale_of(o)
+        say "morale check: {total} against a morale of {morale}"
         if original == casualty_roll: suffer_casualties(o, angle)
-        elif total > morale_of(o):
+        elif total > morale:
           if o.broken: reduce(o, angle)
           else: break_unit(o, angle)
-        elif total == morale_of(o): pin(o)
+        elif total == morale: pin(o)
         else: say "{o}'s unit passes its morale check"
 
   casualty_check:

@@ -1,3 +1,6 @@
+enums:
+  RecallCause: [by_casualties, by_stun, by_disabled_gun]
+
 kinds:
   vehicle:
     recalled: bool = false
@@ -12,10 +15,12 @@ rules:
     text: >
       A Recall is a Stun whose counter flips to "Recall; +1" when the turn ends. The crew then adds one as
       after any Stun, and must take the vehicle off a friendly board edge by the cheapest route, in Motion.
-    ruling: The route needs the map, so it is announced and not enforced.
+    ruling: >
+      The route needs the map, so it is announced and not enforced. A vehicle that is set up as recalled
+      starts on the "+1" side, unless its crew is set up as stunned.
     script: |
       value recalled(v: vehicle) = v.recalled
-      event recall(v: vehicle, gun_disabled: bool = false):
+      event recall(v: vehicle, cause: RecallCause = by_casualties):
         if has_crew(v) and in_play(v):
           v.recalled = true
           say "{v} is recalled"
@@ -24,6 +29,9 @@ rules:
         for v in every vehicle:
           if recalled(v) and stunned(v) and not stuck(v):
             say "from next turn {v} must make for a friendly board edge by the cheapest route, in Motion"
+      after set_up():
+        for o in every occupant:
+          if is_crew(o) and recalled(o.vehicle) and not o.stunned: o.plus_one = true
 
   recall_from_casualties:
     cite: "5.341"
@@ -37,34 +45,37 @@ rules:
 
   recall_of_a_one_man_turret:
     cite: "5.341"
-    text: A vehicle with a one-man turret is recalled by any Stun.
+    text: A vehicle with a one-man turret is recalled by any Stun, unless its crew is a single man.
     script: |
-      instead of stun(v) when v.one_man_turret and can_be_stunned(v) despite second_stun: recall(v)
+      instead of stun(v) when v.one_man_turret and can_be_stunned(v) and not single_man_crew(v)
+        despite second_stun:
+        recall(v, by_stun)
 
   second_stun:
     cite: "5.342"
     text: An exposed crew that is stunned while under "+1" is recalled instead.
     ruling: A buttoned-up crew under "+1" is only stunned again.
     script: |
-      instead of stun(v) when plus_one(v) and crew_exposed(v) and can_be_stunned(v): recall(v)
+      instead of stun(v) when plus_one(v) and crew_exposed(v) and can_be_stunned(v): recall(v, by_stun)
 
   recall_for_a_disabled_gun:
     cite: "5.342, 3.7"
     text: >
       A vehicle is recalled when the last of its main and secondary armament is disabled, unless it is
       built to carry passengers or to tow.
-    ruling: The players roll for malfunction and repair, and record a weapon's loss with `disable`.
+    ruling: >
+      The players roll for malfunction and repair, and record a weapon's loss with `disable`. This Recall
+      begins with a Stun like any other, even in an unarmored vehicle.
     script: |
       event disable(w: weapon):
         let v = w.vehicle
+        let guns_left = [other for other in v.weapons if other.armament != auxiliary and not other.disabled]
         w.disabled = true
-        let guns = [other for other in v.weapons if other.armament != auxiliary]
-        if w in guns and all(other.disabled for other in guns) and not v.transport:
-          recall(v, gun_disabled=true)
+        if guns_left == [w] and not v.transport: recall(v, by_disabled_gun)
 
   withdrawal:
     cite: "5.341"
-    text: A recalled vehicle keeps moving, and may not risk extra speed (ESB).
+    text: A recalled vehicle may not stop, and may not risk extra speed (ESB).
     ruling: Nor may its crew abandon it while it can move, or take on passengers.
     script: |
       forbid stop(v) as keeps_moving when recalled(v) because "{v} is recalled, and must stay in Motion"
@@ -92,12 +103,17 @@ rules:
       but may never man that vehicle again.
     ruling: >
       The crew gets out in its next Movement Phase in which it is able, and may not fire first so as to
-      stay. The Recall lapses if another crew takes the vehicle over.
+      stay; until then it may fire in defense. It leaves as under 5.41, so it may wreck the vehicle or take
+      weapons. The Recall lapses if another crew takes the vehicle over.
     script: |
       value must_abandon(v: vehicle) = recalled(v) and stuck(v) and has_crew(v)
       before end_phase() when game.phase == movement:
         for v in every vehicle:
           if must_abandon(v) and can abandon(v): abandon(v)
+      after end_turn():
+        for v in every vehicle:
+          if must_abandon(v) and in_play(v):
+            say "{v} is recalled and cannot move, so its crew must abandon it as soon as it may"
       forbid any action(w: weapon) as leaves_before_firing
         when must_abandon(w.vehicle) and game.phasing == w.vehicle.owner and game.phase in [prep_fire, movement]
         because "{w.vehicle} is recalled and cannot move, so its crew must abandon it"
@@ -109,33 +125,36 @@ rules:
   recall_kills_the_leader:
     cite: "5.341"
     text: A Recall eliminates the vehicle's armor leader. An inexperienced crew stays inexperienced.
+    ruling: A leader who is listed alone stands for the crew as well, which lives on without his morale.
     script: |
-      after recall(v) when recalled(v):
-        for o in armor_leaders(v): kill(o)
+      after recall(v) when recalled(v) and in_play(v):
+        for o in armor_leaders(v):
+          if count(crew(v)) > 1: kill(o)
+          else:
+            o.leader_morale = none
+            say "the crew of {v} loses its armor leader"
 
   single_man_stunned:
-    cite: "5.343, 5.341"
-    text: >
-      A single man serving as a crew is wounded as well as stunned. In a one-man turret he is wounded
-      too, but not recalled.
-    ruling: >
-      5.341 spares him the one-man turret's Recall, while 5.343 only spares him its cost. He is not
-      recalled. What a wound does is left to the players.
+    cite: "5.343"
+    text: A Stun also wounds a single man who is serving as a crew, whatever the vehicle.
+    ruling: What a wound does is left to the players.
     script: |
       value single_man_crew(v: vehicle) = has_crew(v) and all(is_single_man(o) for o in crew(v))
       before stun(v) when single_man_crew(v) and can_be_stunned(v):
         for o in crew(v):
           o.wounded = true
           say "{o} is wounded"
-      instead of stun(v) when single_man_crew(v) and v.one_man_turret and can_be_stunned(v)
-        despite recall_of_a_one_man_turret, second_stun:
-        mark_stunned(v)
 
   single_man_recalled:
     cite: "5.343"
-    text: A single man serving as a crew is eliminated by a Recall, unless it is for a disabled gun.
+    text: >
+      A Recall eliminates a single man who is serving as a crew, unless it comes of a disabled gun, or of
+      a Stun in a one-man turret.
+    ruling: The turret alone never recalls him, so the second exception matters only for a second Stun.
     script: |
-      after recall(v, gun_disabled) when recalled(v) and single_man_crew(v) and not gun_disabled:
+      value spares_single_man(v: vehicle, cause: RecallCause) = cause == by_disabled_gun
+        or cause == by_stun and v.one_man_turret
+      after recall(v, cause) when recalled(v) and single_man_crew(v) and not spares_single_man(v, cause):
         for o in crew(v): kill(o)
 
 examples:
@@ -186,6 +205,13 @@ examples:
       expect not recalled(char) and not recalled(track) and not can_fire(track)
       disable(char.hull_gun)
       expect recalled(char)
+      end_turn(); disable(char.gun); disable(char.coax)
+      expect not stunned(char)
+  a vehicle set up as recalled is already under +1, unless still stunned:
+    vehicles:
+      tank: {like: m4, recalled: true}
+      fresh: {recalled: true, weapons: {gun: {}}, occupants: {ann: {role: driver, stunned: true}}}
+    steps: expect plus_one(tank) and not plus_one(fresh)
   a recalled vehicle drives off without stopping:
     state: {phase: movement}
     vehicles: {tank: {like: pzkpfw_ivh, recalled: true}}
@@ -225,6 +251,15 @@ examples:
       expect refused enter(tank.driver, tank) by stuck_on_recall
       enter(fay, tank); fire_resolved()
       expect has_crew(tank) and not recalled(tank)
+  immobilized in the turn of its recall, a crew sits out the stun and then leaves:
+    vehicles: {char: {like: b1_bis, to_kill: 7}}
+    dice: [3, 4]                   # immobilized, with no task check for a stunned crew
+    steps: |
+      stun(char); hit(char)
+      end_turn(); end_turn()
+      expect has_crew(char) and not can_move(char)
+      end_turn()
+      expect abandoned(char) and recalled(char) and survivors(char) == 4
   until its own turn comes, a stuck and recalled crew fights on:
     state: {phase: movement, phasing: second_player}
     vehicles: {tank: {like: pzkpfw_ivh, recalled: true, immobilized: true}, foe: {}}
@@ -240,6 +275,16 @@ examples:
       expect lee.alive
       recall(tank)
       expect not lee.alive and ann.alive and crew_morale(tank) == 8
+  a crew listed as its leader alone outlives him:
+    vehicles: {tank: {weapons: {gun: {}}, occupants: {lee: {role: commander, leader_morale: 10}}}}
+    steps: |
+      recall(tank); end_turn()
+      expect can_move(tank) and crew_morale(tank) == 8
+  one person listed alone is a crew, and not a single man:
+    vehicles: {char: {one_man_turret: true, weapons: {gun: {}}, occupants: {ann: {role: commander}}}}
+    steps: |
+      stun(char)
+      expect recalled(char) and ann.alive and not ann.wounded
   a recall does not cure inexperience:
     vehicles: {tank: {weapons: {gun: {}}, occupants: {ann: {role: commander, inexperienced: true}}}}
     steps: |
@@ -262,3 +307,15 @@ examples:
       recall(tank); disable(toothless.gun)
       expect not tank.sam.alive and abandoned(tank)
       expect toothless.sam.alive and not toothless.sam.wounded and recalled(toothless)
+  a second stun recalls an exposed single man, who survives it only in a one-man turret:
+    vehicles:
+      tank:
+        weapons: {gun: {}}
+        occupants: {sam: {role: commander, counter: single_man, plus_one: true, exposed: true}}
+      char: {like: tank, one_man_turret: true}
+      sniped: {like: char}
+    dice: [1]
+    steps: |
+      stun(tank); stun(char); sniper(sniped)
+      expect recalled(char) and char.sam.alive and char.sam.wounded
+      expect not tank.sam.alive and not sniped.sam.alive

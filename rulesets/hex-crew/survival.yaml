@@ -23,12 +23,13 @@ rules:
       value survival_drm(o: occupant) = 0
       event try_to_survive(o: occupant):
         let needed = survival_number(o.vehicle)
-        say "{o}'s unit needs {needed} or less to survive"
-        if roll 2d6 + survival_drm(o) <= needed: bail_out(o)
+        let total = roll 2d6 + survival_drm(o)
+        say "survival of {o}'s unit: {total} against a number of {needed}"
+        if total <= needed: bail_out(o)
         else: wipe_out(o)
 
   shaken_survivors:
-    cite: "5.6"
+    cite: "5.6, 6.9"
     text: Add one to the roll if the crew was broken, shocked or stunned when the vehicle was destroyed.
     ruling: >
       The three do not add up. The "+1" counter adds to this, but does not itself count as stunned.
@@ -56,6 +57,14 @@ rules:
       instead of try_to_survive(o)
         when o.role != passenger and (o.vehicle.passenger_cs != none or not is_crew(o)):
         wipe_out(o)
+
+  spared_in_a_wreck:
+    cite: "5.6"
+    text: Any of the crew or passengers still alive in a wreck are placed beneath it, like other survivors.
+    ruling: This comes about only when a house rule spares someone whom the wreck would have killed.
+    script: |
+      after destroy(v) when knocked_out(v):
+        for o in units_among(crew(v) + passengers(v)): bail_out(o)
 
   survivors_and_residual_fire:
     cite: "5.6"
@@ -128,3 +137,9 @@ examples:
       next_phase()
       residual_fire(one.driver, 8, from_the_kill=true)
       expect survivors(one) == 0
+  nobody is left alive inside a wreck:
+    vehicles: {hulk: {loss: burning_wreck, weapons: {gun: {}}, occupants: {ann: {role: driver}, pat: {}}}}
+    dice: []
+    steps: |
+      destroy(hulk)
+      expect ann.beneath == hulk and pat.hazardous and survivors(hulk) == 2

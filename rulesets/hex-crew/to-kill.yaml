@@ -92,6 +92,7 @@ rules:
       event roll_to_kill(v: vehicle, needed: int, aspect: Aspect, shot: Shot, direct: bool):
         let original = roll 2d6
         let total = original + to_kill_drm(v)
+        say "To Kill: {total} against a number of {needed}"
         if original == dud_roll: say "the shot is a dud"
         else: damage_effect(damage_from(total - needed, aspect, shot), v, total + burn_drm(v) <= needed / 2)
 

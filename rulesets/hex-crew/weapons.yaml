@@ -31,8 +31,9 @@ change:
         served with the hatches as they are.
       script: |
         value working(w: weapon) = not w.malfunctioned and not w.disabled
-        value can_fire(v: vehicle) = under_control(v) and any(
-          working(w) and not shut_in(w) and not turret_empty(w) for w in v.weapons if w.armament == primary)
+        value servable(w: weapon) = working(w) and not shut_in(w) and not turret_empty(w)
+        value can_fire(v: vehicle) = under_control(v)
+          and any(servable(w) for w in v.weapons if w.armament == primary)
 
 rules:
   firing:
@@ -61,7 +62,9 @@ rules:
     script: |
       value to_hit_drm(w: weapon) = 0
       action fire_ordnance(w: weapon, target: vehicle, to_hit: int = usual_to_hit, facing: Facing = front):
-        if roll 2d6 + to_hit_drm(w) > to_hit: say "{w} misses {target}"
+        let total = roll 2d6 + to_hit_drm(w)
+        say "To Hit: {total} against a number of {to_hit}"
+        if total > to_hit: say "{w} misses {target}"
         elif w.type == machine_gun: ordnance_hit(target, bullets)
         else: hit(target, facing)
       forbid fire_ordnance(w) when w.type == flamethrower because "a flamethrower is not ordnance"
@@ -106,15 +109,19 @@ rules:
     cite: "5.2"
     text: A buttoned-up closed top adds one to its To Hit roll with main or secondary armament.
     script: |
-      modify to_hit_drm(w) by buttoned_up_to_hit
-        when buttoned_up(w.vehicle) and not w.vehicle.open_topped and w.armament in [primary, secondary]
+      value aims_buttoned_up(w: weapon) = buttoned_up(w.vehicle) and not w.vehicle.open_topped
+        and w.armament in [primary, secondary]
+      modify to_hit_drm(w) by buttoned_up_to_hit when aims_buttoned_up(w)
 
   interdiction:
     cite: "5.2, A10.532"
-    text: Buttoning up costs a vehicle nothing else, except that it cannot interdict routing units.
-    ruling: The section only points to A10.532 for this exception; it is read as the bar on interdiction.
+    text: >
+      A weapon that adds one for being buttoned up, or for the "+1" counter, cannot interdict routing
+      units. So a buttoned-up tank can still interdict with its coaxial and bow machine guns.
+    ruling: The other limits on interdiction, such as range and halved firepower, are left to the players.
     script: |
-      value may_interdict(v: vehicle) = armed(v) and under_control(v) and not buttoned_up(v)
+      value may_interdict(w: weapon) = under_control(w.vehicle) and servable(w)
+        and not aims_buttoned_up(w) and not plus_one(w.vehicle)
 
   weapons_that_need_an_open_hatch:
     cite: "5.3"
@@ -242,14 +249,23 @@ examples:
       expect refused fire_ordnance(flame, foe) by ordnance
       set_hatches(carrier, true)
       expect can_fire(carrier) and can fire_ordnance(gun, foe)
-  a closed top must open up to use its anti-aircraft gun, or to interdict:
+  a closed top must open up to use its anti-aircraft gun:
     state: {phase: prep_fire}
     vehicles: {tank: {like: m4}, truck: {like: opel_blitz}}
     steps: |
       expect refused fire_at_people(tank.aa_mg, truck) by weapons_that_need_an_open_hatch
-      expect not may_interdict(tank) and not may_interdict(truck)
       set_hatches(tank, true)
-      expect can fire_at_people(tank.aa_mg, truck) and may_interdict(tank)
+      expect can fire_at_people(tank.aa_mg, truck)
+  buttoned up, only the machine guns interdict, and after a stun nothing does:
+    vehicles: {tank: {like: m4}}
+    steps: |
+      expect [w for w in tank.weapons if may_interdict(w)] == [tank.coax, tank.bow_mg]
+      set_hatches(tank, true)
+      expect all(may_interdict(w) for w in tank.weapons)
+      stun(tank)
+      expect not may_interdict(tank.coax)
+      end_turn()
+      expect not may_interdict(tank.coax)
   a hero rider fires the anti-aircraft gun of a stunned tank:
     state: {phase: prep_fire}
     vehicles:

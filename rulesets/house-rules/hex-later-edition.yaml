@@ -20,11 +20,9 @@ change:
     second_stun:
       cite: "5.342"
       text: Any second Stun recalls a crew, whether it is exposed or buttoned up.
-      ruling: So does one in the same turn as the first. A single man in a one-man turret is still spared.
+      ruling: So does one in the same turn as the first.
       script: |
-        instead of stun(v) when v.armored and (plus_one(v) or stunned(v))
-          and not (v.one_man_turret and single_man_crew(v)):
-          recall(v)
+        instead of stun(v) when v.armored and (plus_one(v) or stunned(v)): recall(v, by_stun)
 
 rules:
   ce_modifier_by_vehicle:
@@ -65,7 +63,7 @@ rules:
     ruling: It is fire in the other player's Movement Phase. Its range and its risk are left to the players.
     script: |
       action fire_in_desperation(o: occupant, target: vehicle):
-        say "{o}'s unit uses Final Protective Fire, and must check its own morale on the same roll"
+        say "{o}'s unit uses Final Protective Fire: resolve the risk to it at the table"
         name_target(target)
         infantry_fire(target, own_firepower(o))
       forbid fire_in_desperation(o)
@@ -85,13 +83,13 @@ examples:
     steps: |
       stun(tank); stun(tank)
       expect recalled(tank)
-  a single man in a one-man turret is still spared:
+  a single man is recalled too, and survives it only in a one-man turret:
     vehicles:
       char: {one_man_turret: true, weapons: {gun: {}}, occupants: {sam: {role: gunner, counter: single_man}}}
       tank: {like: char, one_man_turret: false}
     steps: |
       repeat 2: stun(char); stun(tank); end_turn()
-      expect char.sam.alive and not recalled(char) and not tank.sam.alive
+      expect char.sam.alive and recalled(char) and not tank.sam.alive
   the CE modifier goes by vehicle and facing:
     vehicles: {track: {like: spw_251_1, ce_cover: 3, low_facings: [rear]}, plain: {like: spw_251_1}}
     steps: |
