@@ -19,7 +19,7 @@ KINDS = {
 
 
 class Author:
-    """With `loops`, scripts may also come back to a state, through `while` or recursion. With `risks`, they may fail."""
+    """With `loops`, scripts may come back to a state, by `while` or recursion. With `risks`, they may fail."""
 
     def __init__(self, seed, loops=False, risks=False):
         self.random = random.Random(seed)
@@ -116,15 +116,17 @@ class Author:
 
     def let(self):
         name = self.name()
-        if self.random.random() < 0.3:
+        if self.random.random() < 0.4:
+            sized = f"\nlet {self.name()} = roll (min(max(game.b, 0), 2))d2"
             self.pools.append(name)
-            return f"let {name} = pool 3d3"
+            return f"let {name} = pool 3d3" + self.random.choice(["", sized])
         written = f"let {name} = {self.number()}"
         self.ints.append(name)
         return written
 
     def statement(self, depth, exits):
         v, each = self.vehicle(), self.name()
+        flag = self.one("game.flag", "not game.flag")
         field = self.one("game.a", "game.b", f"{v}.hull")
         inner = lambda *more: indent(self.block(depth - 1, [*exits, *more]), "  ")  # noqa: E731
         nested = [
@@ -140,6 +142,9 @@ class Author:
             lambda: f"{field} {self.one('=', '+=', '-=')} {self.number()}",
             lambda: f"{field} {self.one('+=', '-=')} 1",
             lambda: f"game.flag = {self.test()}",
+            lambda: f"{field} = {field} {self.one('+', '-')} {self.number(1)}",
+            lambda: f"if {flag} and {self.test(0)}: game.flag = {self.one('true', 'false')}",
+            lambda: f"if gun {self.one('in', 'not in')} {v}.parts: {v}.parts {self.one('+=', '-=')} [{self.part()}]",
             lambda: f"{v}.parts {self.one('=', '+=', '-=')} [{self.part()}]",
             lambda: self.one(f"{v}.rate += 1/2", f"{v}.boss = first({v}.occupants)", f"game.log = [{self.number(1)}]"),
             f"for {each} in {v}.occupants: {each}.vehicle = {self.one('none', self.vehicle())}",

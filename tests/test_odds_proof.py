@@ -7,6 +7,7 @@ import pytest
 
 import cupola
 from brute_force import every_play
+from cupola.analysis.chance import explorer
 from cupola.analysis.odds import outcome_text, split_by_watch, watched
 from cupola.analysis.simulate import wilson
 from cupola.runtime.failure import Failure
@@ -30,7 +31,9 @@ def walk(game):
 
 @pytest.mark.parametrize("features", [{}, {"loops": True}, {"loops": True, "risks": True}], ids=str)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_odds_equal_a_walk_over_every_sequence(desk, seed, features):
+def test_odds_equal_a_walk_over_every_sequence(desk, monkeypatch, seed, features):
+    if seed % 2:  # small games would never grow enough for their early states to be let go
+        monkeypatch.setattr(explorer, "_RUNS_WORTH_LETTING_GO", 0)
     game = cupola.load_game(write_random_game(desk, seed, **features))
     walked, left, failed = walk(game)
     try:

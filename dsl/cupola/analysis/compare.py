@@ -9,6 +9,8 @@ from cupola.analysis.loading import Name, load_game
 from cupola.analysis.odds import Odds, odds
 from cupola.analysis.setup import Game
 from cupola.analysis.simulate import Sample
+from cupola.ruleset import bundled
+from cupola.ruleset.files import shown_path
 
 
 class Sweep(Struct):
@@ -70,6 +72,13 @@ def compare(
     # Every column is loaded before any is measured, so that a slip in the last is reported at once.
     loaded = list(_variants(game, columns or [()], sweep, extra))
     return Comparison([Column(names, swept, each, measure(each)) for names, swept, each in loaded])
+
+
+def own_rulesets(game: Name) -> list[str]:
+    """Those that a game lists, as they would be named from the current folder."""
+    recipe = load_game(game).recipe
+    assert recipe
+    return [bundled.id_of(path) or shown_path(path) for path in recipe.rulesets]
 
 
 def _variants(

@@ -148,7 +148,7 @@ class Loader:
 
     def _listed(self, document: Document, diagnostics: Diagnostics) -> list[Path | None]:
         names = document.root.scalars("rulesets")
-        return [self.files.locate_ruleset(name.text, document.path.parent, name.span, diagnostics) for name in names]
+        return [self.files.locate_ruleset(name.path, document.path.parent, name.span, diagnostics) for name in names]
 
     def _rulesets_with(self, kind: str, field: str, game: Document) -> list[str]:
         """Among the game's own rulesets and the bundled ones, those that add this field."""

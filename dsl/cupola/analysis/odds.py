@@ -28,10 +28,7 @@ class Distribution(Struct, Generic[Amount]):
     amounts: dict[str, Amount]  # chances, or counts of trials
     numbers: dict[str, Fraction] | None  # the value of each outcome, if all are numbers
     ranks: dict[str, Any]  # sorts outcomes, also across the distributions of one watch
-
-    @property
-    def total(self) -> Amount:
-        return sum(self.amounts.values())  # type: ignore[return-value]
+    total: Amount
 
     def __getitem__(self, outcome: object) -> Amount:
         """The chance or count of an outcome such as `True`, `3` or `"false, 2"`; 0 if it never happens."""
@@ -96,7 +93,10 @@ def odds(game: Game, max_states: int = limits.STATES, progress: Progress | None 
     counted = distributions(game, dict(weights))
     exact = {
         name: Distribution(
-            {each: Fraction(weight, frame.total) for each, weight in found.amounts.items()}, found.numbers, found.ranks
+            {each: Fraction(weight, frame.total) for each, weight in found.amounts.items()},
+            found.numbers,
+            found.ranks,
+            Fraction(1),
         )
         for name, found in counted.items()
     }
@@ -172,7 +172,7 @@ def distributions(game: Game, weights: dict[tuple[Any, ...], int]) -> dict[str, 
 
 def _distribution(watch: Watch, weights: dict[tuple[Any, ...], int], world: World) -> Distribution[int]:
     is_number = not watch.is_joint and watch.parts[0].type.is_numeric
-    found = Distribution[int]({}, {} if is_number else None, {})
+    found = Distribution[int]({}, {} if is_number else None, {}, sum(weights.values()))
     for values in sorted(weights, key=_rank):
         outcome = outcome_text(watch, values, world)
         found.amounts[outcome] = found.amounts.get(outcome, 0) + weights[values]

@@ -48,6 +48,7 @@ class Game(Struct, eq=False):
         frozen = self.program.frozen_in(self.scenario) if steps_only else frozenset()
         doubtful: frozenset[Field] = frozenset()
         if "assumed" in probes:
+            _mark_assumed(self.scenario, self.program, self.world)
             doubtful = frozenset(field for slot, _, field in self.world.slots() if slot in self.world.assumed)
         return Machine(self.program, Options(dice, probes, frozen, doubtful), self.world, self.state)
 
@@ -97,7 +98,7 @@ def set_up(
     """Raises Failure if a value cannot be worked out, `set_up()` fails, or an `always` does not hold."""
     world = World(program.rulebook, program.layout, scenario.set_up)
     state: State = []
-    machine = Machine(program, Options(probes=probes), world, state)
+    machine = program.spare_machine(Options(probes=probes), world, state)
     machine.listener = listener or machine.listener
     for entity in world.entities:
         state += program.blank(entity.kind)
@@ -106,7 +107,6 @@ def set_up(
     for given in scenario.set_up.given:
         world.write(state, given.entity, given.field, machine.evaluate(given.value, state))
     world.derive(state)
-    _mark_assumed(scenario, program, world)
     try:
         machine.step(program.rulebook.routines[SET_UP], scenario.breaks or program.rulebook.invariants)(state, 0)
     except Failure as failure:
@@ -117,7 +117,7 @@ def set_up(
 
 
 def _mark_assumed(scenario: Scenario, program: Program, world: World) -> None:
-    if not program.rulebook.assumptions:
+    if world.assumed or not program.rulebook.assumptions:
         return
     sources = {(given.entity, given.field): given for given in scenario.set_up.given}
     for entity in world.entities:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
+from cupola.check import typed
 from cupola.check.scope import Context
 from cupola.check.vocabulary import CARRIED
 from cupola.diagnostics import limits
@@ -34,6 +35,7 @@ class Setting(Struct):
     value: Node
     layer: Layer | None
     home: str  # in a copy, this name means the copy
+    checked: typed.Expression | None = None  # kept for the next copy, if it names no entity
 
 
 class Blueprint(Struct):
@@ -101,6 +103,8 @@ class Blueprints:
                 yield Written(name, kind, each, vehicle.layer, vehicle.home)
 
     def preset(self, name: str) -> Blueprint:
+        if name in self.context.presets:
+            return self.context.presets[name]
         first, *changes = (
             Written(
                 each.name,
@@ -111,7 +115,8 @@ class Blueprints:
             )
             for each in self.context.rulebook.merged.presets[name]
         )
-        return self.of(first, *changes)
+        self.context.presets[name] = self.of(first, *changes)
+        return self.context.presets[name]
 
     def of(self, written: Written, *changes: Written) -> Blueprint:
         key = id(written.name)

@@ -148,6 +148,10 @@ def _check_only(node: tree.Call, scope: Scope) -> None:
 
 def _positions(node: tree.Call, routine: Routine, scope: Scope) -> list[int] | None:
     """Which parameter each argument is for."""
+    given, parameters = len(node.arguments), routine.parameters
+    is_in_order = given <= len(parameters) and not any(argument.name for argument in node.arguments)
+    if is_in_order and all(parameter.default for parameter in parameters[given:]):
+        return list(range(given))
     names = [parameter.name for parameter in routine.parameters]
     usage = f"it is called as `{signature(routine)}`"
     positions: list[int] = []
@@ -165,6 +169,8 @@ def _positions(node: tree.Call, routine: Routine, scope: Scope) -> list[int] | N
             problem = "an argument with no name cannot follow one with a name"
         else:
             positions.append(position)
+            if argument.name:
+                scope.refer(argument.name.span, routine.parameters[position])
             continue
         scope.error("wrong-arguments", argument.span, problem, usage)
         return None

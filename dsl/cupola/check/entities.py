@@ -107,25 +107,26 @@ def _entities(
 
 
 def _given(entity: Entity, settings: dict[str, Setting], cast: Cast, context: Context) -> list[Given]:
-    vehicle = entity.vehicle or entity
     given = []
     for name, setting in settings.items():
-        field = entity.kind.fields.get(name)
-        nearby = {setting.home: vehicle} if vehicle.kind.name == "vehicle" else {}
-        scope = Scope(
-            context,
-            constant="a set-up",
-            cast=cast,
-            nearby=nearby | vehicle.carried if field and _holds_entities(field) else {},
-        )
-        if field:
-            scope.refer(setting.name.span, field)
+        if field := entity.kind.fields.get(name):
             given.append(
-                Given(entity, field, value_in(setting.value, field.type, scope, f"`{name}` holds"), setting.layer)
+                Given(entity, field, setting.checked or _value(setting, field, entity, cast, context), setting.layer)
             )
         elif name:
-            _report_unknown(setting.name, entity.kind, scope)
+            _report_unknown(setting.name, entity.kind, Scope(context))
     return given
+
+
+def _value(setting: Setting, field: Field, entity: Entity, cast: Cast, context: Context) -> typed.Expression:
+    scope, vehicle = Scope(context, constant="a set-up", cast=cast), entity.vehicle or entity
+    scope.refer(setting.name.span, field)
+    if _holds_entities(field) and vehicle.kind.name == "vehicle":
+        scope.nearby = {setting.home: vehicle, **vehicle.carried}
+    value = value_in(setting.value, field.type, scope, f"`{field.name}` holds")
+    if isinstance(value, typed.Literal):
+        setting.checked = value
+    return value
 
 
 def _holds_entities(field: Field) -> bool:
@@ -150,7 +151,7 @@ def _report_missing(entity: Entity, name: Scalar, settings: dict[str, Setting], 
     if "" in settings:  # its `like` has been reported, and might have given them
         return
     unknown = [each for each in settings if each not in entity.kind.fields]
-    fields = [field for field in entity.kind.fields.values() if field.is_required and field.name not in settings]
+    fields = [field for field in entity.kind.required if field.name not in settings]
     if missing := [field for field in fields if not nearest(field.name, unknown)]:
         names = series(f"`{field.name}`" for field in missing)
         where = "under `state:`" if entity.kind.name == "game" else "here"

@@ -220,7 +220,8 @@ def _alike(
         if (joined := join(shared, value.type)) is None:
             value = mismatch(value, shared.described, scope, place)
         shared, values[position] = joined or shared, value
-    return ERROR if nodes and shared == ANY else shared, [values[position] for position in range(len(nodes))]
+    is_lost = shared == ANY and any(value.type == ERROR for value in values.values())
+    return ERROR if is_lost else shared, [values[position] for position in range(len(nodes))]
 
 
 def _conditional(node: tree.Conditional, scope: Scope, expected: Type | None) -> typed.Expression:

@@ -73,6 +73,7 @@ class Kind(Struct, eq=False):
     name: str
     span: Span | None
     fields: dict[str, Field]
+    required: list[Field] = field(default_factory=list)  # those that a set-up has to give
 
 
 class Constant(Struct, eq=False):

@@ -23,11 +23,12 @@ def meanings(name: tree.Name, scope: Scope) -> list[Meaning]:
         found.append((None, typed.GameRead(span, kind_type("game"))))
     if name.name in scope.nearby:
         found.append(_entity(span, scope.nearby[name.name]))
-    elif scope.cast:
-        found += (_entity(span, entity) for entity in scope.cast.named.get(name.name, ()))
-    if constant := context.constant_named(name.name, span):
+    elif scope.cast and name.name in scope.cast.named:
+        found += [_entity(span, entity) for entity in scope.cast.named[name.name]]
+    if name.name in context.rulebook.merged.constants and (constant := context.constant_named(name.name, span)):
         found.append((constant, typed.ConstantRead(span, constant.value.type, constant)))
-    found += (_member(span, member) for member in context.members.get(name.name, ()))
+    if name.name in context.members:
+        found += [_member(span, member) for member in context.members[name.name]]
     return found
 
 
@@ -40,6 +41,8 @@ def needs_hint(node: tree.Expression, scope: Scope) -> bool:
 
 def check_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Expression:
     found = meanings(name, scope)
+    if len(found) == 1 and expected != BOOL:
+        return _taken(name, found[0], scope)
     fitting = [meaning for meaning in found if expected and fits(meaning[1].type, expected)]
     if not fitting and (not found or expected == BOOL) and name.name.lower() in _SPELLINGS:
         value = _SPELLINGS[name.name.lower()]
@@ -57,6 +60,11 @@ def check_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Ex
         ways = [_in_full(each) for each in (named, *(other[0] for other in others))]
         summary = f"`{name.name}` could mean {series(ways[:6], 'or')}"
         return scope.error("ambiguous-name", name.span, summary, "write the one you mean in full")
+    return _taken(name, (named, meant), scope)
+
+
+def _taken(name: tree.Name, meaning: Meaning, scope: Scope) -> typed.Expression:
+    named, meant = meaning
     if named:
         scope.refer(name.span, named)
     if isinstance(meant, typed.ConstantRead):

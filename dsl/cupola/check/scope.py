@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, field
 
@@ -16,6 +16,9 @@ from cupola.diagnostics.codes import Code
 from cupola.ruleset.nodes import Scalar
 from cupola.syntax import tree
 from cupola.syntax.scanner import RESERVED
+
+if TYPE_CHECKING:
+    from cupola.check.blueprints import Blueprint
 
 Named = Constant | Entity | Enum | Field | Kind | Local | Member | Routine | Rule
 
@@ -30,6 +33,7 @@ class Context:
         self.diagnostics = diagnostics
         self.members: dict[str, list[Member]] = {}
         self.labels: set[str] = set()
+        self.presets: dict[str, Blueprint] = {}
         self.references: list[tuple[Span, Named]] = []  # each use of a name, for editors
         # Names whose definitions could not be read. That has been reported, so their uses are not.
         self.unreadable = {word for layer in rulebook.layers for each in layer.documents for word in each.lost}

@@ -95,7 +95,9 @@ def _suits(heading: Heading, type: Type, scope: Scope, is_column: bool) -> bool:
     elif strangers or (heading.keys.intervals and not type.is_numeric) or (enum and qualifiers):
         summary = f"{picker} is {type.described}, so it is never `{strangers[0] if strangers else heading.span.words}`"
         fix = f"write one of: {listing(known)}" if known else "write it like `3`, `2-4` or `6+`"
-        scope.diagnostics.unknown("bad-row", heading.span, summary, "".join(strangers[:1]), known, fix)
+        at = heading.span.text.find(strangers[0]) if strangers else -1
+        span = Span(heading.span.within, at, at + len(strangers[0])) if at >= 0 else heading.span
+        scope.diagnostics.unknown("bad-row", span, summary, "".join(strangers[:1]), known, fix)
     else:
         return True
     return False
@@ -118,7 +120,7 @@ def _cell(node: Node, scope: Scope) -> Cell:
     label = ""
     if isinstance(node, Mapping):
         label, node = node.text("label"), node.entries["script"][1]
-    span = Span(node.snippet, 0, len(node.text)) if isinstance(node, Scalar) else node.span
+    span = Span(node.snippet, 0, len(node.snippet.text)) if isinstance(node, Scalar) else node.span
     assert scope.result
     if scope.result == TEXT and isinstance(node, Scalar) and node.curly:
         return Cell(span, label, (typed.Return(span, typed.Literal(span, TEXT, node.text)),))

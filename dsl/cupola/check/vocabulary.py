@@ -146,6 +146,7 @@ def _declare_fields(context: Context) -> None:
                 diagnostics.add("already-defined", first.name.span, summary, "choose another name")
             elif context.is_good_name(first.name, "a field"):
                 kind.fields[name] = _field(context, kind, first, merged.defaults.get(f"{kind.name}.{name}"))
+        kind.required = [each for each in kind.fields.values() if each.is_required]
 
 
 def _field(context: Context, kind: Kind, declared: Version, changed: Version | None) -> Field:

@@ -43,8 +43,11 @@ def cupola() -> None:
 
 def main() -> None:
     sys.set_int_max_str_digits(0)  # exact fractions can be long
-    gc.set_threshold(100_000)  # loading builds many objects, and frees almost none
+    gc.set_threshold(500_000)  # loading builds many objects, and frees almost none
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    cupola(prog_name="cupola")
+    try:
+        cupola(prog_name="cupola")
+    finally:
+        gc.freeze()  # or Python would look through them all once more on its way out

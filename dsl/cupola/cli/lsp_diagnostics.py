@@ -1,6 +1,5 @@
 """Diagnostics and their quick fixes, as the protocol carries them."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,8 +7,7 @@ from lsprotocol import types
 
 from cupola.analysis.workspace import Review, Workspace, path_of
 from cupola.cli.lsp_places import Places
-from cupola.diagnostics import Diagnostic, Span
-from cupola.diagnostics.wording import nearest
+from cupola.diagnostics import Diagnostic
 from cupola.report.text import safe
 
 TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
@@ -47,7 +45,7 @@ def quick_fixes(diagnostics: list[Diagnostic], asked: types.Range, places: Place
     for diagnostic in diagnostics:
         if diagnostic.span is None or diagnostic.replacement is None:
             continue
-        span = _slip(diagnostic.span, diagnostic.replacement, diagnostic.code)
+        span = diagnostic.span
         place = places.location(span)
         if place.range.start.line <= asked.end.line and asked.start.line <= place.range.end.line:
             yield types.CodeAction(
@@ -57,10 +55,3 @@ def quick_fixes(diagnostics: list[Diagnostic], asked: types.Range, places: Place
                 is_preferred=True,
                 edit=types.WorkspaceEdit({place.uri: [types.TextEdit(place.range, diagnostic.replacement)]}),
             )
-
-
-def _slip(span: Span, replacement: str, code: str) -> Span:
-    """A row's heading or a type is reported whole, though only one of its words is to go."""
-    words = {word[0]: word for word in re.finditer(r"\w+", span.text)} if code in ("bad-row", "unknown-type") else {}
-    slip = nearest(replacement, (word for word in words if word != replacement), 0)
-    return Span(span.within, span.start + words[slip].start(), span.start + words[slip].end()) if slip else span

@@ -96,7 +96,7 @@ def _draft(path: Path, bases: Sequence[Path], rulebook: Rulebook) -> tuple[str, 
 
 def _reference(base: Path, folder: Path) -> str:
     """How a file in `folder` names a ruleset."""
-    if name := next((name for name, path in bundled.rulesets().items() if path == base), None):
+    if name := bundled.id_of(base):
         return name
     if base.anchor != folder.anchor:  # another drive
         return base.as_posix()

@@ -209,15 +209,18 @@ def compare(
     """Show what a house rule does to the odds.
 
     Each of COLUMNS is a comma-separated list of rulesets, used in place of the game's own. Those given
-    with --rules or --with are in every column.
+    with --rules or --with are in every column. A single column, or --with alone, is set beside the game as written.
     """
     lists = [[*rules, *filter(None, map(str.strip, column.split(",")))] for column in columns]
-    if not (columns or sweep) or not all(lists):
+    if not (columns or sweep or extra) or not all(lists):
         raise click.UsageError("give lists of rulesets to compare, like: base base,house-rule.yaml; or give --sweep")
     if trials is None and (seed is not None or jobs):
         raise click.UsageError("--seed and --jobs go with --trials")
     measure = _by_sampling(trials, seed, jobs) if trials else _exactly(max_states)
     with failures_reported(form):
+        if not sweep and len(lists) < 2:
+            own = [*rules] or comparing.own_rulesets(game)
+            lists, extra = ([own, *lists], extra) if lists else ([own, [*own, *extra]], ())
         comparison = comparing.compare(game, lists or [rules], sweep, extra, _guarded(measure, output))
         _write_report(output, comparison, fractions)
     if form == "json":

@@ -1,8 +1,11 @@
 """One kind of message for the terminal, JSON, CI and the editor."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.diagnostics.codes import WARNINGS, Code, Severity
 from cupola.diagnostics.source import Span
@@ -10,6 +13,7 @@ from cupola.diagnostics.wording import nearest
 
 # Looking for near names is slow, and nobody reads that far down a list of errors.
 _MOST_NAMES_COMPARED = 30_000
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 class Diagnostic(Struct, frozen=True):
@@ -111,4 +115,17 @@ class Diagnostics:
 
     def __iter__(self) -> Iterator[Diagnostic]:
         distinct = {(found.position, found.code, found.summary): found for found in reversed(self.found)}
-        return iter(sorted(distinct.values(), key=lambda found: found.position))
+        return map(_noting_the_invisible, sorted(distinct.values(), key=lambda found: found.position))
+
+
+def _noting_the_invisible(found: Diagnostic) -> Diagnostic:
+    """Pasted text brings characters that make a line wrong though it looks right."""
+    if found.span is None or "U+" in found.summary or any("U+" in note for note in found.notes):
+        return found
+    place = found.span.place
+    unseen = _INVISIBLE.search(place.source.line(place.line), max(place.column - 80, 0), place.column + 80)
+    if unseen is None:
+        return found
+    name = f"U+{ord(unseen[0]):04X}, {unicodedata.name(unseen[0], 'unnamed').lower()}"
+    note = f"There is an invisible character at column {unseen.end()} ({name}); delete it, or type the line again."
+    return replace(found, notes=(*found.notes, note))

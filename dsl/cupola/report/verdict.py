@@ -81,7 +81,7 @@ _Dumper.yaml_implicit_resolvers = {}  # Cupola reads every scalar as text, so no
 
 def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
     """A game, to be saved in `folder`, whose steps and dice are those of the counterexample."""
-    scenario, ids = game.scenario, {path: name for name, path in bundled.rulesets().items()}
+    scenario = game.scenario
     assert game.recipe
     body = {
         name: _plain(node)
@@ -90,16 +90,12 @@ def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
     }
     for block in (body.get("under") or {}).values():
         (block or {}).pop("steps", None)
-    own = scenario.script.text if scenario.script else ""
+    own = scenario.script.snippet.text if scenario.script else ""
     if scenario.dice is not None and scenario.has_expects:
         own = _without_expects(own, scenario.steps)
-    lines = [
-        *textwrap.dedent(own).splitlines(),
-        *found.steps,
-        *_expectation(game, found),
-    ]
+    lines = [*textwrap.dedent(own).splitlines(), *found.steps, *_expectation(game, found)]
     body["rulesets"] = [
-        ids.get(path) or Path(os.path.relpath(path, folder)).as_posix() for path in game.recipe.rulesets
+        bundled.id_of(path) or Path(os.path.relpath(path, folder)).as_posix() for path in game.recipe.rulesets
     ]
     body["game"] = f"{game.name}: a counterexample"
     body |= {"dice": [str(face) for face in found.dice], "steps": "".join(f"{line.rstrip()}\n" for line in lines)}

@@ -24,3 +24,7 @@ def games() -> dict[str, Path]:
 
 def rulesets() -> dict[str, Path]:
     return base_rulesets() | house_rules()
+
+
+def id_of(path: Path) -> str | None:
+    return next((name for name, own in rulesets().items() if own == path), None)

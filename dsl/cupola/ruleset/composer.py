@@ -11,7 +11,6 @@ from cupola.diagnostics import CupolaError, Diagnostic, Diagnostics, Snippet, So
 from cupola.diagnostics.codes import Code
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
 from cupola.ruleset.yaml_slips import QUOTE_IT, explain_unreadable, explain_yaml_error
-from cupola.syntax.scanner import normal
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # Pasted text brings these. Each stays one character, so columns are kept.
@@ -96,7 +95,7 @@ class _Composer:
                 _stop("needs-quotes", key.span, "YAML reads a bracket here as a list or a mapping", QUOTE_IT)
             if key.text == "<<":
                 _stop("yaml", key.span, "YAML merge keys (`<<`) are not allowed", _NO_COPIES)
-            name = key.snippet.text = normal(key.text)
+            name = key.text
             value = self.node(next(self.events), name, depth + 1, in_flow)
             if isinstance(value, Scalar) and value.is_blank:
                 value.span = key.span

@@ -189,7 +189,7 @@ def _parts_of(main: Path, files: Files) -> list[Path] | None:
     for path in found:
         root = files.outline(path, Diagnostics())
         for name in root.scalars("include") if root else ():
-            part = resolved(path.parent / name.text.replace("\\", "/"))
+            part = resolved(path.parent / name.path)
             if (
                 part not in found
                 and part.suffix.lower() in SUFFIXES

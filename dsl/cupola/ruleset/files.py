@@ -133,7 +133,7 @@ class Files:
             if is_folder
             else f"there is no file{' or bundled id' * bool(ids)} called `{name}`"
         )
-        meant = None if is_folder else nearest(name, [*ids, *_neighbours(name, path)], 0.6)
+        meant = None if is_folder else nearest(name, [*ids, *_neighbours(name, path, span)], 0.6)
         notes = (f"Bundled: {listing(ids)}.",) if ids and not name.endswith(SUFFIXES) else ()
         fix = f"did you mean `{meant}`?" if meant else "a path starts from the folder of the file that gives it"
         diagnostics.extend(
@@ -159,9 +159,14 @@ def start_of(name: str) -> Span:
     return Span(Source(name, ""), 0, 0)
 
 
-def _neighbours(name: str, path: Path) -> list[str]:
+def _neighbours(name: str, path: Path, asked_at: Span | None) -> list[str]:
     prefix = name[: name.replace("\\", "/").rfind("/") + 1]
+    asker = asked_at.place.source.name if asked_at else ""
     try:
-        return [prefix + other.name for other in path.parent.iterdir() if other.suffix in SUFFIXES]
+        return [
+            prefix + each.name
+            for each in path.parent.iterdir()
+            if each.suffix in SUFFIXES and shown_path(each) != asker
+        ]
     except OSError:
         return []

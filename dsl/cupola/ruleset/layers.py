@@ -95,7 +95,7 @@ class _Gatherer:
         self.claim_id(main)
         self.underway[path] = main.root.text("ruleset")
         bases = [
-            self.layer(self.files.locate_ruleset(name.text, path.parent, name.span, self.diagnostics), name.span)
+            self.layer(self.files.locate_ruleset(name.path, path.parent, name.span, self.diagnostics), name.span)
             for name in main.root.scalars("extends")
         ]
         del self.underway[path]
@@ -112,8 +112,9 @@ class _Gatherer:
     def claim_id(self, main: Document) -> None:
         name = main.root.scalar("ruleset")
         assert name
-        if not re.fullmatch(r"[^,/\\]+", name.text):
-            self.diagnostics.add("bad-name", name.span, "an id has no comma or slash", "write it like `my-rule`")
+        if not re.fullmatch(r"[^,/\\\u00ad\u200b\u2060\ufeff]+", name.text):
+            summary = "an id has no comma, slash or invisible character"
+            self.diagnostics.add("bad-name", name.span, summary, "write it like `my-rule`")
         elif (first := self.ids.setdefault(name.text.strip(), name.span)) is not name.span:
             summary = f"two different files are both the ruleset `{name.text}`"
             related = [(first, "the other one is here")]
@@ -130,11 +131,13 @@ class _Gatherer:
                 self.include(included, folder, documents)
 
     def included(self, name: Scalar, by: Document, folder: Path, taken: dict[Path, Document]) -> Document | None:
-        if not resolved(by.path.parent / name.text.replace("\\", "/")).is_relative_to(folder):
+        path: Path | None = resolved(by.path.parent / name.path)
+        if path and path.is_relative_to(folder):  # a folder's `ruleset.yaml` may still be a link that leads out
+            path = self.files.locate(name.path, by.path.parent, {}, name.span, self.diagnostics)
+        if path and not path.is_relative_to(folder):
             summary = f"`{name.text}` is outside this ruleset's folder"
             self.diagnostics.add("outside-folder", name.span, summary, "move it in, or use `extends:`")
             return None
-        path = self.files.locate(name.text, by.path.parent, {}, name.span, self.diagnostics)
         if path in taken:
             summary = f"`{name.text}` is already part of this ruleset"
             self.diagnostics.add("already-defined", name.span, summary, "include it once")

@@ -131,7 +131,7 @@ def _verb(version: Version) -> str:
 
 def _reference(layer: Layer) -> str:
     """How a file in the current folder would name the ruleset."""
-    if bundled.rulesets().get(layer.id) == layer.path:
+    if bundled.id_of(layer.path):
         return layer.id
     name = layer.documents[0].source.name
     return name if Path(name).is_absolute() else f"./{name}"

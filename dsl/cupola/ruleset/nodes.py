@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from cupola.diagnostics import Snippet, Source, Span
+from cupola.syntax.scanner import normal
 
 
 class Scalar(Struct):
@@ -17,7 +18,12 @@ class Scalar(Struct):
 
     @property
     def text(self) -> str:
-        return self.snippet.text
+        return normal(self.snippet.text)
+
+    @property
+    def path(self) -> str:
+        """The text as a file's name, whose accents have to stay as they were typed."""
+        return self.snippet.text.replace("\\", "/")
 
     @property
     def is_blank(self) -> bool:

@@ -51,6 +51,8 @@ def _validator(role: Role) -> Draft7Validator:
 def conform(root: Mapping, role: Role, diagnostics: Diagnostics) -> set[str]:
     """Make `root` fit its schema. Returns the words in what was dropped, whose uses are then no errors."""
     dropped: list[Node] = []
+    if _validator(role).is_valid(_outline(root, _keywords())):
+        return set()
     while errors := list(_validator(role).iter_errors(_plain(root))):
         located = [(error, *_find(root, error)) for error in errors]
         # A misspelt key is also a missing one, so mend those first and look again.
@@ -65,6 +67,30 @@ def conform(root: Mapping, role: Role, diagnostics: Diagnostics) -> set[str]:
             _drop(parent, node)
             dropped += [key or node, node]
     return set(re.findall(r"\w+", str([_plain(node) for node in dropped])))
+
+
+@cache
+def _keywords() -> frozenset[str]:
+    """Every key that either schema names."""
+    found: set[str] = set()
+    parts: list[Any] = [load_schema(f"{name}.schema.json") for name in ("ruleset", "game")]
+    seen = set(map(id, parts))
+    for part in parts:
+        found.update(part.get("properties", ()))
+        fresh = [each for each in part.values() if isinstance(each, dict) and id(each) not in seen]
+        seen.update(map(id, fresh))
+        parts += fresh
+    return frozenset(found)
+
+
+def _outline(node: Node, keywords: frozenset[str]) -> Any:
+    """The schemas speak only of shape. So of entries under a designer's own names, one of each shape will do."""
+    if isinstance(node, Scalar):
+        return None if node.is_blank else ""
+    if isinstance(node, Sequence):
+        return list({str(shape): shape for shape in [_outline(item, keywords) for item in node.items]}.values())
+    shapes = [(name, _outline(value, keywords)) for name, (_, value) in node.entries.items()]
+    return {name if name in keywords else f" {hash(str(shape))}": shape for name, shape in shapes}
 
 
 def _plain(node: Node) -> Any:
@@ -128,7 +154,8 @@ def _report(error: ValidationError, key: Scalar | None, node: Node, diagnostics:
         missing = next(name for name in schema["required"] if name not in node)
         where: Span = key.span if key else node.span
         notes = [f"`{missing}`: {schema['properties'][missing]['description']}"]
-        diagnostics.add("missing-key", where, f"this {schema['title']} has no `{missing}:`", "add it", notes)
+        fix = "add it" + ", or list this file under a ruleset's `include:`" * (missing == "ruleset")
+        diagnostics.add("missing-key", where, f"this {schema['title']} has no `{missing}:`", fix, notes)
         return
     name = key.text if key else ""
     notes = [f"`{name}`: {schema['description']}"]

@@ -17,7 +17,9 @@ _LINES_LOOKED_BACK = 200
 
 def explain_unreadable(name: str, data: bytes, error: ReaderError) -> Diagnostic:
     undecodable = error.encoding != "unicode"
-    before = (data[: error.position] if undecodable else data).decode(errors="replace")[: error.position]
+    encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
+    before = (data[: error.position] if undecodable else data).decode(encoding, "replace")[: error.position]
+    before = re.sub(r"\r\n?", "\n", before.removeprefix("\ufeff"))
     span = Span(Source(name, before + "\ufffd"), len(before), len(before) + 1)
     if undecodable or error.character == 0:
         summary = "this file is not saved as UTF-8 text"

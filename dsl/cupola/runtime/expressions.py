@@ -193,6 +193,12 @@ class Expressions(Writer):
             return py.binary(values[0], name, values[1])
         if name in ("min", "max"):
             return self.extreme(name, values)
+        if name == "index" and all(isinstance(each, ast.Name) for each in values):
+            items_there, position = values
+            is_there = py.chain(["<", "<="], [py.constant(0), position, py.call("len", items_there)])
+            return py.choice(
+                is_there, py.item(items_there, py.plus(position, -1)), py.call(name, *values, self.keep(node.span))
+            )
         if name in ("floor", "ceil", "abs"):
             return py.call(name, *values)
         if name == "not":
@@ -209,11 +215,13 @@ class Expressions(Writer):
         return self.bounded(result, node) if name in ("join", "union", "replace") else result
 
     def extreme(self, name: str, values: list[py.Expr]) -> py.Expr:
-        if len(values) > 2 or not self.may_name or not py.is_settled(values[1]):
+        """Python's own `min` and `max` are slow for two numbers."""
+        if len(values) > 2 or not self.may_name:
             return py.call(name, *values)
-        first = self.compiler.fresh("w")
-        wins = py.compare(py.naming(first, values[0]), "<" if name == "min" else ">", values[1])
-        return py.choice(wins, py.name(first), values[1])
+        names = [self.compiler.fresh("w") for _ in values]
+        first, second = (each if py.is_settled(each) else py.name(n) for n, each in zip(names, values, strict=True))
+        named = [each if py.is_settled(each) else py.naming(n, each) for n, each in zip(names, values, strict=True)]
+        return py.choice(py.compare(named[0], "<" if name == "min" else ">", named[1]), first, second)
 
     def bounded(self, items: py.Expr, node: typed.Expression) -> py.Expr:
         return py.call("nested", items, self.keep(node.span)) if node.type.item.present.is_collection else items
@@ -273,7 +281,7 @@ class Expressions(Writer):
     # Dice
 
     def dice(self, node: typed.Dice) -> py.Expr:
-        count, sides = self.values([node.count, node.sides])
+        count, sides = self.early.pop(id(node), None) or self.values([node.count, node.sides])
         if self.options.dice == "sampled" and not node.pooled and (streams := self.streams(count, sides)):
             return streams
         if _is_between(count, 1, _FEW_DICE) and _is_between(sides, 1, 1 << 32):
@@ -382,6 +390,14 @@ def _is_between(value: py.Expr, low: int, high: int) -> bool:
 def is_harmless(operand: typed.Expression) -> bool:
     return all(
         isinstance(node, (*_HARMLESS, typed.FieldRead, typed.Comparison, typed.Logic))
-        or (isinstance(node, typed.Operation) and node.name in ("not", "list"))
+        or (isinstance(node, typed.Operation) and _cannot_fail(node))
         for node in typed.walk(operand)
     )
+
+
+def _cannot_fail(node: typed.Operation) -> bool:
+    if node.name == "list":
+        return not node.type.item.present.is_collection
+    if node.name in ("+", "-"):
+        return any(map(is_small, node.operands))
+    return node.name in ("not", "count") or (node.name in ("min", "max") and len(node.operands) > 1)

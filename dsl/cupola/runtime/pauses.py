@@ -26,6 +26,7 @@ class Site(Struct, eq=False):
     deeper: int = 0
     resume: str = ""
     digest: str = ""  # for a pool: names the part that says which of its rolls are alike
+    may_recur: bool = False  # it is inside a `while`, so a state here may come round again
     locals: tuple[str, ...] = ()  # the designer's name for each live local, or ""
 
 
@@ -91,6 +92,7 @@ class Cutter:
         self.fresh = fresh
         self.keep = keep
         self.span = span
+        self.whiles = 0
         self.parts: list[_Part] = []
         self.digests: list[tuple[str, _Part, py.Expr]] = []
 
@@ -119,7 +121,7 @@ class Cutter:
         for index, statement in enumerate(statements):
             if isinstance(statement, Pause):
                 rest = self.part(statement.target)
-                statement.site.resume = rest.name
+                statement.site.resume, statement.site.may_recur = rest.name, bool(self.whiles)
                 if statement.digest:
                     statement.site.digest = self.fresh("digest")
                     self.digests.append((statement.site.digest, rest, statement.digest))
@@ -145,9 +147,11 @@ class Cutter:
         head, resumed = self.part(), self.part("unused")
         resumed.body = [_Exit(head)]
         # A turn that may not roll has to return before the next, or a long loop would nest without end.
-        again = _Exit(resumed, Site("loop", self.span, resume=resumed.name))
+        self.whiles += isinstance(statement, ast.While)
+        again = _Exit(resumed, Site("loop", self.span, resume=resumed.name, may_recur=bool(self.whiles)))
         always_pauses = any(isinstance(each, Pause) for each in body)
         head.body = self.lower(body, _Onward(_Exit(head) if always_pauses else again, onward.end, again))
+        self.whiles -= isinstance(statement, ast.While)
         return [*start, _Exit(head)]
 
     def counted(self, loop: ast.For) -> tuple[list[py.Stmt], list[py.Stmt]]:

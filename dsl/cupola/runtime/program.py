@@ -34,6 +34,7 @@ class Program:
         self.constants: dict[Constant, Any] = {}
         self.defaults: dict[Field, Any] = {}
         self._compilers: dict[Options, Compiler] = {}
+        self._spare_machines: dict[Options, Machine] = {}
         self._blanks: dict[Kind, State] = {}
         self._read_by: dict[Invariant, set[Field]] = {}
         self._behind: dict[Constant, frozenset[str]] = {}
@@ -45,6 +46,13 @@ class Program:
         if options not in self._compilers:
             self._compilers[options] = Compiler(self, options)
         return self._compilers[options]
+
+    def spare_machine(self, options: Options, world: World, first_state: State) -> "Machine":
+        """For a job that is over before the next starts, such as setting a game up."""
+        if options not in self._spare_machines:
+            self._spare_machines[options] = Machine(self, options, world, first_state)
+        self._spare_machines[options].enter(world, first_state)
+        return self._spare_machines[options]
 
     def blank(self, kind: Kind) -> State:
         """An entity's slots, with every field at its default."""
@@ -85,7 +93,14 @@ class Machine(Clauses):
         self.compiler = program.compiler(options)
         self.linked: set[Unit] = set()
         self.code = {name: getattr(self, name) for name in _CALLABLE}
-        self.code.update(_PYTHON, M=self, K=first_state, EVERY=world.every, __builtins__={})
+        self.code.update(_PYTHON, M=self, __builtins__={})
+        self.enter(world, first_state)
+
+    def enter(self, world: World, first_state: State) -> None:
+        """Go on to another game under the same rules. What has been linked of those is kept."""
+        self.world = world
+        self.code.update(K=first_state, EVERY=world.every)
+        self.refuel()
 
     def link(self, unit: Unit) -> Function:
         waiting = [unit]
@@ -146,6 +161,10 @@ class Machine(Clauses):
             return value.value
         if isinstance(value, typed.EntityRead):
             return self.world.places[value.entity]
+        if isinstance(value, typed.Operation) and value.name == "list" and not value.type.item.present.is_collection:
+            return tuple([self.evaluate(item, state) for item in value.operands])
+        if isinstance(value, typed.Operation) and value.name == "as_set":
+            return self.as_set(self.evaluate(value.operands[0], state), value.span)
         if isinstance(value, typed.ConstantRead) and not self.compiler.options.probes:
             return self.compiler.program.constants[value.constant]
         return self.script(results=[value])(state, 0)[0]

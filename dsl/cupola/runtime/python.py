@@ -35,6 +35,10 @@ def call(function: str, *arguments: Expr) -> Expr:
     return ast.Call(name(function), list(arguments), [], **AT)
 
 
+def method(owner: Expr, identifier: str, *arguments: Expr) -> Expr:
+    return ast.Call(ast.Attribute(owner, identifier, _LOAD, **AT), list(arguments), [], **AT)
+
+
 def group(items: Sequence[Expr]) -> Expr:
     return ast.Tuple(list(items), _LOAD, **AT)
 

@@ -198,7 +198,9 @@ class Routines(Statements):
             self.add(py.do(py.call("emit", py.item(self.keep(probes), cell_at), py.DEPTH, natural, key, column)))
         if table.assumed and (probe := self.probe("assumed")):
             assumed = tuple(frozenset([table.assumed.name] * table.assumed.covers(row.set_by)) for row, _ in cells)
-            self.add(py.do(py.call("leaning", self.keep(probe), py.DEPTH, py.item(self.keep(assumed), cell_at), py.NONE)))
+            self.add(
+                py.do(py.call("leaning", self.keep(probe), py.DEPTH, py.item(self.keep(assumed), cell_at), py.NONE))
+            )
         results = [
             cell.body[0].value for _, cell in cells if len(cell.body) == 1 and isinstance(cell.body[0], typed.Return)
         ]

@@ -1,5 +1,7 @@
 """Compiles statements."""
 
+import ast
+
 from cupola.check import typed
 from cupola.check.model import Local
 from cupola.check.types import TEXT
@@ -7,6 +9,7 @@ from cupola.check.vocabulary import CARRIED
 from cupola.runtime import pools
 from cupola.runtime import python as py
 from cupola.runtime.expressions import Expressions, is_harmless, is_small
+from cupola.runtime.needless_reads import parts_of, without_needless_reads
 from cupola.runtime.writer import weight
 
 
@@ -15,8 +18,10 @@ class Statements(Expressions):
 
     def block(self, block: typed.Block) -> None:
         for index, statement in enumerate(block):
-            if self.options.dice == "every" and isinstance(statement, typed.Assign) and statement.introduces:
-                self.note_pool(statement, block, index + 1)
+            if self.options.dice == "every" and (kept := _kept_roll(statement)):
+                self.prepare_roll(*kept, block[index + 1 :])
+            if self.options.dice == "every" and not self.options.probes & {"say", "change"}:
+                statement = without_needless_reads(statement, is_harmless)
             self.statement(statement)
 
     def nested(self, block: typed.Block) -> list[py.Stmt]:
@@ -24,11 +29,16 @@ class Statements(Expressions):
             self.block(block)
         return statements
 
-    def note_pool(self, let: typed.Assign, block: typed.Block, rest: int) -> None:
-        if isinstance(let.value, typed.Dice) and let.value.pooled and isinstance(let.target, typed.LocalRead):
-            folds = pools.folds_of_local(let.target.local, block[rest:], self.effects)
-            if folds is not None:
-                self.folds[id(let.value)] = folds
+    def prepare_roll(self, local: Local, dice: typed.Dice, rest: typed.Block) -> None:
+        """Two things that make `let x = roll` cheaper for exact odds, and change no result."""
+        if dice.pooled and (folds := pools.folds_of_local(local, rest, self.effects)) is not None:
+            self.folds[id(dice)] = folds
+        # If the next roll's size is read now, what follows may depend on that alone, and not on the fields.
+        following = _kept_roll(rest[0]) if rest else None
+        sizes = (following[1].count, following[1].sides) if following else ()
+        needs_this = any(isinstance(node, typed.LocalRead) and node.local is local for node in typed.walk(sizes))
+        if following and not needs_this and all(map(is_harmless, (dice.count, dice.sides, *sizes))):
+            self.early[id(following[1])] = [self.settle(size) for size in self.values(sizes)]
 
     def statement(self, node: typed.Statement) -> None:
         match node:
@@ -94,8 +104,7 @@ class Statements(Expressions):
             self.emit(probe, self.value(node.text))
             return
         # Unheard, the text is not made; but a part of it that rolls or fails still has to.
-        text = node.text
-        for part in text.operands if isinstance(text, typed.Operation) and text.name == "text" else [text]:
+        for part in parts_of(node.text):
             if not is_harmless(part):
                 self.statement(typed.Evaluate(part.span, part))
 
@@ -129,7 +138,7 @@ class Statements(Expressions):
             owner = self.settle(self.value(target.owner))
             value = None if self.is_blind(node, target) else self.updated(node, target, owner)
         slot = py.plus(owner, self.layout.offsets[field])
-        change = self.settle(self.value(node.value)) if value is None else value
+        change = self.value(node.value) if value is None else value
         if probe:
             change, old = self.settle(change), self.settle(self.read(field, slot))
         if value is None:
@@ -161,8 +170,14 @@ class Statements(Expressions):
 
     def change_in_place(self, node: typed.Assign, target: typed.FieldRead, slot: py.Expr, change: py.Expr) -> None:
         if target.field in self.layout.flags:
-            self.add(py.do(py.call("set_members", py.STATE, slot, change, py.constant(node.operator == "+"))))
-        elif self.options.dice != "every" and is_small(node.value):
+            is_in = py.constant(node.operator == "+")
+            if isinstance(change, ast.Tuple) and len(change.elts) == 1:
+                self.add(py.store(py.binary(slot, "+", change.elts[0]), is_in))
+            else:
+                self.add(py.do(py.call("set_members", py.STATE, slot, change, is_in)))
+        elif self.options.dice == "every" and is_small(node.value):
+            self.add(py.do(py.method(py.STATE, "add", slot, py.binary(py.constant(0), node.operator, change))))
+        elif is_small(node.value):
             slot = self.settle(slot)
             self.add(py.store(slot, py.binary(py.item(py.STATE, slot), node.operator, change)))
         else:
@@ -191,3 +206,10 @@ def _is_written_out(node: typed.Node) -> bool:
     return isinstance(node, typed.Literal | typed.EntityRead) or (
         isinstance(node, typed.Operation) and node.name in ("list", "as_set")
     )
+
+
+def _kept_roll(statement: typed.Statement) -> tuple[Local, typed.Dice] | None:
+    match statement:
+        case typed.Assign(target=typed.LocalRead(local=local), value=typed.Dice() as dice, introduces=True):
+            return local, dice
+    return None

@@ -41,6 +41,7 @@ class Writer:
         self.usual: list[py.Expr] = []  # in an `instead`: the rivals still to run, and the call's arguments
         self.set_by_steps: set[Field] | None = None  # None outside a game's steps
         self.folds: dict[int, list[Fold]] = {}
+        self.early: dict[int, list[py.Expr]] = {}  # the size of a roll, where it was worked out ahead
         self.may_name = True  # Python forbids `:=` in what a comprehension goes through
 
     def local(self, local: Local) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cupola.diagnostics import Span
 from cupola.syntax import tree
-from cupola.syntax.scanner import Word
+from cupola.syntax.scanner import LITERALS, Word
 
 Parts = list[Any]
 
@@ -192,7 +192,7 @@ class Builder(Transformer[Any, Any]):
         return tree.Literal(parts[0].span, Fraction(text) if "." in text else int(text))
 
     def literal(self, parts: Parts) -> tree.Literal:
-        return tree.Literal(parts[0].span, {"true": True, "false": False, "none": None}[parts[0].text])
+        return tree.Literal(parts[0].span, LITERALS[parts[0].text])
 
     def attribute(self, parts: Parts) -> tree.Attribute:
         return tree.Attribute(_span(parts), parts[0], _name(parts[2]))

@@ -1,13 +1,14 @@
 """Slips that people often make in scripts, and what to tell them.
 
 Each pattern is tried, in order, on the line's words with a space between them. `▸` stands before the word
-at which the line stopped making sense. The summary and the fix may use the pattern's groups.
+at which the line stopped making sense. The summary and the fix may use the pattern's groups. A fourth
+item is what an editor may put in that word's place.
 """
 
 _HOOK = r"(?:modify|instead of|before|after|forbid|allow)"
 _DEFINITION = r"(?:value|event|action)"
 
-KNOWN_SLIPS = [
+KNOWN_SLIPS: list[tuple[str, ...]] = [
     # Dice
     (r"^(?:modify|instead of) (\w+) \. ▸roll", "a table's roll is called its key", r"write `\1.key`"),
     (r"roll (\d+ )?d ▸%", "there is no `d%`", "write `d100`"),
@@ -23,14 +24,14 @@ KNOWN_SLIPS = [
     (r"/ ▸/", "there is no `//`", "round down with `floor(a / b)`; a comment starts with `#`"),
     (r"\d \+ ▸(?:$|:)", "`+` needs a number after it", "for so many or more, write `>=`"),
     (r"^let \w+ ▸==", "`let` takes one `=`", "write `=`"),
-    (r"\b(?:if|elif|while|when|expect|always)\b.* ▸=", "one `=` sets something", "to compare, write `==`"),
+    (r"\b(?:if|elif|while|when|expect|always)\b.* ▸=", "one `=` sets something", "to compare, write `==`", "=="),
     (r"^▸[*/%<>]", "a line cannot start with this", "to go on from the line above, put the whole in brackets"),
     # Clauses
     (rf"^({_HOOK}|{_DEFINITION}) (\w+) ▸(?::|=|when|by|because)", r"brackets follow `\2`", r"write `\1 \2(...)`"),
     (r"^modify (\w+) by ▸", r"`modify` is for calls, and brackets follow `\1`", "a constant goes under `change:`"),
     (rf"^(?:{_HOOK}|{_DEFINITION}) \w+ \(.* (\w+) ▸(\w+) [,)]", "a parameter's name comes first", r"write `\2: \1`"),
     (r"^instead ▸", "`instead` is followed by `of`", "write `instead of`"),
-    (rf"^{_HOOK} .*\) ▸if\b", "a clause's condition starts with `when`", "write `when` for the `if`"),
+    (rf"^{_HOOK} .*\) ▸if\b", "a clause's condition starts with `when`", "write `when`", "when"),
     (r"^modify .* if .*▸$", "a clause's condition starts with `when`", "write `when` for the `if`"),
     (r"^modify (?!.* by ).*▸", "`modify` needs `by` before its amount", "write it like `modify shot(v) by 1`"),
     (r"^value .*\) ▸:", "a value with a block says what it gives", "write `-> int:`, or another type"),
@@ -56,6 +57,7 @@ KNOWN_SLIPS = [
         r"^(?:if|elif|else|for|while|repeat|event|action|before|after|instead|always)\b[^▸]*[^-+*/=<>,.] ▸$",
         "a `:` is missing at the end of this line",
         "add it",
+        ":",
     ),
     (r"^else ▸", "a `:` is missing after `else`", "add it"),
 ]

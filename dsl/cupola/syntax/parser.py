@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 from cupola.diagnostics import Diagnostics, Snippet, Span, limits
 from cupola.syntax import tree
 from cupola.syntax.builder import Builder
-from cupola.syntax.scanner import RESERVED, Word, scan_lines, scan_phrase, too_many_digits
+from cupola.syntax.scanner import LITERALS, RESERVED, Word, scan_lines, scan_phrase, too_many_digits
 from cupola.syntax.slips import explain_slip
 
 _DIE = re.compile(r"[dD](\d+)?")
@@ -47,6 +47,11 @@ def parse_statements(script: Snippet, diagnostics: Diagnostics) -> tree.Block:
 
 
 def parse_expression(script: Snippet, diagnostics: Diagnostics) -> tree.Expression:
+    # Most expressions in a set-up are one word, and that needs no parser.
+    if (word := script.text) in LITERALS or (word.isdecimal() and len(word) < 20):
+        return tree.Literal(_whole(script), LITERALS[word] if word in LITERALS else int(word))
+    if word.isascii() and word.isidentifier() and word not in RESERVED:
+        return tree.Name(_whole(script), word)
     return _parse_phrase(script, "expression", diagnostics) or tree.Unreadable(_whole(script))
 
 
@@ -71,7 +76,7 @@ def _parse_phrase(script: Snippet, start: str, diagnostics: Diagnostics) -> Any:
 def _parse(words: list[Word], start: str, diagnostics: Diagnostics) -> Any:
     grammar, terminals = _grammar()
     parser: Any = grammar.parse_interactive(start=start)
-    last = words[-1].span
+    feed, last = parser.parser_state.feed_token, words[-1].span
     words = [*words, Word("$END", "", Span(last.within, last.end, last.end))]
     for position, word in enumerate(words):
         if word.fault:
@@ -79,7 +84,11 @@ def _parse(words: list[Word], start: str, diagnostics: Diagnostics) -> Any:
             return None
         if word.type == "SIGN" or (word.type == "NAME" and word.text in RESERVED):
             word.type = terminals[word.text]
-        elif word.type == "NAME" and "NAME" not in (choices := parser.choices()):
+        elif (
+            word.type == "NAME"
+            and (word.text in terminals or word.text[0] in "dD")
+            and "NAME" not in (choices := parser.choices())
+        ):
             die = _DIE.fullmatch(word.text)
             keyword = ("DIE" if die[1] else "D") if die else terminals.get(word.text)
             if keyword == "DIE" and too_many_digits(word.text[1:]):
@@ -88,7 +97,7 @@ def _parse(words: list[Word], start: str, diagnostics: Diagnostics) -> Any:
             if keyword in choices:
                 word.type = str(keyword)
         try:
-            result = parser.feed_token(word)
+            result = feed(word, word.type == "$END")
         except lark.UnexpectedToken as error:
             spelt = {terminal: text for text, terminal in terminals.items()}
             expected = {spelt.get(terminal, terminal) for terminal in error.expected}

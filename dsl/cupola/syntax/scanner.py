@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from cupola.diagnostics.codes import Code
 CONTINUING = frozenset({"when", "because", "despite", "costs", "and", "or"})
 OPENING = frozenset("if elif else for while repeat break continue return pass let say fail expect".split())
 RESERVED = CONTINUING | OPENING | frozenset("roll pool can every refused not in true false none".split())
+LITERALS = {"true": True, "false": False, "none": None}
 
 _PRINTED_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "→": "->", "…": ".."}
 DASHES = "-‐‑‒–—―−﹣－"
@@ -19,7 +21,9 @@ _SINGLE_QUOTES = "'‘’‚"
 _NOT_IN_NAMES = re.escape("".join(_PRINTED_SIGNS) + DASHES + _DOUBLE_QUOTES + _SINGLE_QUOTES)
 _WORD = re.compile(
     rf"""[^\S\n]*(?:
-      (?P<NUMBER>\d+(?:\.\d+)?)
+      (?P<PLAIN_NAME>[A-Za-z_][A-Za-z_0-9]*+(?![^\x00-\x7f]))
+    | (?P<PLAIN_SIGN>[,:]|==|\.(?!\.))
+    | (?P<NUMBER>\d+(?:\.\d+)?)
     | (?P<NAME>(?:\w|[^\x00-\x7f\s{_NOT_IN_NAMES}])+)
     | (?P<SIGN>[{DASHES}][>=]?|[=!<>+]=|\.\.|[+*/%<>=.,:;?{"".join(_PRINTED_SIGNS)}])
     | (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]}}])
@@ -76,16 +80,22 @@ class _Scanner:
         self.open: list[Word] = []  # brackets and quotes
 
     def scan(self) -> list[list[Word]]:
-        text = self.script.text
+        script, text = self.script, self.script.text
         self.start_line()
         while self.at < len(text):
             if self.open and self.open[-1].type == "OPEN_QUOTE":
                 self.quoted_text()
                 continue
-            match = _WORD.match(text, self.at)
-            assert match and match.lastgroup
-            self.at = match.end()
-            self.take(match.lastgroup, match[match.lastgroup])
+            for match in _WORD.finditer(text, self.at):
+                kind: Any = match.lastgroup
+                word, (start, self.at) = match[kind], match.span(kind)
+                if kind == "PLAIN_NAME":
+                    self.words.append(Word("NAME", word, Span(script, start, self.at)))
+                elif kind == "PLAIN_SIGN":
+                    self.words.append(Word("SIGN", word, Span(script, start, self.at)))
+                else:
+                    self.take(kind, word)
+                    break
         self.give_up_on_open()
         self.end_line(0)
         return [words for words in self.chunks if words]
@@ -169,7 +179,7 @@ class _Scanner:
         assert match
         self.at = match.end()
         if match[0]:
-            self.add("CHARACTERS", re.sub(r"\\[\\\"'{}n]|\{\{|\}\}", _unescape, match[0]), start)
+            self.add("CHARACTERS", re.sub(r"\\[\\\"'{}n]|\{\{|\}\}", _unescape, normal(match[0])), start)
         following = text[self.at : self.at + 1]
         if following in ("", "\n"):
             self.give_up_on_open()

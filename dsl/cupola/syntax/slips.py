@@ -80,9 +80,9 @@ def _known_slip(words: list[Word], opening: int, position: int) -> Diagnostic | 
         if at >= position and word.type in _LINE_ENDS:
             break
     line = " ".join(shown[:1] + shown[1:][-_LOOKED_BACK:]).rstrip()
-    for pattern, summary, fix in KNOWN_SLIPS:
+    for pattern, summary, fix, *replacement in KNOWN_SLIPS:
         if match := re.search(pattern, line):
-            return _slip(words[position], match.expand(summary), match.expand(fix))
+            return _slip(words[position], match.expand(summary), match.expand(fix), *replacement)
     return None
 
 

@@ -40,8 +40,8 @@ class Budget:
         self.next_look = min(self.most, _STATES_PER_LOOK)
 
     def release(self, states: int) -> None:
-        """The states of a finished call are let go. They still took time, so they count for a part."""
-        self.spent -= states * 3 // 4
+        """States that are let go still took time, so they count for a part."""
+        self.spent -= states * 4 // 5
 
     def look(self, packing: Packing, frames: list[Frame], site: Site) -> None:
         if self.spent > self.most:

@@ -21,6 +21,7 @@ from cupola.runtime.world import State
 
 T = TypeVar("T")
 
+_RUNS_WORTH_LETTING_GO = 20_000
 _ONE_WAY = rolls.Ways([None], [1], 1, 0, lambda _: ())
 
 
@@ -126,18 +127,34 @@ class Explorer:
         return frame
 
     def explore(self, frame: Frame) -> None:
-        queue = frame.queue
-        for node in queue:
-            site = node.request[0]
-            if node.rolls > self.budget.most_rolls:
-                self.budget.refuse(self.packing, self.stack, site)
-            if frame.is_root:
-                frame.reads = self.packing.flags
-            if site.kind == "call":
-                self.follow_call(frame, node)
-            else:
-                self.follow_roll(frame, node)
-        queue.clear()
+        while frame.queue:
+            if frame.runs > _RUNS_WORTH_LETTING_GO and not (self.searching or frame.waiting):
+                self.let_go(frame)
+            generation, frame.queue = frame.queue, []
+            for node in generation:
+                site = node.request[0]
+                if node.rolls > self.budget.most_rolls:
+                    self.budget.refuse(self.packing, self.stack, site)
+                if frame.is_root:
+                    frame.reads = self.packing.flags
+                if site.kind == "call":
+                    self.follow_call(frame, node)
+                else:
+                    self.follow_roll(frame, node)
+
+    def let_go(self, frame: Frame) -> None:
+        """Where no loop can lead back, the states so far are replaced by the chances of those they led to."""
+        if any(node.request[0].may_recur for node in frame.queue):
+            return
+        weights, total = self.weigh([frame])[frame]
+        common = gcd(total, *weights.values())
+        for node in frame.nodes.values():
+            node.targets = ()
+        shares = [weight // common for weight in weights.values()]
+        frame.start = Node(frame.start.request, frame.entry, None, 0, 0, None, list(weights), shares, total // common)
+        frame.nodes, frame.arrivals = {(node.request, node.state): node for node in weights}, {}
+        self.budget.release(frame.runs)
+        frame.runs = 0
 
     def follow_roll(self, frame: Frame, node: Node) -> None:
         site, dice, live = node.request
@@ -325,9 +342,7 @@ class Explorer:
         try:
             return solve_recursion(frames, afford) if first.waiting else {first: absorb(first.start, afford)}
         except NeverEnds as endless:
-            frame = next(
-                each for each in frames if each.nodes.get((endless.node.request, endless.node.state)) is endless.node
-            )
+            frame = next(each for each in frames if endless.node in (each.start, *each.nodes.values()))
             raise Failure(
                 [_never_ends(endless.node)], [*self.faces_between(first, frame), *faces_to(endless.node)]
             ) from None

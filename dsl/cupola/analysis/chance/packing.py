@@ -99,7 +99,7 @@ class Packing:
 
 def with_sums(state: int, sums: Sums) -> int:
     for cell, amount in sums:
-        state = state & cell.others | cell[cell.value(state) + amount]
+        state = state & cell.others | cell[cell.seen[(state & cell.bits) >> cell.shift] + amount]
     return state
 
 
@@ -140,7 +140,7 @@ class Window(dict[int, Any]):
         if self.sums:
             for slot, amount in self.sums.items():
                 if slot not in self and (added := cells.get(slot) or self.packing.written(slot)):
-                    state = state & added.others | added[added.value(state) + amount]
+                    state = state & added.others | added[added.seen[(state & added.bits) >> added.shift] + amount]
         return state, reads
 
 

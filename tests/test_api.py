@@ -1,0 +1,85 @@
+"""The Python API, and the output of the commands that give chances."""
+
+import csv
+import io
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import pytest
+
+import cupola
+from cupola.analysis.simulate import wilson
+
+
+def test_a_session_calls_asks_and_tells(desk):
+    session = cupola.Session(cupola.load_game("patrol.yaml"), dice=[4, 2])
+    assert [reason.rule.name for reason in session.why_not("stand(bob)")] == ["standing_up"]
+    assert session.can("stand(ann)")
+    session.call("mine", "jeep")
+    assert session.state()["jeep.bob"]["alive"] is False
+    assert session.watches() == {"ablaze": False, "living": 1}
+    assert '"bob is killed"' in cupola.explain(session.game, session.trace)
+
+
+def test_a_script_that_fails_changes_nothing(desk):
+    session = cupola.Session(cupola.load_game("patrol.yaml"), dice=[6])
+    before = session.state()
+    with pytest.raises(cupola.CupolaError, match="already standing"):
+        session.play("mine(jeep); stand(bob)")
+    assert (session.state(), session.faces, session.trace) == (before, [], [])
+
+
+def test_a_seed_and_its_dice_replay_alike(desk):
+    game = cupola.load_game("patrol.yaml")
+    for seed in range(20):
+        seeded = cupola.run(game, seed=seed)
+        assert cupola.run(game, dice=seeded.dice).watch == seeded.watch == cupola.run(game, seed=seed).watch
+
+
+def test_odds_are_fractions_with_a_mean_and_running_totals(desk):
+    desk.write(
+        "die.yaml",
+        "game: Die\nrulesets: [./jeeps.yaml]\nvehicles: {j: {}}\nsteps: j.armor = roll d4\nwatch: {n: j.armor}",
+    )
+    found = cupola.odds(cupola.load_game("die.yaml")).watch["n"]
+    assert (found[2], found[9], found.mean, found.at_least["4"]) == (Fraction(1, 4), 0, Fraction(5, 2), Fraction(1, 4))
+
+
+def test_a_sample_depends_on_the_seed_alone(desk):
+    game = cupola.load_game("patrol.yaml", extra=["sandbags.yaml"])
+    alone = cupola.simulate(game, 2345, seed=7, jobs=1)
+    desk.write("sandbags.yaml", "changed: after loading")
+    with ThreadPoolExecutor(3) as threads:
+        assert cupola.simulate(game, 2345, seed=7, executor=threads).watch == alone.watch
+    assert cupola.simulate(game, 2345, seed=7, jobs=2).watch == alone.watch
+    assert cupola.simulate(game, 2345, seed=8, jobs=1).watch != alone.watch
+    assert alone.watch["ablaze"].total == 2345
+
+
+def test_wilson_intervals_match_the_published_ones():
+    # Newcombe (1998), Statistics in Medicine 17, table I.
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_csv_holds_no_formula_and_no_date(desk):
+    desk.write("g.yaml", """game: G\nwatch: {"=cmd()": '"@SUM(1)"', half: 1/2, less: -3}""")
+    rows = list(csv.reader(io.StringIO(desk.cupola("odds g.yaml --format csv").out)))
+    assert [row[:2] for row in rows[1:]] == [["'=cmd()", "'@SUM(1)"], ["half", "'1/2"], ["less", "-3"]]
+
+
+@pytest.mark.parametrize("asked", ["sandbags.yaml", "--with sandbags.yaml"])
+def test_one_house_rule_is_compared_with_the_game_as_written(desk, asked):
+    desk.write("patrol.yaml", (desk.folder / "patrol.yaml").read_text().replace("repeat 2", "repeat 1"))
+    columns = desk.cupola(f"compare patrol.yaml {asked} --format json").json["columns"]
+    assert [column["watch"]["ablaze"]["true"] for column in columns] == ["1/5", "1/10"]
+
+
+def test_output_has_no_colour_off_a_terminal(desk):
+    assert "\x1b" not in "".join(desk.cupola(f"{command} patrol.yaml").text for command in ("run", "odds", "verify"))
+
+
+def test_list_gives_ids_that_work_from_anywhere(desk):
+    games = [each["id"] for each in desk.cupola("list --format json").json["games"]]
+    assert "two-tanks" in games
+    assert all(desk.cupola(f"run {game} --seed 1").status == 0 for game in games)
