@@ -16,6 +16,10 @@ KINDS = {
     },
     "occupant": {"alive": "bool = true", "moves": "int = 2"},
 }
+COUNTING = """\
+value hits(dice: list of int, need: int) = count(d for d in dice if d >= need)
+value near_misses(need: int, dice: list of int) = hits(dice, need - 1) - hits(dice, need)
+"""
 
 
 class Author:
@@ -59,6 +63,9 @@ class Author:
             f"count({d} for {d} in highest({pool}, {n}) if {d} == 3)",
             f"max(lowest({pool}, 2))",
             f"sum({pool})",
+            f"hits({pool}, {limit})",
+            f"near_misses({limit}, {pool})",
+            not self.pure and f"count({d} for {d} in {pool} if {d} >= {limit} or {d} == 1 and roll d2 == 2)",
             f"min({pool})",
             f"({pool})[2]",
         )
@@ -132,6 +139,11 @@ class Author:
         nested = [
             lambda: f"if {self.test()}:\n{inner()}",
             lambda: f"if {self.test()}:\n{inner()}\nelif {self.test()}:\n{inner()}\nelse:\n{inner()}",
+            lambda: (
+                f"for {each} in {self.one('pool 3d3', *self.pools)}:\n"
+                f"  if {each} {self.one('>', '==', '!=')} {self.number(0)}: {field} = {field} * 2 + 1\n"
+                f"  elif {each} < 2: {self.one('break', 'game.b += 1', f'game.a = {each}')}"
+            ),
             lambda: f"repeat 2:\n{inner('break', 'continue')}",
             lambda: f"for {each} in {v}.occupants:\n  {each}.alive = {self.test(1)}\n{inner('break', 'continue')}",
             self.loops and (lambda: f"while roll d3 == 1:\n  {field} = ({field} + {self.number(1)}) % 3"),
@@ -179,7 +191,7 @@ class Author:
 
     def ruleset(self):
         self.vehicles = ["v"]
-        rules = {}
+        rules = {"counting": {"script": COUNTING}}
         for name in ("first_thing", "second_thing"):
             rules[name] = {"script": self.event(name) + self.hook(name)}
             self.callable.append(name)

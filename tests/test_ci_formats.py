@@ -190,7 +190,7 @@ def test_the_formats_are_imported_only_when_asked_for():
     code = "import sys, cupola.cli.check, cupola.cli.test; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "cupola.cli.test" in loaded
-    assert not {"cupola.report.github", "cupola.report.sarif", "cupola.report.junit"} & set(loaded)
+    assert not {"cupola.report.ci.github", "cupola.report.ci.sarif", "cupola.report.ci.junit"} & set(loaded)
 
 
 @pytest.mark.parametrize("hook", yaml.safe_load((Path(__file__).parents[1] / ".pre-commit-hooks.yaml").read_bytes()))

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from cupola import Session, load_game
-from cupola.analysis import saves
-from cupola.analysis.match import Match
-from cupola.cli.save_file import SaveFile, Sources
+from cupola.analysis.playing import saves
+from cupola.analysis.playing.match import Match
+from cupola.cli.play.save_file import SaveFile, Sources
 from cupola.diagnostics import CupolaError
 from cupola.ruleset.schema import load_schema
 

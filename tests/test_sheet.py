@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from cupola.report.pages import markdown
+from cupola.report.pages.rendering import markdown
 
 
 def sheet(desk, names):

@@ -11,9 +11,9 @@ from cupola.analysis.loading import load_rules
 from cupola.check import typed
 from cupola.check.calls import signature
 from cupola.check.model import Field, Rule
-from cupola.report.pages import markdown
-from cupola.report.rule_words import RuleWords, one_line
-from cupola.report.sheet import Sheet, make_sheet
+from cupola.report.pages.rendering import markdown
+from cupola.report.pages.rule_words import RuleWords, one_line
+from cupola.report.pages.sheet import Sheet, make_sheet
 from cupola.ruleset.nodes import Scalar
 from cupola.runtime.program import Program
 

@@ -211,3 +211,17 @@ unrelated house rules on one target are a warning:
   command: check game.yaml
   fails: shared-target
   status: 0
+
+prefer is for rules with an instead:
+  rules: |
+    extends: [./sandbags.yaml]
+    prefer: [last_plate, ‹no-effect›dents]
+
+a conflict over a figure hides no other slip:
+  rules: |
+    extends: [./jeeps.yaml]
+    change: {constants: {moves_per_turn: 4}}
+    rules: {r: {script: "after dent(v): v.‹unknown-field›armr = 0"}}
+  files:
+    slow.yaml: "ruleset: slow\nextends: [./jeeps.yaml]\nchange: {constants: {‹conflict›moves_per_turn: 1}}\n"
+  command: run patrol.yaml --with rules.yaml --with slow.yaml

@@ -121,6 +121,29 @@ a large pool kept by let is still counted:
   command: *odds
   watch: {none hit: {"true": 1099511627776/12157665459056928801}, all ones: {"true": 1/13367494538843734067838845976576}}
 
+a loop that only compares each die of a large pool:
+  rules: *won
+  game: |
+    steps: |
+      for d in pool 40d6:
+        if d >= 5: game.n += 1
+        elif d == 1: game.m += 1
+    watch: {all hit: game.n == 40, all ones: game.m == 40}
+  command: *odds
+  watch: {all hit: {"true": 1/12157665459056928801}, all ones: {"true": 1/13367494538843734067838845976576}}
+
+a large pool passed to a value, and one whose ones are rolled again:
+  rules: |
+    kinds: {game: {n: int = 0, m: int = 0}}
+    rules: {r: {script: "value hits(dice: list of int, need: int = 5) = count(d for d in dice if d >= need)"}}
+  game: |
+    steps: |
+      game.n = min(hits(pool 40d6), 1)
+      game.m = count(d for d in pool 30d2 if d == 2 or d == 1 and roll d2 == 2)
+    watch: {none hit: game.n == 0 and game.m >= 0, all hit: game.m == 30}
+  command: *odds
+  watch: {none hit: {"true": 1099511627776/12157665459056928801}, all hit: {"true": 205891132094649/1152921504606846976}}
+
 the best and worst of large pools:
   rules: *won
   game: |

@@ -63,13 +63,13 @@ class Loader:
         return self._rules[frozenset(paths)]
 
     def _check_rules(self, paths: list[Path], overrides: dict[str, nodes.Scalar]) -> Rules | None:
-        errors, reported = self.diagnostics.error_count, len(self.diagnostics.found)
+        errors = self.diagnostics.error_count
         layers = gather(paths, self.files, self.diagnostics)
         if layers is None:
             return None
         merged = merge(layers, self.diagnostics)
-        if any(found.code == "conflict" for found in self.diagnostics.found[reported:]):
-            return None  # what is in force is undecided, so more errors would only mislead
+        if merged.are_rules_disputed:
+            return None  # which scripts are in force is undecided, so more errors would only mislead
         _override_constants(merged, overrides)
         context = check_rules(merged, self.diagnostics)
         program = Program(context.rulebook)

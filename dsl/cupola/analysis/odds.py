@@ -119,11 +119,11 @@ def every_roll(
     script = machine.script(scenario.steps, results, scenario.assigned, has_expects)
     explorer = Explorer(machine, game.state, Budget(game.world, max_states, progress))
     # What the results read will matter in the end; knowing that now saves starting again.
-    explorer.run(machine.script(results=results), 0, 0, ())
+    explorer.parts.run(machine.script(results=results), 0, 0, ())
 
     def work() -> Frame:
         on_start()
-        request, state, _ = explorer.run(script, 0, 0, ())
+        request, state, _ = explorer.parts.run(script, 0, 0, ())
         return explorer.outcomes(request, state, is_root=True)
 
     try:

@@ -49,7 +49,9 @@ def row_chances(routine: Routine, program: Program) -> RowChances | None:
     machine = Machine(program, Options("every"), program.empty_world, [])
     explorer = Explorer(machine, [], Budget(machine.world, _MOST_STATES))
     try:
-        request, state, _ = explorer.run(machine.script(results=[typed.Call(span, INT, rolled, (), ())]), 0, 0, ())
+        request, state, _ = explorer.parts.run(
+            machine.script(results=[typed.Call(span, INT, rolled, (), ())]), 0, 0, ()
+        )
         frame = explorer.outcomes(request, state, is_root=True)
     except CupolaError:
         return None

@@ -67,7 +67,7 @@ def _span_of_sum(value: typed.Expression, program: Program) -> Keys | None:
 def _outcomes(value: typed.Expression, program: Program) -> list[object]:
     machine = Machine(program, Options("every"), program.empty_world, [])
     explorer = Explorer(machine, [], Budget(machine.world, _MOST_STATES))
-    request, state, _ = explorer.run(machine.script(results=[value]), 0, 0, ())
+    request, state, _ = explorer.parts.run(machine.script(results=[value]), 0, 0, ())
     return [effect[0][0] for effect in explorer.outcomes(request, state, is_root=True).effects]
 
 

@@ -133,7 +133,7 @@ class _Search:
     def moves(self, state: int) -> Iterator[tuple[_Move, Arguments]]:
         for move, permitted, firsts in self.actions:
             for first in firsts:
-                for arguments in self.explorer.recall(permitted, state, 1, first)[0]:
+                for arguments in self.explorer.parts.recall(permitted, state, 1, first)[0]:
                     yield move, arguments
         for move in self.explored:
             yield move, ()
@@ -142,7 +142,7 @@ class _Search:
         self, before: _Path | None, state: int, move: _Move, arguments: Arguments, found: dict[int, _Path]
     ) -> None:
         explorer, seen = self.explorer, self.seen
-        request, state, _ = explorer.recall(move.play, state, 0, arguments)
+        request, state, _ = explorer.parts.recall(move.play, state, 0, arguments)
         self.budget.start_again()
         frame = explorer.outcomes(request, state)
         unflagged, dice = ~explorer.packing.flags, before.dice if before else 0
@@ -165,7 +165,7 @@ class _Search:
         self.seen.update(found)
         for never, holds in self.nevers:
             for state, path in found.items():
-                result = self.explorer.recall(holds, state, 0, ())[0]
+                result = self.explorer.parts.recall(holds, state, 0, ())[0]
                 if isinstance(result, Failure):
                     self.note_failure(path, result, never.span.words)
                 elif result[1][0]:

@@ -147,7 +147,8 @@ def _combined(
     wanted = Type("list", inner=left.type.item)
     right = present(check(other, scope, wanted))
     item = join(left.type.item, right.type.item) if right.type.is_collection else None
-    if item is None:
+    may_hide_none = right.type.item == NONE or "?" in str(item and item.present)  # beyond `all_present`'s reach
+    if item is None or (may_hide_none and left.type.form == "set" and operator == "+"):
         return convert(right, wanted, scope, f"`{operator}` on `{left.span.words}` needs")
     if operator == "-":
         return typed.Operation(span, left.type, "without", (left, right))

@@ -20,10 +20,16 @@ def _preferred_rules(context: Context) -> dict[str, set[str]]:
     """For each rule, all those that `prefer` puts below it."""
     rulebook = context.rulebook
     below: dict[str, set[str]] = {}
+    with_insteads = {hook.rule for routine in rulebook.hookable for hook in routine.hooked("instead")}
+    may_lack_some = context.diagnostics.error_count > 0
     for preference in rulebook.merged.preferences:
         for name in (preference.winner, preference.loser):
             if rule := rulebook.rules.get(name.text):
                 context.references.append((name.span, rule))
+                if rule not in with_insteads and not (may_lack_some or rule.set_by.extends(preference.layer)):
+                    summary = f"`prefer` ranks `instead` clauses, and `{name.text}` has none"
+                    fix = "to have hooks run later, or to overrule them, extend their ruleset"
+                    context.diagnostics.add("no-effect", name.span, summary, fix)
             elif name.text not in rulebook.merged.removed or preference.layer.extends(
                 rulebook.merged.removed[name.text].layer
             ):

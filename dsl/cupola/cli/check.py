@@ -40,12 +40,12 @@ def check(paths: tuple[str, ...], strict: bool, rules: tuple[str, ...], extra: t
     if form == "json":
         echo_json({**failure_json(found), "checked": len(checked)})
     elif form == "github":
-        from cupola.report.github import annotation
+        from cupola.report.ci.github import annotation
 
         root = repository()
         echo([*(annotation(each, root) for each in found), summary])
     elif form == "sarif":
-        from cupola.report.sarif import sarif_log
+        from cupola.report.ci.sarif import sarif_log
 
         echo_json(sarif_log(found, repository()))
         # The log goes to a file, and code scanning shows only what has a place.

@@ -104,8 +104,8 @@ def _command(result: exact.Odds | sampling.Sample) -> str:
 
 def _write_report(output: Path | None, comparison: comparing.Comparison, fractions: bool) -> None:
     if output:
-        from cupola.report.odds_page import make_report
-        from cupola.report.pages import render
+        from cupola.report.pages.odds_page import make_report
+        from cupola.report.pages.rendering import render
 
         report = make_report(comparison, _command(comparison.columns[0].result), fractions)
         write_page(output, render("report.html", report=report))

@@ -86,8 +86,8 @@ def sheet(
     Each RULESET is a file, a folder or a bundled id. A game stands for the rules that it plays under.
     Without -o, Markdown goes to standard output.
     """
-    from cupola.report.pages import render
-    from cupola.report.sheet import make_sheet
+    from cupola.report.pages.rendering import render
+    from cupola.report.pages.sheet import make_sheet
 
     with failures_reported(form):
         program, title, inputs = _load(names, rules, extra)

@@ -83,7 +83,7 @@ def test(
     if form == "json":
         echo_json(outcome_json(outcome))
     elif form == "github":
-        from cupola.report.github import outcome_annotations
+        from cupola.report.ci.github import outcome_annotations
 
         echo(outcome_annotations(outcome, repository()))
     else:
@@ -93,7 +93,7 @@ def test(
 
 def _write_junit(path: Path, outcome: Outcome) -> None:
     """A report that cannot be written is one more error in the outcome."""
-    from cupola.report.junit import junit_xml
+    from cupola.report.ci.junit import junit_xml
 
     with suppress(OSError):  # writing gives the reason
         path.parent.mkdir(parents=True, exist_ok=True)

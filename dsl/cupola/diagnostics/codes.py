@@ -1,8 +1,8 @@
 """Every diagnostic code. Wording may improve, but a code never changes its meaning."""
 
-from typing import Literal
+from typing import Literal, get_args
 
-Code = Literal[
+ErrorCode = Literal[
     # Files
     "unreadable-file",
     "unwritable-file",
@@ -65,7 +65,9 @@ Code = Literal[
     "never-ends",
     "no-exact-odds",
     "too-many-states",
-    # Warnings
+]
+
+WarningCode = Literal[
     "cut-by-comment",
     "looks-like-a-range",
     "unreachable-statement",
@@ -77,18 +79,7 @@ Code = Literal[
     "lifts-several",
 ]
 
+Code = Literal[ErrorCode, WarningCode]
 Severity = Literal["error", "warning"]
 
-WARNINGS: frozenset[Code] = frozenset(
-    {
-        "cut-by-comment",
-        "looks-like-a-range",
-        "unreachable-statement",
-        "unreachable-row",
-        "modifier-misses-rows",
-        "hook-never-applies",
-        "unused-constant",
-        "shared-target",
-        "lifts-several",
-    }
-)
+WARNINGS: frozenset[Code] = frozenset(get_args(WarningCode))

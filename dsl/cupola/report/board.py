@@ -7,8 +7,8 @@ from typing import Any
 
 from click import style
 
-from cupola.analysis.forecast import Forecast
-from cupola.analysis.saves import Step
+from cupola.analysis.playing.forecast import Forecast
+from cupola.analysis.playing.saves import Step
 from cupola.analysis.setup import Game
 from cupola.check.model import Entity, Field, Routine, Rule
 from cupola.check.types import kind_type

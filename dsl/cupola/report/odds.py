@@ -101,7 +101,9 @@ def side_by_side(comparison: Comparison, long_fractions: bool) -> Iterator[Rende
                 for mean in means
                 if mean is not None
             ]
-            table.add_row("  mean", shifts[0][0], *(cell for pair in shifts[1:] for cell in pair))
+            table.add_row(
+                "  mean", shifts[0][0], *(cell for mean, shift in shifts[1:] for cell in (mean, f"{shift:>6}"))
+            )
     yield from ("", table, "")
     if len(columns) > 1:
         yield (

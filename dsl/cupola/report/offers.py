@@ -5,7 +5,7 @@ from typing import Any
 
 from click import style
 
-from cupola.analysis.menu import Offer, Price
+from cupola.analysis.playing.menu import Offer, Price
 from cupola.analysis.setup import Game, calculator
 from cupola.check.model import Entity, Local
 from cupola.check.types import kind_type

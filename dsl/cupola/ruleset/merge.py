@@ -42,6 +42,7 @@ class MergedRules(Struct):
     assumed: list[Version]
     preferences: list[Preference]
     removed: dict[str, Version]  # rules and tables that are gone, and who removed them
+    are_rules_disputed: bool
     retired: dict[str, Version]  # names that a changed or removed rule defined, and who did that
 
 
@@ -168,7 +169,9 @@ class _Merger:
                 others.append(version)
 
     def result(self, layers: list[Layer]) -> MergedRules:
+        errors = self.diagnostics.error_count
         rules = dict(sorted(self.rules.settled(), key=lambda entry: entry[1].place))
+        are_rules_disputed = self.diagnostics.error_count > errors
         tables = self.table_edits.merged()
         list(self.preset_fields.settled())
         removed = {
@@ -189,6 +192,7 @@ class _Merger:
             assumed=[Version(layer, *entry) for layer in layers for entry in layer.entries("assumed")],
             preferences=self.preferences(layers),
             removed=removed,
+            are_rules_disputed=are_rules_disputed,
             retired=self.retired() | {name: removed[name] for name in removed if name in self.tables.versions},
         )
 

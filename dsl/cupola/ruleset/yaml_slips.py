@@ -41,6 +41,9 @@ def explain_yaml_error(source: Source, error: yaml.MarkedYAMLError) -> Diagnosti
 
     if "nesting" in problem:
         return Diagnostic("limit", span, f"this is past the limit on nesting, {limits.NESTING} deep")
+    if fence := re.search(r"(?m)^(```|~~~).*", source.text):
+        summary = "this line is a code fence, from the page or chat that the file was copied from"
+        return Diagnostic("yaml", Span(source, *fence.span()), summary, "delete it, and any other like it")
     if "\t" in line[: len(line) - len(line.lstrip())] or span.text == "\t":
         return Diagnostic("yaml", span, "this line is indented with a tab", "use spaces")
     if "quoted scalar" in context:

@@ -1,22 +1,18 @@
 """Compiles expressions. What rolls, or is a step, is written out as statements ahead of the value."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from cupola.check import typed
-from cupola.check.effects import Footprint
-from cupola.check.model import Field, Invariant
+from cupola.check.model import Field, Invariant, Local
 from cupola.check.types import INT, NUMBER
 from cupola.diagnostics import Span
-from cupola.runtime import pools
+from cupola.runtime import pools, rolls
 from cupola.runtime import python as py
-from cupola.runtime.dice import BatchedDice, Purpose
-from cupola.runtime.pauses import Site
+from cupola.runtime.harmless import is_harmless, is_small
 from cupola.runtime.writer import Writer, weight
 
-_FEW_DICE = 4
-_HARMLESS = (typed.Literal, typed.LocalRead, typed.ConstantRead, typed.EntityRead, typed.GameRead)
 _LIBRARY_NAMES = {"/": "divide", "%": "remainder"}
 
 
@@ -51,9 +47,9 @@ class Expressions(Writer):
             case typed.Comprehension():
                 return self.bounded(py.call("kept", self.comprehension(node), self.keep(node.span)), node)
             case typed.Dice():
-                return self.dice(node)
+                return rolls.dice(self, node)
             case typed.Pick():
-                return self.pick(node)
+                return rolls.pick(self, node)
             case typed.Can():
                 return self.ask("may", node.call)
             case typed.Usual():
@@ -175,9 +171,8 @@ class Expressions(Writer):
 
     def operation(self, node: typed.Operation) -> py.Expr:
         name, operands = node.name, node.operands
-        items, fold = pools.question(node) or (None, None)
-        if isinstance(items, typed.Dice) and pools.is_steady(fold, set(), Footprint(), self.effects):
-            self.folds.setdefault(id(items), [fold] if fold else [])
+        if self.options.dice == "every" and (asked := pools.question(node)):
+            self.note_pool(asked[0], node)
         if name in ("count", "sum", "any", "all") and isinstance(operands[0], typed.Comprehension):
             return self.comprehension(operands[0], node)
         if name in ("count", "sum", "any", "all", "first", "as_set") or (name in ("min", "max") and len(operands) == 1):
@@ -278,76 +273,11 @@ class Expressions(Writer):
             return py.constant(name == "all"), py.logic("or" if name == "any" else "and", [item, so_far])
         return py.group([]), py.binary(so_far, "+", py.group([item]))
 
-    # Dice
-
-    def dice(self, node: typed.Dice) -> py.Expr:
-        count, sides = self.early.pop(id(node), None) or self.values([node.count, node.sides])
-        if self.options.dice == "sampled" and not node.pooled and (streams := self.streams(count, sides)):
-            return streams
-        if _is_between(count, 1, _FEW_DICE) and _is_between(sides, 1, 1 << 32):
-            dice = py.group([count, sides])
-        else:
-            dice = py.call("rollable", count, sides, self.keep(node.span))
-        if self.options.dice == "every":
-            return self.pause(Site("pool" if node.pooled else "roll", node.span), dice, self.digest(node))
-        probe = self.keep(self.probe("roll", node, node.span))
-        faces = py.call("roll", dice, self.keep(Purpose(node.span, self.rule)), probe, py.DEPTH)
-        return py.call("pool" if node.pooled else "sum", faces)
-
-    def streams(self, count: py.Expr, sides: py.Expr) -> py.Expr | None:
-        """A few dice of a fixed size, drawn straight from their batches."""
-        if not (_is_between(count, 1, _FEW_DICE) and _is_between(sides, 1, BatchedDice.MOST_SIDES)):
-            return None
-        assert isinstance(count, ast.Constant) and isinstance(sides, ast.Constant)
-        assert isinstance(count.value, int) and isinstance(sides.value, int)
-        self.unit.streams.add(sides.value)
-        total = die = py.call(f"d{sides.value}")
-        for _ in range(count.value - 1):
-            total = py.binary(total, "+", die)
-        return total
-
-    def digest(self, node: typed.Dice) -> py.Expr | None:
-        """An expression for what is asked of a pool: `(kind, how many kept, or each face's share)`."""
-        if id(node) not in self.folds:
-            return None
-        faces = py.call("range", py.constant(1), py.plus(py.name("sides"), 1))
-        with self.apart() as lead_up:
-            folds = list(self.fold_details(self.folds[id(node)], faces))
-        return None if lead_up else py.group(folds)
-
-    def fold_details(self, folds: list[pools.Fold], faces: py.Expr) -> Iterator[py.Expr]:
-        for fold in folds:
-            detail = (
-                faces
-                if fold.kind == "each"
-                else py.constant(fold.kept)
-                if isinstance(fold.kept, int)
-                else self.value(fold.kept)
-            )
-            if fold.over:
-                source = fold.over.sources[0]
-                tests = [py.constant(True), *map(self.value, source.conditions)]
-                share = self.value(fold.over.item)
-                if fold.summary == "count":
-                    share = py.item(py.group([share, py.constant(1)]), py.constant(1))
-                share = py.choice(
-                    py.logic("and", tests), py.negated(share) if fold.summary == "all" else share, py.constant(0)
-                )
-                detail = py.listed(share, [(self.local(source.variable), faces, [])])
-            yield py.group([py.constant(fold.kind), detail])
-
-    def pick(self, node: typed.Pick) -> py.Expr:
-        items = self.settle(py.call("filled", self.sequence(node.items), self.keep(node.span)))
-        die = py.group([py.constant(1), py.call("len", items)])
-        if self.options.dice == "every":
-            face = self.pause(Site("roll", node.span), die)
-        else:
-            purpose = py.call("choosing", self.keep(Purpose(node.span, self.rule)), items, self.keep(node.type))
-            if self.options.dice == "sampled":
-                purpose = self.keep(Purpose(node.span, self.rule))
-            face = self.settle(py.call("sum", py.call("roll", die, purpose, py.NONE, py.DEPTH)))
-        self.emit(self.probe("pick", node, node.span), items, face)
-        return py.item(items, py.plus(face, -1))
+    def note_pool(self, dice: typed.Expression, users: object, kept_as: Local | None = None) -> None:
+        """If `dice` is a pool, note what `users` ask of it, unless something around them has done so."""
+        if self.options.dice == "every" and isinstance(dice, typed.Dice) and dice.pooled and id(dice) not in self.folds:
+            folds = pools.folds_in(users, kept_as or dice, self.effects)
+            self.folds.update({} if folds is None else {id(dice): folds})
 
     # Calls
 
@@ -359,6 +289,8 @@ class Expressions(Writer):
 
     def call(self, node: typed.Call) -> py.Expr:
         routine = node.routine
+        for argument in node.arguments:
+            self.note_pool(argument, node)
         arguments = [*([self.keep(node.span)] if routine.sort == "action" else []), *self.arguments(node)]
         result = self.invoke(self.compiler.routine(routine), arguments, node.span, deeper=1)
         if self.set_by_steps is not None and routine.sort != "value":
@@ -376,28 +308,3 @@ class Expressions(Writer):
             pieces = tuple(self.named(unit) for unit in self.compiler.invariant(invariant))
             probe = self.keep(self.probe("always", invariant, invariant.span, invariant.rule))
             self.add(py.do(py.call("hold", self.keep(invariant), self.keep(pieces), py.STATE, probe)))
-
-
-def is_small(node: typed.Expression) -> bool:
-    """Adding this cannot take a number past the limit within one play."""
-    return isinstance(node, typed.Literal) and type(node.value) is int and abs(node.value) < 1 << 32
-
-
-def _is_between(value: py.Expr, low: int, high: int) -> bool:
-    return isinstance(value, ast.Constant) and type(value.value) is int and low <= value.value <= high
-
-
-def is_harmless(operand: typed.Expression) -> bool:
-    return all(
-        isinstance(node, (*_HARMLESS, typed.FieldRead, typed.Comparison, typed.Logic))
-        or (isinstance(node, typed.Operation) and _cannot_fail(node))
-        for node in typed.walk(operand)
-    )
-
-
-def _cannot_fail(node: typed.Operation) -> bool:
-    if node.name == "list":
-        return not node.type.item.present.is_collection
-    if node.name in ("+", "-"):
-        return any(map(is_small, node.operands))
-    return node.name in ("not", "count") or (node.name in ("min", "max") and len(node.operands) > 1)

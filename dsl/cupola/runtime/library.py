@@ -137,6 +137,10 @@ class Library:
             _too_many_items(span)
         return range(low, high + 1)
 
+    def onward(self, items: Sequence[T], index: int) -> tuple[Sequence[T], int]:
+        """A loop's place after one more turn. Forgetting the items behind lets more states merge."""
+        return (items[1:], 0) if len(items) <= limits.DICE else (items, index + 1)
+
     def index(self, items: Sequence[T], position: int, span: Span) -> T:
         if not 0 < position <= len(items):
             summary = f"`{span.words}` asks for item {position} of a list of {plural(len(items), 'item')}"
@@ -181,11 +185,11 @@ class Library:
     # Fields
 
     def add(self, state: State, slot: int, amount: Number, span: Span) -> None:
-        """Add to a field. A state that notes what is read can do so without reading it."""
-        if type(state) is list:
+        """Add to a field. A state that notes what is read can add a small amount without reading it."""
+        if type(state) is list or type(amount) is not int or not -_WORD < amount < _WORD:
             state[slot] = self.fit(state[slot] + amount, span)
         else:
-            state.add(slot, self.fit(amount, span))  # type: ignore[attr-defined]
+            state.add(slot, amount)  # type: ignore[attr-defined]
 
     def members(self, state: State, slot: int, flags: int) -> tuple[int, ...]:
         return tuple([member for member in range(flags) if state[slot + member]])

@@ -3,17 +3,14 @@
 Exact odds drop the fields that nothing reads, so each read saved may save most of the states.
 """
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.types import BOOL
+from cupola.runtime.harmless import is_harmless
 
-IsHarmless = Callable[[typed.Expression], bool]
 
-
-def without_needless_reads(statement: typed.Statement, is_harmless: IsHarmless) -> typed.Statement:
+def without_needless_reads(statement: typed.Statement) -> typed.Statement:
     """For a program in which nobody hears what is said or what changes."""
     match statement:
         case typed.Assign(operator="=", value=typed.Operation(name="+" | "-" | "union" | "without") as value):
@@ -23,7 +20,7 @@ def without_needless_reads(statement: typed.Statement, is_harmless: IsHarmless) 
                 return replace(statement, operator=operator, value=value.operands[1])
         case typed.If(branches=[(test, body)], otherwise=[]) if is_harmless(test):
             # if x.f: x.f = false
-            changes = [each for each in body if not _is_idle_talk(each, is_harmless)]
+            changes = [each for each in body if not _is_idle_talk(each)]
             if len(changes) == 1 and isinstance(change := changes[0], typed.Assign):
                 tests = test.operands if isinstance(test, typed.Logic) and test.operator == "and" else (test,)
                 needed = tuple(each for each in tests if not _only_asks_if_done(each, change))
@@ -32,7 +29,7 @@ def without_needless_reads(statement: typed.Statement, is_harmless: IsHarmless) 
     return statement
 
 
-def _is_idle_talk(statement: typed.Statement, is_harmless: IsHarmless) -> bool:
+def _is_idle_talk(statement: typed.Statement) -> bool:
     if not isinstance(statement, typed.Announce) or statement.word != "say":
         return False
     return all(map(is_harmless, parts_of(statement.text)))

@@ -160,7 +160,7 @@ class Cutter:
         step = [
             py.branch(py.compare(py.name(index), "==", py.call("len", py.name(items))), [py.jump("break")]),
             py.assign(loop.target.id, py.item(py.name(items), py.name(index))),
-            py.assign(index, py.plus(py.name(index), 1)),
+            py.unpack([items, index], py.call("onward", py.name(items), py.name(index))),
         ]
         return [py.assign(items, loop.iter), py.assign(index, py.constant(0))], [*step, *loop.body]
 

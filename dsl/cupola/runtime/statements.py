@@ -6,9 +6,9 @@ from cupola.check import typed
 from cupola.check.model import Local
 from cupola.check.types import TEXT
 from cupola.check.vocabulary import CARRIED
-from cupola.runtime import pools
 from cupola.runtime import python as py
-from cupola.runtime.expressions import Expressions, is_harmless, is_small
+from cupola.runtime.expressions import Expressions
+from cupola.runtime.harmless import is_harmless, is_small
 from cupola.runtime.needless_reads import parts_of, without_needless_reads
 from cupola.runtime.writer import weight
 
@@ -21,7 +21,7 @@ class Statements(Expressions):
             if self.options.dice == "every" and (kept := _kept_roll(statement)):
                 self.prepare_roll(*kept, block[index + 1 :])
             if self.options.dice == "every" and not self.options.probes & {"say", "change"}:
-                statement = without_needless_reads(statement, is_harmless)
+                statement = without_needless_reads(statement)
             self.statement(statement)
 
     def nested(self, block: typed.Block) -> list[py.Stmt]:
@@ -31,8 +31,7 @@ class Statements(Expressions):
 
     def prepare_roll(self, local: Local, dice: typed.Dice, rest: typed.Block) -> None:
         """Two things that make `let x = roll` cheaper for exact odds, and change no result."""
-        if dice.pooled and (folds := pools.folds_of_local(local, rest, self.effects)) is not None:
-            self.folds[id(dice)] = folds
+        self.note_pool(dice, rest, kept_as=local)
         # If the next roll's size is read now, what follows may depend on that alone, and not on the fields.
         following = _kept_roll(rest[0]) if rest else None
         sizes = (following[1].count, following[1].sides) if following else ()
@@ -89,6 +88,7 @@ class Statements(Expressions):
             self.add(py.forever(body))
             return
         if isinstance(node, typed.For):
+            self.note_pool(node.items, node)
             variable, items = self.local(node.variable), self.sequence(node.items)
         elif is_small(node.times):
             variable, items = self.fresh(), py.call("range", self.value(node.times))

@@ -22,9 +22,9 @@ _SEEMS_DEFINED = re.compile(r"(?:^\w+|\blet|\bas)[ \t]+(\w+)|^(\w+)\(.*:", re.M)
 @cache
 def _grammar() -> tuple[lark.Lark, dict[str, str]]:
     """The parser, and the terminal that each keyword and sign stands for."""
-    folder = user_cache_path("cupola")
-    with suppress(OSError):  # with no cache, the grammar is compiled on every run
-        folder.mkdir(parents=True, exist_ok=True)
+    cache_file = ""
+    with suppress(OSError, RuntimeError):  # with no home to keep it in, the grammar is compiled on every run
+        cache_file = str(user_cache_path("cupola", ensure_exists=True) / "grammar")
     parser = lark.Lark(
         Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
@@ -32,7 +32,7 @@ def _grammar() -> tuple[lark.Lark, dict[str, str]]:
         start=["clause", "statement", "expression", "field"],
         transformer=Builder(),
         keep_all_tokens=True,
-        cache=str(folder / "grammar"),
+        cache=cache_file or False,
     )
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 

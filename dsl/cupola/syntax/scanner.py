@@ -149,7 +149,7 @@ class _Scanner:
         self.limit_nesting(word)
 
     def limit_nesting(self, word: Word) -> None:
-        if len(self.open) + len(self.indents) - 1 > limits.NESTING:
+        if len(self.open) + len(self.indents[1:]) > limits.NESTING:
             _spoil(word, "limit", f"this is past the limit on nesting, {limits.NESTING} deep")
             self.open.clear()
             self.at = len(self.script.text)

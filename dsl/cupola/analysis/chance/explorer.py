@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 
 from cupola.analysis.chance import rolls
 from cupola.analysis.chance.budget import Budget
-from cupola.analysis.chance.graph import Effect, Frame, Node, faces_to
-from cupola.analysis.chance.packing import Memo, Packing, Stale, Sums, Window, with_sums
-from cupola.analysis.chance.shortest import find_shortest, trapped
-from cupola.analysis.chance.solver import NeverEnds, NotLinear, absorb, solve_recursion
-from cupola.diagnostics import Diagnostic, limits
+from cupola.analysis.chance.closing import Weighed, shortest, summarise, weigh
+from cupola.analysis.chance.graph import Frame, Node, faces_between, faces_to
+from cupola.analysis.chance.packing import Memo, Packing, Stale, with_sums
+from cupola.analysis.chance.parts import Parts
 from cupola.runtime.failure import Failure
 from cupola.runtime.pauses import DONE, Request, Site
 from cupola.runtime.program import Function, Machine
@@ -54,7 +53,7 @@ class Explorer:
 
     def forget(self) -> None:
         self.calls: dict[Request, Memo[Frame]] = {}
-        self.parts: dict[Any, Memo[tuple[Any, int, int, int, Sums]]] = {}
+        self.parts = Parts(self.machine, self.packing)
         self.open: dict[tuple[Request, int], Frame] = {}
         self.stack: list[Frame] = []
 
@@ -69,38 +68,6 @@ class Explorer:
                     self.packing.is_stale = False
                     self.budget.start_again()
                     self.forget()
-
-    # Running one part of a script
-
-    def run(self, part: Function, state: int, depth: int, arguments: tuple[Any, ...]) -> tuple[Any, int, int]:
-        """What it returns, or the Failure it raises; the state afterwards; the cells that it read."""
-        window = Window()
-        window.packing, window.state, window.read, window.sums = self.packing, state, {}, {}
-        self.machine.fuel = limits.OPERATIONS
-        try:
-            result = part(window, depth, *arguments)
-        except Failure as failure:
-            result = failure.with_traceback(None)
-        if self.packing.is_stale:
-            raise Stale
-        return (result, *window.close()) if window or window.sums else (result, state, 0)
-
-    def recall(self, part: Function, state: int, depth: int, arguments: tuple[Any, ...]) -> tuple[Any, int, int]:
-        """As `run`, but only once for the same values of what the part reads."""
-        memo = self.parts.get((part, arguments))
-        if memo and (known := memo.find(state)):
-            result, reads, keep, put, sums = known
-            return result, with_sums(state & keep | put, sums), reads
-        packing = self.packing
-        flags = state & packing.flags
-        result, after, reads = self.run(part, state ^ flags, depth, arguments)
-        if reads != packing.flags:
-            if memo is None:
-                memo = self.parts[part, arguments] = Memo()
-            memo.file(state, packing.bits(reads), (result, reads, *packing.effect(state ^ flags, after, reads)))
-        return result, after | flags, reads
-
-    # Calls
 
     def outcomes(self, request: Request | Failure, state: int, is_root: bool = False) -> Frame:
         """How a script goes on from `request`. A root keeps only its results, and not the states."""
@@ -169,10 +136,12 @@ class Explorer:
         digest = None
         if site.digest:
             self.afford(dice[1] // 8, site)
-            found, _, reads = self.run(self.code[site.digest], node.state, frame.depth, (dice[1], *node.request[2]))
+            found, _, reads = self.parts.run(
+                self.code[site.digest], node.state, frame.depth, (dice[1], *node.request[2])
+            )
             frame.reads |= reads & ~node.state
             if not isinstance(found, Failure):  # if it is, that may be on a face that is never rolled
-                digest = tuple((kind, tuple(detail) if kind == "each" else detail) for kind, detail in found)
+                digest = rolls.digest_of(found)
         key = site.kind, dice, digest
         if key not in self.rolls:
             afford = partial(self.afford, site=site)
@@ -249,21 +218,8 @@ class Explorer:
             yield
         except Failure as failure:
             if failure.dice is not None:
-                failure.dice = [*self.faces_between(first, frame), *failure.dice]
+                failure.dice = [*faces_between(self.stack[first.number :], frame), *failure.dice]
             raise
-
-    def faces_between(self, first: Frame, frame: Frame) -> list[int]:
-        faces: list[int] = []
-        while frame is not first:
-            callers = (
-                (each, node)
-                for each in self.stack[first.number : frame.number]
-                for node in each.waiting
-                if node.ways is frame
-            )
-            frame, node = next(callers)
-            faces[:0] = faces_to(node)
-        return faces
 
     def arrive(
         self, frame: Frame, parent: Node, way: int, rolled: int, part: Function, state: int, arguments: tuple[Any, ...]
@@ -278,9 +234,9 @@ class Explorer:
         if self.searching and isinstance(arguments[0], Failure):
             request, after, reads = arguments[0], state, 0
         elif state == frame.entry:  # the frame itself is remembered
-            request, after, reads = self.run(part, state, frame.depth, arguments)
+            request, after, reads = self.parts.run(part, state, frame.depth, arguments)
         else:
-            request, after, reads = self.recall(part, state, frame.depth, arguments)
+            request, after, reads = self.parts.recall(part, state, frame.depth, arguments)
         if reads:
             frame.reads |= reads & ~state
         if type(request) is not tuple:
@@ -298,15 +254,13 @@ class Explorer:
             raise Failure(failure.diagnostics, faces_to(parent, way))
         return DONE, failure, ()
 
-    # Closing
-
     def close(self, frames: list[Frame]) -> None:
         reads = 0
         for frame in frames:
             reads |= frame.reads
-        for frame, (weights, total) in (self.shortest(frames) if self.searching else self.weigh(frames)).items():
+        for frame, (weights, total) in (shortest(frames) if self.searching else self.weigh(frames)).items():
             frame.reads, frame.number = reads, -1
-            self.summarise(frame, weights, total, keeps_ends=bool(frame.waiting) or len(frames) > 1)
+            summarise(frame, weights, total, self.packing, keeps_ends=bool(frame.waiting) or len(frames) > 1)
         del self.stack[-len(frames) :]
         for frame in frames:
             del self.open[frame.start.request, frame.entry]
@@ -317,52 +271,5 @@ class Explorer:
                 node.targets = ()
             frame.nodes, frame.arrivals, frame.waiting = {}, {}, []
 
-    def summarise(self, frame: Frame, weights: dict[Node, int], total: int, keeps_ends: bool) -> None:
-        """Turn ends into effects. Paths through a recursion point at its ends, so those keep their places."""
-        merged: dict[Effect, int] = {}
-        ends: list[Node] = []
-        effects, shares = [], []
-        for end in frame.ends if keeps_ends else sorted(frame.ends, key=lambda end: end.dice):
-            effect: Effect = (end.request[1], -1, 0, ())
-            if not frame.is_root:
-                effect = (end.request[1], *self.packing.effect(frame.entry, end.state, frame.reads))
-            if keeps_ends or merged.setdefault(effect, len(ends)) == len(ends):
-                ends.append(end)
-                effects.append(effect)
-                shares.append(weights.get(end, 1))
-            else:
-                shares[merged[effect]] += weights.get(end, 1)
-        common = gcd(total, *shares)
-        frame.ends, frame.effects = ends, effects
-        frame.weights, frame.total = [share // common for share in shares], total // common
-
-    def weigh(self, frames: list[Frame]) -> dict[Frame, tuple[dict[Node, int], int]]:
-        first = frames[0]
-        afford = partial(self.afford, site=first.start.request[0])
-        try:
-            return solve_recursion(frames, afford) if first.waiting else {first: absorb(first.start, afford)}
-        except NeverEnds as endless:
-            frame = next(each for each in frames if endless.node in (each.start, *each.nodes.values()))
-            raise Failure(
-                [_never_ends(endless.node)], [*self.faces_between(first, frame), *faces_to(endless.node)]
-            ) from None
-        except NotLinear as twice:
-            summary = "this can come back to itself twice in one go, so its odds cannot be worked out exactly"
-            raise Failure(
-                [Diagnostic("no-exact-odds", twice.node.request[0].span, summary, "use `cupola simulate`")]
-            ) from None
-
-    def shortest(self, frames: list[Frame]) -> dict[Frame, tuple[dict[Node, int], int]]:
-        find_shortest(frames)
-        for frame in frames:
-            if trap := trapped(frame):
-                failure = Failure([_never_ends(trap)])
-                frame.ends.append(
-                    Node((DONE, failure, ()), trap.state, trap.parent, trap.way, trap.rolls, dice=trap.dice)
-                )
-        return {frame: ({}, 1) for frame in frames}
-
-
-def _never_ends(node: Node) -> Diagnostic:
-    summary = "from here the game never ends, whatever is rolled"
-    return Diagnostic("never-ends", node.request[0].span, summary, "give the loop a way to stop")
+    def weigh(self, frames: list[Frame]) -> Weighed:
+        return weigh(frames, partial(self.afford, site=frames[0].start.request[0]))

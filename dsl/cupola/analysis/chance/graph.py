@@ -72,6 +72,15 @@ def faces_to(node: Node | None, way: int | None = None) -> list[int]:
     return backwards[::-1]
 
 
+def faces_between(frames: list[Frame], frame: Frame) -> list[int]:
+    """Dice that lead from the first of some open calls to the start of `frame`, which is among them."""
+    faces: list[int] = []
+    while frame is not frames[0]:
+        frame, node = next((each, node) for each in frames for node in each.waiting if node.ways is frame)
+        faces[:0] = faces_to(node)
+    return faces
+
+
 def dice_on(node: Node, way: int) -> int:
     if isinstance(node.ways, Frame):
         return node.ways.ends[way].dice

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate, combinations_with_replacement, groupby
 from math import comb, factorial, prod
-from operator import add
+from operator import add, ne
 from typing import Any
 
 from msgspec import Struct
+
+from cupola.diagnostics import limits
 
 Digest = tuple[tuple[str, Any], ...]
 Afford = Callable[[int], None]  # told of work before it is done, so that it can refuse
@@ -33,6 +35,19 @@ def totals(count: int, sides: int, afford: Afford) -> Ways:
         return [(total + die) // count for die in range(count)]
 
     return Ways(range(count, count * sides + 1), weights, sides**count, count, faces)
+
+
+def digest_of(folds: Sequence[tuple[str, Any]]) -> Digest:
+    """A pool is in order, so how its dice meet some tests in turn is settled by a count for each run of like faces."""
+    digest = []
+    for kind, detail in folds:
+        if kind == "in turn":
+            runs = list(accumulate(map(ne, detail, detail[1:]), initial=0))
+            # One sum holds all those counts, as the digits of a number.
+            digest.append(("each", tuple((limits.DICE + 1) ** run for run in runs)))
+        else:
+            digest.append((kind, tuple(detail) if kind == "each" else detail))
+    return tuple(digest)
 
 
 def pools(count: int, sides: int, digest: Digest | None, afford: Afford) -> Ways:

@@ -9,8 +9,8 @@ from cupola.analysis.loading import OVERRIDE
 from cupola.analysis.table_keys import key_formula
 from cupola.check.model import Field, Routine, Row, Rule, Rulebook
 from cupola.diagnostics.wording import series
-from cupola.report.prose import heading, shown, spaced
-from cupola.report.rule_words import RuleWords, keys_words, one_line
+from cupola.report.pages.prose import heading, shown, spaced
+from cupola.report.pages.rule_words import RuleWords, keys_words, one_line
 from cupola.report.text import is_house_rule
 from cupola.ruleset import bundled, nodes
 from cupola.ruleset.layers import Layer

@@ -9,8 +9,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cupola.analysis import saves
-from cupola.analysis.saves import Opened, Save
+from cupola.analysis.playing import saves
+from cupola.analysis.playing.saves import Opened, Save
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.ruleset import bundled
 from cupola.ruleset.files import SUFFIXES, resolved, shown_path, start_of

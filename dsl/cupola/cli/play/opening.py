@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.analysis.loading import Loader
-from cupola.analysis.match import Match
-from cupola.analysis.saves import Opened
-from cupola.cli.save_file import SUFFIX, SaveFile, Sources, free_path, is_save_name, save_path
+from cupola.analysis.playing.match import Match
+from cupola.analysis.playing.saves import Opened
+from cupola.cli.play.save_file import SUFFIX, SaveFile, Sources, free_path, is_save_name, save_path
 from cupola.diagnostics import CupolaError, Diagnostic, Diagnostics
 from cupola.diagnostics.wording import plural
 from cupola.report.text import rulesets_in

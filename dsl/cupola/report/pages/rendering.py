@@ -35,7 +35,7 @@ def markdown(value: object) -> str:
 @cache
 def environment(is_html: bool) -> Environment:
     return Environment(
-        loader=PackageLoader("cupola.report"),
+        loader=PackageLoader("cupola.report.pages"),
         autoescape=True,
         finalize=_as_html if is_html else lambda value: Markup(markdown(value)),
         undefined=StrictUndefined,

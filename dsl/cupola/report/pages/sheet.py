@@ -10,9 +10,9 @@ from cupola.analysis.row_chances import row_chances
 from cupola.check import typed
 from cupola.check.model import Assumption, Constant, Hook, Routine, Rule
 from cupola.diagnostics.wording import series
-from cupola.report.differences import Difference, base_game, differences, starting_value, titles
-from cupola.report.prose import capital, heading, sentence, shown, spaced
-from cupola.report.rule_words import RuleWords, keys_words, one_line
+from cupola.report.pages.differences import Difference, base_game, differences, starting_value, titles
+from cupola.report.pages.prose import capital, heading, sentence, shown, spaced
+from cupola.report.pages.rule_words import RuleWords, keys_words, one_line
 from cupola.report.text import percent
 from cupola.ruleset.layers import Layer
 from cupola.runtime.program import Program

@@ -9,11 +9,11 @@ from typing import Literal
 from msgspec import Struct
 
 from cupola.analysis.checking import check_file
-from cupola.analysis.cursor import Cursor, Spot, spots
+from cupola.analysis.editing.cursor import Cursor, Spot, spots
+from cupola.analysis.editing.mending import PLACEHOLDER, mended, yaml_lines
+from cupola.analysis.editing.suggestions import Suggestion, suggest
+from cupola.analysis.editing.workspace import LINKS, Workspace
 from cupola.analysis.loading import Loader
-from cupola.analysis.mending import PLACEHOLDER, mended, yaml_lines
-from cupola.analysis.suggestions import Suggestion, suggest
-from cupola.analysis.workspace import LINKS, Workspace
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset import bundled
 from cupola.ruleset.discovery import sort_of

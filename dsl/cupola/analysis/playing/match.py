@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from cupola.analysis.named_state import Misfit, NamedState, from_names, to_names
-from cupola.analysis.saves import Change, Opened, Save, Step, digest
+from cupola.analysis.playing.named_state import Misfit, NamedState, from_names, to_names
+from cupola.analysis.playing.saves import Change, Opened, Save, Step, digest
 from cupola.analysis.session import Session
 from cupola.analysis.setup import Game
 from cupola.diagnostics import CupolaError, Diagnostic

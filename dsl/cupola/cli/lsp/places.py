@@ -10,8 +10,8 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 from pygls.workspace import TextDocument, Workspace
 
-from cupola.analysis.cursor import Cursor
-from cupola.analysis.workspace import path_of
+from cupola.analysis.editing.cursor import Cursor
+from cupola.analysis.editing.workspace import path_of
 from cupola.diagnostics import Source, Span
 from cupola.ruleset.files import resolved
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cupola.analysis.examples import Result
 from cupola.diagnostics import Diagnostic, Place
+from cupola.report.ci.repository import path_in
 from cupola.report.examples import Outcome, describe, replay, summary_lines
-from cupola.report.repository import path_in
 from cupola.report.text import safe
 
 _DATA = str.maketrans({"%": "%25", "\n": "%0A"})

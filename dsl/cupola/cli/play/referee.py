@@ -8,17 +8,17 @@ from typing import Any, NoReturn, TypeVar
 import msgspec
 from click import style
 
-from cupola.analysis.forecast import forecast
-from cupola.analysis.match import OWN_STEPS, misfit_notes
-from cupola.analysis.menu import Menu, Offer
 from cupola.analysis.odds import notes_on_dice
+from cupola.analysis.playing.forecast import forecast
+from cupola.analysis.playing.match import OWN_STEPS, misfit_notes
+from cupola.analysis.playing.menu import Menu, Offer
 from cupola.check.calls import signature
 from cupola.check.model import Entity, Routine
-from cupola.cli.opening import Opening
 from cupola.cli.output import progress
-from cupola.cli.prompt import Pipe
-from cupola.cli.save_file import SaveFile, free_path, save_path
-from cupola.cli.typed_dice import TypedDice
+from cupola.cli.play.opening import Opening
+from cupola.cli.play.prompt import Pipe
+from cupola.cli.play.save_file import SaveFile, free_path, save_path
+from cupola.cli.play.typed_dice import TypedDice
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.codes import Code
 from cupola.diagnostics.wording import nearest, series

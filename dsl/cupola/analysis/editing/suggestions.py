@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cupola.analysis.cursor import Spot
-from cupola.analysis.mending import PLACEHOLDER, TARGET_DUE
+from cupola.analysis.editing.cursor import Spot
+from cupola.analysis.editing.mending import PLACEHOLDER, TARGET_DUE
 from cupola.check.blueprints import Blueprint
 from cupola.check.calls import BUILT_INS
 from cupola.check.entities import check_set_up

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from cupola.analysis.compare import Column, Comparison
 from cupola.analysis.simulate import Sample, wilson
 from cupola.diagnostics.wording import series
-from cupola.report import charts
-from cupola.report.charts import Chart, Point, Series
-from cupola.report.differences import Difference, base_game, differences, titles
-from cupola.report.prose import heading, sentence
+from cupola.report.pages import charts
+from cupola.report.pages.charts import Chart, Point, Series
+from cupola.report.pages.differences import Difference, base_game, differences, titles
+from cupola.report.pages.prose import heading, sentence
 from cupola.report.text import decimal, percent, rulesets_in
 
 _MOST_OUTCOMES_DRAWN = 14

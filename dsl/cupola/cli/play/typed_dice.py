@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from cupola.cli.prompt import Pipe
+from cupola.cli.play.prompt import Pipe
 from cupola.report.text import safe
 from cupola.runtime.dice import Dice, Purpose
 

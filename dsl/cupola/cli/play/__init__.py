@@ -9,11 +9,11 @@ import click
 
 from cupola.analysis.session import TYPED, new_seed
 from cupola.cli import options
-from cupola.cli.opening import open_game
 from cupola.cli.output import echo_json, failures_reported
-from cupola.cli.prompt import Pipe, Terminal
-from cupola.cli.referee import TYPED_DICE, Referee, Reply
-from cupola.cli.typed_dice import Cancelled
+from cupola.cli.play.opening import open_game
+from cupola.cli.play.prompt import Pipe, Terminal
+from cupola.cli.play.referee import TYPED_DICE, Referee, Reply
+from cupola.cli.play.typed_dice import Cancelled
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.report.diagnostics import as_text, failure_json
 from cupola.report.text import safe
@@ -57,7 +57,7 @@ def play(
     seed = new_seed() if seed is None and dice is None else seed
     referee = Referee(opening, player, ListedDice(dice or ()) if seed is None else match.roll_from(seed), typed_dice)
     if isinstance(player, Terminal):
-        from cupola.cli.completion import GameCompleter
+        from cupola.cli.play.completion import GameCompleter
 
         player.offer(GameCompleter(referee), (step.typed for step in match.save.history))
     sitting = _Sitting(referee)

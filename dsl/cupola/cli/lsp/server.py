@@ -9,14 +9,14 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from cupola.analysis.completion import complete
-from cupola.analysis.cursor import Cursor
-from cupola.analysis.navigation import Found, find_at
-from cupola.analysis.suggestions import Suggestion
-from cupola.analysis.workspace import Review, Workspace
+from cupola.analysis.editing.completion import complete
+from cupola.analysis.editing.cursor import Cursor
+from cupola.analysis.editing.navigation import Found, find_at
+from cupola.analysis.editing.suggestions import Suggestion
+from cupola.analysis.editing.workspace import Review, Workspace
 from cupola.check import model
-from cupola.cli.lsp_diagnostics import TOP, as_protocol, by_file, quick_fixes
-from cupola.cli.lsp_places import Places, path_at
+from cupola.cli.lsp.diagnostics import TOP, as_protocol, by_file, quick_fixes
+from cupola.cli.lsp.places import Places, path_at
 from cupola.report.hover import as_markdown, as_plain_text, describe, outline
 from cupola.report.text import safe
 

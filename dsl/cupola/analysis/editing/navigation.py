@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from cupola.analysis.cursor import Cursor, Spot, spots
-from cupola.analysis.workspace import Review, Workspace
+from cupola.analysis.editing.cursor import Cursor, Spot, spots
+from cupola.analysis.editing.workspace import Review, Workspace
 from cupola.check.blueprints import Blueprint, Blueprints, Written
 from cupola.check.model import Hook, Routine, Rulebook
 from cupola.check.scope import Context, Named

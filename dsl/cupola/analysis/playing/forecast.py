@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.analysis.chance.budget import Progress
-from cupola.analysis.named_state import stored_fields
 from cupola.analysis.odds import Odds, odds
+from cupola.analysis.playing.named_state import stored_fields
 from cupola.analysis.session import Session
 from cupola.analysis.setup import Game
 from cupola.check import typed

@@ -10,7 +10,7 @@ import msgspec
 from jsonschema import Draft7Validator, ValidationError
 from msgspec import Struct, field
 
-from cupola.analysis.named_state import NamedState
+from cupola.analysis.playing.named_state import NamedState
 from cupola.diagnostics import CupolaError, Diagnostic, Diagnostics, Source, Span, limits
 from cupola.diagnostics.codes import Code
 from cupola.diagnostics.wording import nearest

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from cupola.diagnostics import Diagnostic, Place
-from cupola.report.repository import path_in
+from cupola.report.ci.repository import path_in
 from cupola.report.text import safe
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

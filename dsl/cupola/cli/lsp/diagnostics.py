@@ -5,8 +5,8 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from cupola.analysis.workspace import Review, Workspace, path_of
-from cupola.cli.lsp_places import Places
+from cupola.analysis.editing.workspace import Review, Workspace, path_of
+from cupola.cli.lsp.places import Places
 from cupola.diagnostics import Diagnostic
 from cupola.report.text import safe
 

@@ -7,10 +7,10 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from cupola.analysis.choices import candidates
-from cupola.analysis.menu import is_listable
+from cupola.analysis.playing.menu import is_listable
 from cupola.check.calls import signature
 from cupola.check.model import Routine
-from cupola.cli.referee import COMMANDS, Referee
+from cupola.cli.play.referee import COMMANDS, Referee
 from cupola.report.board import name_of
 from cupola.report.text import safe
 

@@ -16,7 +16,7 @@ def lsp() -> None:
             "the editor server needs pygls 2 or later. "
             'Run `pip install ".[lsp]"` in a checkout of Cupola, or `pip install --upgrade pygls`.'
         )
-    from cupola.cli.lsp_server import serve
+    from cupola.cli.lsp.server import serve
 
     gc.set_threshold(10_000)  # unlike other commands, this one runs for hours and drops a rulebook at each edit
     raise click.exceptions.Exit(serve())

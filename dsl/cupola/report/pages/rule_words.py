@@ -8,7 +8,7 @@ from cupola.analysis.table_keys import key_formula
 from cupola.check import typed
 from cupola.check.model import Cell, Hook, Routine, Row, Rule
 from cupola.diagnostics.wording import series
-from cupola.report.prose import Prose, capital, heading, sentence, spaced
+from cupola.report.pages.prose import Prose, capital, heading, sentence, spaced
 from cupola.runtime.program import Program
 from cupola.syntax.rows import Heading, Keys
 

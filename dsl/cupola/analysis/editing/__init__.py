@@ -1,0 +1,1 @@
+"""What an editor asks of the checker: diagnostics, completions and definitions."""

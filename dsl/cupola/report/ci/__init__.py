@@ -1,0 +1,1 @@
+"""Diagnostics and test results in the formats that CI services read."""

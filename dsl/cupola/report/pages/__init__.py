@@ -1,0 +1,1 @@
+"""Pages to print and share: rule sheets, and reports with charts."""
