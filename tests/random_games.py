@@ -19,6 +19,12 @@ KINDS = {
 COUNTING = """\
 value hits(dice: list of int, need: int) = count(d for d in dice if d >= need)
 value near_misses(need: int, dice: list of int) = hits(dice, need - 1) - hits(dice, need)
+value sixes(dice: list of int) -> int:
+  let need = game.b + 1
+  let kept = [d * 2 for d in dice if d > need]
+  let flags = [d > 1 for d in dice]
+  return count(kept) + sum(kept) + (1 if flags[2] else 0)
+event saved(die: int, need: int) -> bool: return die > need or die == 1 and roll d2 == 1
 """
 
 
@@ -64,6 +70,8 @@ class Author:
             f"max(lowest({pool}, 2))",
             f"sum({pool})",
             f"hits({pool}, {limit})",
+            not self.pure and f"count({d} for {d} in {pool} if saved({d}, {limit}))",
+            f"sixes({pool})",
             f"near_misses({limit}, {pool})",
             not self.pure and f"count({d} for {d} in {pool} if {d} >= {limit} or {d} == 1 and roll d2 == 2)",
             f"min({pool})",
@@ -123,6 +131,10 @@ class Author:
 
     def let(self):
         name = self.name()
+        if self.random.random() < 0.1:
+            self.ints.append(name)
+            asked = self.one("count(kept)", "sum(kept)", "max(kept + [0])").replace("kept", f"{name}_")
+            return f"let {name}_ = [d for d in pool 3d3 if d > game.b]\nlet {name} = {asked}"
         if self.random.random() < 0.4:
             sized = f"\nlet {self.name()} = roll (min(max(game.b, 0), 2))d2"
             self.pools.append(name)

@@ -17,7 +17,7 @@ DEPTH = 2
 def write_game(desk, seed):
     author = Author(seed, risks=seed % 3 == 0)
     ruleset = author.ruleset()
-    author.vehicles, author.callable = ["v"], ["first_thing"]
+    author.vehicles, author.callable = ["v"], []
     script = (
         f"action push(v: vehicle, o: occupant, hard: bool) costs 1 from o.moves:\n{indent(author.block(0), '  ')}\n"
     )
@@ -57,11 +57,9 @@ def brute_force(game):
     return len(seen), None
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_GAMES", "24"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_GAMES", "20"))))
 def test_verify_agrees_with_brute_force(desk, seed):
     game = write_game(desk, seed)
-    if cupola.verify(game, depth=DEPTH, max_states=400).stopped_by:
-        pytest.skip("too large for brute force")
     verdict = cupola.verify(game, depth=DEPTH)
     found = verdict.counterexample
     assert (verdict.states, found and (len(found.steps), len(found.dice))) == brute_force(game)

@@ -225,3 +225,30 @@ a conflict over a figure hides no other slip:
   files:
     slow.yaml: "ruleset: slow\nextends: [./jeeps.yaml]\nchange: {constants: {‹conflict›moves_per_turn: 1}}\n"
   command: run patrol.yaml --with rules.yaml --with slow.yaml
+
+a rule's id may have hyphens:
+  rules: |
+    rules:
+      go: {script: "action go(): pass"}
+      no-go-2: {script: forbid go() because "no"}
+      pass-holders: {script: allow go() when count(every vehicle) > 0 despite no-go-2}
+  game: |
+    steps: expect refused go() by no-go-2
+
+an exception to a rule that a sibling removes is only a warning:
+  rules: |
+    extends: [./jeeps.yaml]
+    rules: {ghosts: {script: allow stand(o) despite ‹hook-never-applies›the_fallen}}
+  files:
+    gone.yaml: "ruleset: gone\nextends: [./jeeps.yaml]\nremove: [the_fallen]\n"
+  command: check patrol.yaml --with rules.yaml --with gone.yaml
+  status: 0
+
+numbered drafts are no near misses of each other:
+  files:
+    draft-1.yaml: "ruleset: house-draft-1\nextends: [./jeeps.yaml]\n"
+  game: |
+    rulesets: [./draft-1.yaml]
+    vehicles: {jeep: {under: {house-draft-1: {armor: 1}, house-draft-2: {armor: 2}}}}
+    watch: {armor: jeep.armor}
+  watch: {armor: 1}

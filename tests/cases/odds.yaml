@@ -139,10 +139,33 @@ a large pool passed to a value, and one whose ones are rolled again:
   game: |
     steps: |
       game.n = min(hits(pool 40d6), 1)
-      game.m = count(d for d in pool 30d2 if d == 2 or d == 1 and roll d2 == 2)
+      game.m = count(d for d in pool 30d6 if d > 3 or d <= 3 and roll d2 == 2)
     watch: {none hit: game.n == 0 and game.m >= 0, all hit: game.m == 30}
   command: *odds
   watch: {none hit: {"true": 1099511627776/12157665459056928801}, all hit: {"true": 205891132094649/1152921504606846976}}
+
+a large pool that is filtered first, or asked about with a later name:
+  rules: *won
+  game: |
+    steps: |
+      let hits = [d for d in pool 40d2 if d > 1]
+      game.won = count(hits) == 40
+      let dice = pool 40d6
+      let need = 4
+      game.n = min(count(d for d in dice if d >= need), 1)
+    watch: {won: game.won, n: game.n}
+  command: *odds
+  watch: {won: {"true": 1/1099511627776}, n: {"0": 1/1099511627776}}
+
+a count of tries that is only told:
+  game: |
+    steps: |
+      let tries = 1
+      while roll d6 < 6: tries += 1
+      say "it took {tries}"
+    watch: {done: true}
+  command: *odds
+  watch: {done: {"true": "1"}}
 
 the best and worst of large pools:
   rules: *won
@@ -182,6 +205,19 @@ a count that nothing reads does not make a loop endless:
     watch: {won: game.won}
   command: *odds
   watch: {won: {"true": "1"}}
+
+nor does a list or a capped count that only feeds itself:
+  rules: |
+    kinds: {game: {log: list of int, n: int = 0, last: int = 0}}
+  game: |
+    steps: |
+      while game.last < 6:
+        game.last = roll d6
+        game.log += [game.last]
+        game.n = max(game.n + 1, 2)
+    watch: {last: game.last}
+  command: *odds
+  watch: {last: {"6": "1"}}
 
 an exploding die names what grows:
   rules: *won

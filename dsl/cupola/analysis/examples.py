@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from cupola.analysis.chance.budget import Budget
 from cupola.analysis.coverage import Coverage
 from cupola.analysis.odds import every_roll, watched
 from cupola.analysis.setup import Game
@@ -74,9 +75,10 @@ def _one_play(game: Game, faces: list[int], kinds: frozenset[EventKind]) -> set[
 
 
 def _on_every_roll(game: Game, kinds: frozenset[EventKind], max_states: int) -> set[Probe]:
-    claims, heard = game.scenario.claims, _Heard()
+    claims, machine = game.scenario.claims, game.machine("every", kinds)
+    machine.listener = heard = _Heard()
     results = [*(claim.condition for claim in claims), *watched(game)]
-    frame = every_roll(game, results, game.scenario.dice is None, heard, kinds, max_states, None, heard.probes.clear)
+    frame = every_roll(game, machine, results, Budget(game.world, max_states), heard.probes.clear)
     wrong = []
     for at, claim in enumerate(claims):
         weights = (weight for effect, weight in zip(frame.effects, frame.weights, strict=True) if effect[0][at])

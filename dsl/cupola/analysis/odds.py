@@ -16,7 +16,8 @@ from cupola.check.games import Watch
 from cupola.check.model import Assumption
 from cupola.diagnostics import limits
 from cupola.runtime.failure import Failure
-from cupola.runtime.trace import EventKind, Listener, Probe
+from cupola.runtime.program import Machine
+from cupola.runtime.trace import EventKind, Probe
 from cupola.runtime.world import World
 
 Amount = TypeVar("Amount", int, Fraction)
@@ -78,17 +79,9 @@ class Leaning:
 
 def odds(game: Game, max_states: int = limits.STATES, progress: Progress | None = None) -> Odds:
     """Raises CupolaError, with dice that replay it, if any roll is refused, fails or never ends."""
-    leaning = Leaning()
-    frame = every_roll(
-        game,
-        watched(game),
-        game.scenario.dice is None,
-        leaning,
-        Leaning.PROBES,
-        max_states,
-        progress,
-        leaning.names.clear,
-    )
+    machine = game.machine("every", Leaning.PROBES, watches_only=True)
+    machine.listener = leaning = Leaning()
+    frame = every_roll(game, machine, watched(game), Budget(game.world, max_states, progress), leaning.names.clear)
     weights = zip((effect[0] for effect in frame.effects), frame.weights, strict=True)
     counted = distributions(game, dict(weights))
     exact = {
@@ -104,25 +97,20 @@ def odds(game: Game, max_states: int = limits.STATES, progress: Progress | None 
 
 
 def every_roll(
-    game: Game,
-    results: Sequence[typed.Expression],
-    has_expects: bool,
-    listener: Listener,
-    probes: frozenset[EventKind],
-    max_states: int = limits.STATES,
-    progress: Progress | None = None,
-    on_start: Callable[[], object] = lambda: None,
+    game: Game, machine: Machine, results: Sequence[typed.Expression], budget: Budget, forget: Callable[[], object]
 ) -> Frame:
-    """The steps played on every roll. Each effect's result is a tuple with the values of `results`."""
-    machine, scenario = game.machine("every", probes), game.scenario
-    machine.listener = listener
-    script = machine.script(scenario.steps, results, scenario.assigned, has_expects)
-    explorer = Explorer(machine, game.state, Budget(game.world, max_states, progress))
+    """The steps played on every roll. Each effect's result is a tuple with the values of `results`.
+
+    The work may start again. It then calls `forget`, since what the machine's listener has heard is void.
+    """
+    scenario = game.scenario
+    script = machine.script(scenario.steps, results, scenario.assigned, has_expects=scenario.dice is None)
+    explorer = Explorer(machine, game.state, budget)
     # What the results read will matter in the end; knowing that now saves starting again.
     explorer.parts.run(machine.script(results=results), 0, 0, ())
 
     def work() -> Frame:
-        on_start()
+        forget()
         request, state, _ = explorer.parts.run(script, 0, 0, ())
         return explorer.outcomes(request, state, is_root=True)
 

@@ -43,14 +43,20 @@ class Game(Struct, eq=False):
     def name(self) -> str:
         return self.scenario.name
 
-    def machine(self, dice: Any, probes: frozenset[EventKind] = frozenset(), steps_only: bool = True) -> Machine:
-        """With `steps_only`, nothing but the game's own steps and the rules will change the state."""
+    def machine(
+        self, dice: Any, probes: frozenset[EventKind] = frozenset(), steps_only: bool = True, watches_only: bool = False
+    ) -> Machine:
+        """With `steps_only`, nothing but the game's own steps and the rules will change the state.
+
+        With `watches_only`, nothing but the game's own watches will look at it afterwards.
+        """
+        unread = self.program.unread_in(self.scenario) if watches_only else frozenset()
         frozen = self.program.frozen_in(self.scenario) if steps_only else frozenset()
         doubtful: frozenset[Field] = frozenset()
         if "assumed" in probes:
             _mark_assumed(self.scenario, self.program, self.world)
             doubtful = frozenset(field for slot, _, field in self.world.slots() if slot in self.world.assumed)
-        return Machine(self.program, Options(dice, probes, frozen, doubtful), self.world, self.state)
+        return Machine(self.program, Options(dice, probes, frozen, unread, doubtful), self.world, self.state)
 
 
 def is_computable(value: typed.Expression, program: Program) -> bool:

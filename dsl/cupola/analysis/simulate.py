@@ -52,7 +52,7 @@ def wilson(count: int, trials: int) -> tuple[float, float]:
 class _Sampler:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.machine = game.machine("sampled", Leaning.PROBES)
+        self.machine = game.machine("sampled", Leaning.PROBES, watches_only=True)
         self.machine.listener = self.leaning = Leaning()
         scenario = game.scenario
         self.play = self.machine.script(scenario.steps, watched(game), scenario.assigned, scenario.dice is None)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
@@ -18,6 +19,7 @@ from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.syntax import tree
 
 _NEAR_MISS = 0.8
+_SERIAL = re.compile(r"\d+|(?<=[-_])\w$")
 
 
 class Written(Struct):
@@ -52,12 +54,17 @@ def overlays(body: Mapping, context: Context) -> Iterator[tuple[Layer, Mapping]]
     for name, block in body.mappings("under"):
         if name.text in loaded:
             blocks[loaded[name.text]] = block
-        elif name.text not in bundled.rulesets() and (meant := nearest(name.text, loaded, _NEAR_MISS)):
+        elif name.text not in bundled.rulesets() and (meant := _near_miss(name.text, loaded)):
             summary = f"no ruleset called `{name.text}` is loaded, so this would be ignored"
             context.diagnostics.unknown("unknown-ruleset", name.span, summary, name.text, [meant])
     applying = [(layer, blocks[layer]) for layer in loaded.values() if layer in blocks]
     _report_rivals(applying, context)
     yield from applying
+
+
+def _near_miss(name: str, ids: Iterable[str]) -> str | None:
+    """`draft-1` is no slip for `draft-2`, nor `plan-a` for `plan-b`."""
+    return nearest(name, (each for each in ids if _SERIAL.sub("#", each) != _SERIAL.sub("#", name)), _NEAR_MISS)
 
 
 def _report_rivals(applying: list[tuple[Layer, Mapping]], context: Context) -> None:

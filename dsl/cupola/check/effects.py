@@ -6,12 +6,13 @@ from typing import Any
 from msgspec import Struct, field
 
 from cupola.check import typed
+from cupola.check.harmless import only_changes_a_field
 from cupola.check.model import Field, Hook, Routine, Rulebook
 from cupola.check.vocabulary import CARRIED
 
 
 class Footprint(Struct):
-    reads: set[Field] = field(default_factory=set)
+    reads: set[Field] = field(default_factory=set)  # not counting a read that only feeds the same field
     writes: set[Field] = field(default_factory=set)
     rolls: bool = False
     calls: set[Routine] = field(default_factory=set)
@@ -86,10 +87,11 @@ class Effects:
         footprint = Footprint()
         nodes = list(typed.walk(*roots))
         asked: set[typed.Call] = set()
+        own_feed: set[typed.Node] = set()
         judged: set[Routine] = set()
         for node in nodes:
             if isinstance(node, typed.FieldRead):
-                footprint.reads.add(node.field)
+                footprint.reads.update(() if node in own_feed else [node.field])
             elif isinstance(node, typed.Can | typed.ExpectRefused):
                 asked.add(node.call)
                 nodes += () if node.call.routine in judged else typed.walk(*_guards(node.call.routine))
@@ -98,6 +100,10 @@ class Effects:
                 footprint.calls.add(node.routine)
             elif isinstance(node, typed.Assign) and isinstance(node.target, typed.FieldRead):
                 footprint.writes |= self.moved_with([node.target.field])
+                if fed := only_changes_a_field(node):
+                    own_feed.update(
+                        each for each in typed.walk(node) if isinstance(each, typed.FieldRead) and each.field is fed
+                    )
             elif isinstance(node, typed.Dice | typed.Pick):
                 footprint.rolls = True
         return footprint

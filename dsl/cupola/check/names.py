@@ -105,6 +105,9 @@ def check_attribute(
     field, entity = kind.fields.get(name.name), carried.get(name.name)
     if entity and not (field and expected and not fits(kind_type(entity.kind.name), expected)):
         scope.refer(name.span, entity)
+        if field and (not expected or fits(field.type, expected)):
+            summary = f"`{node.span.words}` means the {entity.kind.name} of that name, and not the field `{name.name}`"
+            scope.diagnostics.add("hidden-field", name.span, summary, f"give the {entity.kind.name} another name")
         return _entity(node.span, entity)[1]
     if field is None:
         whose = f"In the rule `{scope.rule.name}`, " if scope.rule and not scope.rule.is_table else ""

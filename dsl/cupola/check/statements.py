@@ -253,6 +253,9 @@ def rule_or_label(name: tree.Name, scope: Scope) -> bool:
             scope.diagnostics.add(
                 "unknown-rule", removed.name.span, summary, f"remove `{scope.rule.name}` too", (), related
             )
+        elif removed and scope.rule and removed.layer.is_unrelated_to(scope.rule.set_by):
+            summary = f"this exception has nothing to lift, since `{removed.layer.id}` removes `{name.name}`"
+            scope.diagnostics.add("hook-never-applies", name.span, summary)
         else:
             fix = f"`{removed.layer.id}` removes it" if removed else "give a rule's id, or a label that follows `as`"
             choices = [*context.rulebook.rules, *context.labels]

@@ -70,6 +70,7 @@ ErrorCode = Literal[
 WarningCode = Literal[
     "cut-by-comment",
     "looks-like-a-range",
+    "hidden-field",
     "unreachable-statement",
     "unreachable-row",
     "modifier-misses-rows",

@@ -29,7 +29,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
         "complete": verdict.complete,
         "depth": verdict.depth,
         "counterexample": found and {"steps": found.steps, "dice": found.dice},
-        "never_possible": verdict.never_possible,
+        "never_possible" if verdict.complete else "not_taken_so_far": verdict.never_possible,
         "skipped": verdict.skipped,
         "notes": verdict.notes,
         **(failure_json(found.diagnostics, found.dice) if found else failure_json(verdict.stopped_by)),
@@ -51,7 +51,9 @@ def verdict_lines(game: Game, verdict: Verdict) -> Iterator[str]:
     else:
         yield f"Nothing goes wrong within {steps} ({states}). Longer sequences were not all searched."
     if verdict.never_possible:
-        yield safe(f"Never possible{'' if verdict.complete else ' so far'}: {', '.join(verdict.never_possible)}.")
+        yield safe(
+            f"{'Never possible' if verdict.complete else 'Not taken so far'}: {', '.join(verdict.never_possible)}."
+        )
     if verdict.skipped:
         yield f"Skipped for want of a number, text or list: {', '.join(verdict.skipped)}."
         yield "To try those too, list calls of them under `explore:`."

@@ -146,7 +146,10 @@ class Files:
 
 
 def resolved(path: Path) -> Path:
-    return Path(os.path.realpath(str(path).replace("\0", "\ufffd")))
+    try:
+        return Path(os.path.realpath(path))
+    except ValueError:  # no file can have this name: it holds a NUL, or a letter that the system's encoding lacks
+        return Path(os.path.realpath(ascii(str(path))[1:-1]))
 
 
 def shown_path(path: Path) -> str:

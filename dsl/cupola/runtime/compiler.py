@@ -34,6 +34,7 @@ class Options(Struct, frozen=True):
     dice: Literal["given", "sampled", "every"] = "given"
     probes: frozenset[EventKind] = frozenset()
     frozen: frozenset[Field] = frozenset()  # fields that nothing changes
+    unread: frozenset[Field] = frozenset()  # fields that no outcome depends on, so they need not be changed
     doubtful: frozenset[Field] = frozenset()  # fields that may start from an assumed figure
 
 

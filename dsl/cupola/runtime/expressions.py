@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from cupola.check import typed
+from cupola.check.harmless import is_harmless, is_small
 from cupola.check.model import Field, Invariant, Local
 from cupola.check.types import INT, NUMBER
 from cupola.diagnostics import Span
 from cupola.runtime import pools, rolls
 from cupola.runtime import python as py
-from cupola.runtime.harmless import is_harmless, is_small
 from cupola.runtime.writer import Writer, weight
 
 _LIBRARY_NAMES = {"/": "divide", "%": "remainder"}
@@ -171,8 +171,7 @@ class Expressions(Writer):
 
     def operation(self, node: typed.Operation) -> py.Expr:
         name, operands = node.name, node.operands
-        if self.options.dice == "every" and (asked := pools.question(node)):
-            self.note_pool(asked[0], node)
+        self.note_pool(pools.summed_up(node), node)
         if name in ("count", "sum", "any", "all") and isinstance(operands[0], typed.Comprehension):
             return self.comprehension(operands[0], node)
         if name in ("count", "sum", "any", "all", "first", "as_set") or (name in ("min", "max") and len(operands) == 1):
@@ -273,10 +272,10 @@ class Expressions(Writer):
             return py.constant(name == "all"), py.logic("or" if name == "any" else "and", [item, so_far])
         return py.group([]), py.binary(so_far, "+", py.group([item]))
 
-    def note_pool(self, dice: typed.Expression, users: object, kept_as: Local | None = None) -> None:
+    def note_pool(self, dice: typed.Expression | None, users: object, kept_as: Local | None = None) -> None:
         """If `dice` is a pool, note what `users` ask of it, unless something around them has done so."""
         if self.options.dice == "every" and isinstance(dice, typed.Dice) and dice.pooled and id(dice) not in self.folds:
-            folds = pools.folds_in(users, kept_as or dice, self.effects)
+            folds = pools.Questions(users, self.effects).about_pool(kept_as or dice)
             self.folds.update({} if folds is None else {id(dice): folds})
 
     # Calls

@@ -6,8 +6,8 @@ Exact odds drop the fields that nothing reads, so each read saved may save most 
 from msgspec.structs import replace
 
 from cupola.check import typed
+from cupola.check.harmless import is_harmless
 from cupola.check.types import BOOL
-from cupola.runtime.harmless import is_harmless
 
 
 def without_needless_reads(statement: typed.Statement) -> typed.Statement:

@@ -100,7 +100,7 @@ class Cutter:
         """The definitions of all the parts. The first has the function's own name and parameters."""
         entry = _Part(name, parameters, [], set())
         self.parts.append(entry)
-        entry.body = self.lower(body, _Onward(py.give(py.NONE)))
+        entry.body = self.lower(_without_idle_counts(body), _Onward(py.give(py.NONE)))
         self.find_live_locals()
         entry.live = set()
         functions = [
@@ -216,6 +216,27 @@ class Cutter:
         return statement
 
 
+def _without_idle_counts(body: list[py.Stmt]) -> list[py.Stmt]:
+    """A count that nothing else reads would stay live, and give a loop new states for ever."""
+    blocks, read = [body], set()
+    for block in blocks:
+        for statement in block:
+            blocks += _blocks(statement)
+            read |= set() if _counted_up(statement) else _reads(statement)
+    for block in blocks:
+        block[:] = (
+            py.block([each for each in block if (name := _counted_up(each)) is None or name in read]) if block else []
+        )
+    return body
+
+
+def _counted_up(statement: py.Stmt) -> str | None:
+    match statement:
+        case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(old), ast.Add() | ast.Sub(), ast.Constant())):
+            return name if name == old else None
+    return None
+
+
 def _surely_written(statements: list[py.Stmt]) -> set[str]:
     written: set[str] = set()
     for statement in statements:
@@ -243,7 +264,7 @@ def _writes(statement: py.Stmt) -> Iterator[str]:
 def _reads(statement: py.Stmt) -> set[str]:
     """The locals that a statement reads, outside its blocks. Their names all start with `v`."""
     heading: ast.AST = statement
-    if isinstance(statement, _Exit):
+    if isinstance(statement, _Exit | Pause):
         heading = statement.operand
     elif isinstance(statement, ast.If | ast.While):
         heading = statement.test

@@ -77,6 +77,12 @@ class Program:
         reads = (node.constant for node in typed.walk(value) if isinstance(node, typed.ConstantRead))
         return frozenset().union(*(self._behind.get(constant, ()) for constant in reads))
 
+    def unread_in(self, scenario: Scenario) -> frozenset[Field]:
+        """The fields that neither the steps, the watches nor any `always` depend on."""
+        conditions = [(each.condition, each.reason) for each in self.rulebook.invariants]
+        read = self.effects.of(scenario.steps, *(watch.parts for watch in scenario.watches), *conditions).reads
+        return frozenset(self.layout.offsets.keys() - read)
+
     def frozen_in(self, scenario: Scenario) -> frozenset[Field]:
         """The fields that nothing changes. Steps that change one get none, so that examples share programs."""
         frozen = self.layout.offsets.keys() - self.effects.moved_with(self.rulebook.assigned)

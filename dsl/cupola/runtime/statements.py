@@ -3,12 +3,12 @@
 import ast
 
 from cupola.check import typed
+from cupola.check.harmless import is_harmless, is_small, only_changes_a_field
 from cupola.check.model import Local
 from cupola.check.types import TEXT
 from cupola.check.vocabulary import CARRIED
 from cupola.runtime import python as py
 from cupola.runtime.expressions import Expressions
-from cupola.runtime.harmless import is_harmless, is_small
 from cupola.runtime.needless_reads import parts_of, without_needless_reads
 from cupola.runtime.writer import weight
 
@@ -20,9 +20,12 @@ class Statements(Expressions):
         for index, statement in enumerate(block):
             if self.options.dice == "every" and (kept := _kept_roll(statement)):
                 self.prepare_roll(*kept, block[index + 1 :])
+            if isinstance(statement, typed.Assign) and isinstance(listed := statement.value, typed.Comprehension):
+                self.note_pool(listed.sources[0].items, block[index:])
             if self.options.dice == "every" and not self.options.probes & {"say", "change"}:
                 statement = without_needless_reads(statement)
-            self.statement(statement)
+            if not self.options.unread or only_changes_a_field(statement) not in self.options.unread:
+                self.statement(statement)
 
     def nested(self, block: typed.Block) -> list[py.Stmt]:
         with self.apart() as statements:

@@ -100,8 +100,8 @@ class Builder(Transformer[Any, Any]):
     def any_target(self, parts: Parts) -> tree.Target:
         return tree.Target(_span(parts[:3]), _name(parts[1]), parts[2], parts[3], _name(parts[0]))
 
-    def despite(self, parts: Parts) -> tuple[tree.Name, ...]:
-        return tuple(map(_name, parts[1::2]))
+    def rule(self, parts: Parts) -> tree.Name:
+        return tree.Name(_span(parts), "".join(word.text for word in parts))
 
     # Types
 

@@ -54,7 +54,7 @@ class Budget:
         summary = f"this is past the limit of {self.most:,} states"
         if self.spent <= self.most and site:
             summary = (
-                f"this has new states without end, or at least for the limit of {self.most_rolls:,} rolls in a row"
+                f"this has new states without end, or at least past the limit of {self.most_rolls:,} rolls in a row"
             )
         largest = sorted(self._sizes(packing, frames), key=lambda size: -size[1])[:4]
         notes = [f"{name} ({size:,} values)" for name, size in largest if size > 1]

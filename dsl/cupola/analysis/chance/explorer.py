@@ -21,6 +21,7 @@ from cupola.runtime.world import State
 T = TypeVar("T")
 
 _RUNS_WORTH_LETTING_GO = 20_000
+_LONGER_IF_COUNTED = 10  # outside a `while`, a long run of rolls is sure to end
 _ONE_WAY = rolls.Ways([None], [1], 1, 0, lambda _: ())
 
 
@@ -100,7 +101,7 @@ class Explorer:
             generation, frame.queue = frame.queue, []
             for node in generation:
                 site = node.request[0]
-                if node.rolls > self.budget.most_rolls:
+                if node.rolls > self.budget.most_rolls * (1 if site.may_recur else _LONGER_IF_COUNTED):
                     self.budget.refuse(self.packing, self.stack, site)
                 if frame.is_root:
                     frame.reads = self.packing.flags

@@ -1,6 +1,7 @@
 """Expressions that can neither fail nor roll, so it makes no difference when or whether they are worked out."""
 
 from cupola.check import typed
+from cupola.check.model import Field
 
 _READS = (typed.Literal, typed.LocalRead, typed.ConstantRead, typed.EntityRead, typed.GameRead, typed.FieldRead)
 
@@ -24,3 +25,12 @@ def _cannot_fail(node: typed.Operation) -> bool:
     if node.name in ("+", "-"):
         return any(map(is_small, node.operands))
     return node.name in ("not", "count") or (node.name in ("min", "max") and len(node.operands) > 1)
+
+
+def only_changes_a_field(statement: typed.Node) -> Field | None:
+    """The field, if nothing comes of the statement but that field's new value."""
+    if isinstance(statement, typed.Assign) and isinstance(target := statement.target, typed.FieldRead):
+        may_fail = statement.operator != "=" and not (target.type.is_collection or is_small(statement.value))
+        if target.field.span and not may_fail and is_harmless(target) and is_harmless(statement.value):
+            return target.field
+    return None
