@@ -85,6 +85,18 @@ of modifiers with one label the furthest from zero counts:
     watch: {tie: tie(), far: far()}
   watch: {tie: 1, far: -2}
 
+an optional number can be modified, unless it is none:
+  rules: |
+    rules:
+      r:
+        script: |
+          value best(n: int) = first(1..n)
+          ‹none-used›modify best(n) by 10 when n >= 0
+  game: |
+    steps: |
+      expect best(2) == 11 and best(-1) == none
+      let n = best(0)
+
 modifiers that cancel are both told:
   rules: |
     rules:

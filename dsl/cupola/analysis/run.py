@@ -45,4 +45,7 @@ def run(game: Game, seed: int | None = None, dice: Sequence[int] | None = None) 
     rolled = list(failure.dice) if failure and failure.dice is not None else session.faces
     notes = [] if is_as_written else notes_on_dice(game)
     trace = session.attempt[:_TOLD_OF_A_RUNAWAY] if failure and failure.code == "limit" else session.attempt
+    notes += ["A step that is refused or fails changes nothing, and ends the play."] * bool(
+        failure and session.attempt and not session.trace
+    )
     return Run(game, session.seed, rolled, trace, watch, failure, session.assumptions, notes)

@@ -61,7 +61,7 @@ def _hook(
         is_reason = written.word == "forbid"
         with scope.purely("a `because`" if is_reason else "a `modify`"):
             place = "`because` takes" if is_reason else f"`{target.span.words}` is"
-            value = require(written.value, TEXT if is_reason else result, scope, place)
+            value = require(written.value, TEXT if is_reason else result.present, scope, place)
     scope.assigned = scope.context.rulebook.assigned
     if written.word == "instead":
         scope.usual, scope.result = routine, result
@@ -150,7 +150,11 @@ def _takes(written: tree.Hook, target: tree.Target, routine: Routine, scope: Sco
         fix += f"; for the result, `instead of {name}(...): return usual() + 1`" * routine.result.is_numeric
     elif word == "modify" and routine.sort == "action" and not target.part:
         summary, fix = f"{what}, which gives no number to modify", f"for its cost, write `{name}.cost`"
-    elif word == "modify" and routine.sort != "action" and not (routine.result.is_numeric or routine.result == ERROR):
+    elif (
+        word == "modify"
+        and routine.sort != "action"
+        and not (routine.result.present.is_numeric or routine.result == ERROR)
+    ):
         gives = "no result" if routine.result == VOID else routine.result.described
         summary, fix = f"`{name}` gives {gives}, and only a number can be modified", "use `instead of`"
     elif word in ("forbid", "allow") and routine.sort != "action":

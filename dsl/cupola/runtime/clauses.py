@@ -186,19 +186,23 @@ class Clauses(Library):
 
     def modified(
         self,
-        number: Number,
+        number: Number | None,
         modifiers: tuple[Modifier, ...],
         amounts: tuple[Any, ...],
         depth: int,
         target: str,
         span: Span,
-    ) -> Number:
+    ) -> Number | None:
         """`amounts` holds None for a modifier that does not apply. Of those with one label, one counts."""
         strongest: dict[str | int, tuple[Number, Number, int]] = {}
         for index, amount in enumerate(amounts):
             if amount is not None:
                 strength, group = (abs(amount), amount, -index), modifiers[index].label or index
                 strongest[group] = max(strength, strongest.get(group, strength))
+        if not strongest:
+            return number
+        if number is None:
+            fail("none-used", span, f"`{target}` gives `none` here, which cannot be modified", "add a `when`")
         for index, modifier in enumerate(modifiers):
             if modifier.probe and amounts[index] is not None:
                 counts = strongest[modifier.label or index][2] == -index
