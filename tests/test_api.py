@@ -2,6 +2,8 @@
 
 import csv
 import io
+import multiprocessing
+import re
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
@@ -83,3 +85,46 @@ def test_list_gives_ids_that_work_from_anywhere(desk):
     games = [each["id"] for each in desk.cupola("list --format json").json["games"]]
     assert "two-tanks" in games
     assert all(desk.cupola(f"run {game} --seed 1").status == 0 for game in games)
+
+
+def test_a_house_rules_own_field_is_set_in_the_columns_that_have_it(desk):
+    desk.write(
+        "g.yaml", "game: G\nrulesets: [./jeeps.yaml]\nvehicles: {j: {}}\nsteps: mine(j)\nwatch: {fire: j.ablaze}"
+    )
+    columns = desk.cupola("compare g.yaml --with sandbags.yaml --set j.sandbagged=true --format json").json["columns"]
+    assert [column["watch"]["fire"]["true"] for column in columns] == ["1/5", "1/10"]
+    assert "did you mean `sandbagged`" in desk.cupola("odds g.yaml --with sandbags.yaml --set j.sandbaged=true").err
+    assert desk.cupola("compare g.yaml --with sandbags.yaml --set j.wings=2").status == 1
+    assert desk.cupola("compare g.yaml --sweep j.armor=1..2 --sweep moves_per_turn=1..2").status == 2
+
+
+def test_the_file_that_a_conflict_offers_settles_them_all(desk):
+    desk.write(
+        "rival.yaml",
+        """
+        ruleset: rival
+        extends: [./jeeps.yaml]
+        change:
+          constants: {moves_per_turn: 9}
+          tables: {mine: {rows: {2-3: shrapnel(v)}}}
+    """,
+    )
+    last = desk.cupola("check patrol.yaml --with rival.yaml --with sandbags.yaml --format json").json["diagnostics"][-1]
+    desk.write("both.yaml", last["message"].partition("in their place:\n")[2])
+    assert desk.cupola("check both.yaml").status == 0
+
+
+def test_a_sheet_can_show_the_differences_alone(desk):
+    whole, brief = (desk.cupola(f"sheet sandbags.yaml {option}").out for option in ("", "--differences"))
+    assert "## Actions" in whole
+    assert re.findall(r"(?m)^## (.*)", brief) == ["What differs from the base game"]
+
+
+def test_ctrl_c_stops_a_sample_and_its_workers(desk):
+    def interrupt(done):
+        if done > 5000:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cupola.simulate(cupola.load_game("patrol.yaml"), 10**12, seed=1, jobs=2, progress=interrupt)
+    assert multiprocessing.active_children() == []

@@ -118,14 +118,19 @@ def test_a_sarif_result_has_its_rule_and_region(desk):
     }
 
 
-def test_a_conflict_in_sarif_has_both_places_and_literal_braces(desk):
+def test_a_conflict_in_sarif_has_both_places(desk):
     desk.write("rival.yaml", RIVAL)
     (result,) = sarif_run(desk, "patrol.yaml --with rival.yaml --with sandbags.yaml")["results"]
     assert [uri_of(each) for each in result["locations"] + result["relatedLocations"]] == [
         "sandbags.yaml",
         "rival.yaml",
     ]
-    assert "change: {{constants: {{moves_per_turn: ...}}}}" in result["message"]["text"]
+
+
+def test_braces_in_sarif_are_literal(desk):
+    desk.write("house.yaml", "ruleset: house\nextends: [./jeeps.yaml]\nchange: {constants: {armor: 1}}")
+    (result,) = sarif_run(desk, "house.yaml")["results"]
+    assert "kinds: {{vehicle: {{armor: ...}}}}" in result["message"]["text"]
 
 
 def test_a_designers_text_is_no_link_in_sarif(desk):

@@ -58,7 +58,7 @@ def test_a_sweep_is_drawn_across_its_values(desk):
     game(desk, "dent(jeep)", "jeep.armor")
     page = report(desk, "compare g.yaml --sweep jeep.armor=2,4,8")
     assert {"jeep.armor", "2", "4", "8"} <= set(charts(page)[0])
-    assert ["8", "0.00%", "0.00%", "100.00%", "7.00"] in rows(page)
+    assert ["jeep.armor = 8", "0.00%", "0.00%", "100.00%", "7.00"] in rows(page)
 
 
 def test_a_swept_constant_is_not_listed_as_a_house_rule(desk):

@@ -130,5 +130,5 @@ def test_recursion_with_no_exact_odds_can_still_be_searched(desk):
 def test_the_story_and_the_replay_start_with_the_games_own_steps(desk):
     search(desk, "value unused() = 1", "steps: mine(jeep)\nnever: [jeep.ablaze and ann.standing]")
     told = desk.cupola("verify game.yaml -o sub.yaml").out
-    assert told.index("1. mine(jeep)") < told.index("d6 rolls 6") < told.index("2. stand(ann)")
+    assert told.index("1. mine(jeep)") < told.index("d6 rolls 6") < told.index("Then:\n 1. stand(ann)")
     assert desk.cupola("run sub.yaml --format json").json["dice"] == [6]

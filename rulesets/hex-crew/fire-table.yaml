@@ -1,6 +1,6 @@
 enums:
-  # ptc: pin check. nmc, mc1 to mc4: morale checks. k1 to k4: K/#. kia1 to kia7: #KIA.
-  FireResult: [miss, ptc, nmc, mc1, mc2, mc3, mc4, k1, k2, k3, k4, kia1, kia2, kia3, kia4, kia5, kia6, kia7]
+  # PTC: pin check. NMC, MC1 to MC4: morale checks. K1 to K4: K/#. KIA1 to KIA7: #KIA.
+  FireResult: [miss, PTC, NMC, MC1, MC2, MC3, MC4, K1, K2, K3, K4, KIA1, KIA2, KIA3, KIA4, KIA5, KIA6, KIA7]
 
 tables:
   fire_table:
@@ -12,22 +12,22 @@ tables:
     column: floor(firepower)
     columns: [1, 2-3,  4-5,  6-7,  8-11, 12-15, 16-19, 20-23, 24-29, 30-35, 36+]
     rows:
-      <=0: [kia1, kia2, kia2, kia3, kia3, kia3, kia4, kia4, kia5, kia6, kia7]
-      1:   [k1,   kia1, kia1, kia2, kia2, kia2, kia3, kia3, kia4, kia5, kia6]
-      2:   [mc1,  k1,   k2,   kia1, kia1, kia1, kia2, kia2, kia3, kia4, kia5]
-      3:   [mc1,  mc1,  mc2,  k2,   k2,   k3,   kia1, kia1, kia2, kia3, kia4]
-      4:   [nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  k3,   k4,   kia1, kia2, kia3]
-      5:   [ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4,  k4,   kia1, kia2]
-      6:   [miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4,  k4,   kia1]
-      7:   [miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4,  k4]
-      8:   [miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3,  mc4]
-      9:   [miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2,  mc3]
-      10:  [miss, miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2,  mc2]
-      11:  [miss, miss, miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1,  mc2]
-      12:  [miss, miss, miss, miss, miss, miss, miss, ptc,  nmc,  mc1,  mc1]
-      13:  [miss, miss, miss, miss, miss, miss, miss, miss, ptc,  nmc,  mc1]
-      14:  [miss, miss, miss, miss, miss, miss, miss, miss, miss, ptc,  nmc]
-      15+: [miss, miss, miss, miss, miss, miss, miss, miss, miss, miss, ptc]
+      <=0: [KIA1, KIA2, KIA2, KIA3, KIA3, KIA3, KIA4, KIA4, KIA5, KIA6, KIA7]
+      1:   [K1,   KIA1, KIA1, KIA2, KIA2, KIA2, KIA3, KIA3, KIA4, KIA5, KIA6]
+      2:   [MC1,  K1,   K2,   KIA1, KIA1, KIA1, KIA2, KIA2, KIA3, KIA4, KIA5]
+      3:   [MC1,  MC1,  MC2,  K2,   K2,   K3,   KIA1, KIA1, KIA2, KIA3, KIA4]
+      4:   [NMC,  MC1,  MC1,  MC2,  MC2,  MC3,  K3,   K4,   KIA1, KIA2, KIA3]
+      5:   [PTC,  NMC,  MC1,  MC1,  MC2,  MC2,  MC3,  MC4,  K4,   KIA1, KIA2]
+      6:   [miss, PTC,  NMC,  MC1,  MC1,  MC2,  MC2,  MC3,  MC4,  K4,   KIA1]
+      7:   [miss, miss, PTC,  NMC,  MC1,  MC1,  MC2,  MC2,  MC3,  MC4,  K4]
+      8:   [miss, miss, miss, PTC,  NMC,  MC1,  MC1,  MC2,  MC2,  MC3,  MC4]
+      9:   [miss, miss, miss, miss, PTC,  NMC,  MC1,  MC1,  MC2,  MC2,  MC3]
+      10:  [miss, miss, miss, miss, miss, PTC,  NMC,  MC1,  MC1,  MC2,  MC2]
+      11:  [miss, miss, miss, miss, miss, miss, PTC,  NMC,  MC1,  MC1,  MC2]
+      12:  [miss, miss, miss, miss, miss, miss, miss, PTC,  NMC,  MC1,  MC1]
+      13:  [miss, miss, miss, miss, miss, miss, miss, miss, PTC,  NMC,  MC1]
+      14:  [miss, miss, miss, miss, miss, miss, miss, miss, miss, PTC,  NMC]
+      15+: [miss, miss, miss, miss, miss, miss, miss, miss, miss, miss, PTC]
 
   fire_effect:
     cite: A7.3
@@ -36,23 +36,23 @@ tables:
     key: result
     rows:
       miss: {label: No effect, script: pass}
-      ptc: {label: Pin check, script: pin_checks(people)}
-      nmc: {label: Morale check, script: "morale_checks(people, 0, angle)"}
-      mc1: {label: Morale check at +1, script: "morale_checks(people, 1, angle)"}
-      mc2: {label: Morale check at +2, script: "morale_checks(people, 2, angle)"}
-      mc3: {label: Morale check at +3, script: "morale_checks(people, 3, angle)"}
-      mc4: {label: Morale check at +4, script: "morale_checks(people, 4, angle)"}
-      k1: {label: One unit reduced and checks at +1, script: "reduce_one(people, 1, angle)"}
-      k2: {label: One unit reduced and checks at +2, script: "reduce_one(people, 2, angle)"}
-      k3: {label: One unit reduced and checks at +3, script: "reduce_one(people, 3, angle)"}
-      k4: {label: One unit reduced and checks at +4, script: "reduce_one(people, 4, angle)"}
-      kia1: {label: One unit killed and the rest broken, script: "kill_units(people, 1, angle)"}
-      kia2: {label: Two units killed and the rest broken, script: "kill_units(people, 2, angle)"}
-      kia3: {label: Three units killed and the rest broken, script: "kill_units(people, 3, angle)"}
-      kia4: {label: Four units killed and the rest broken, script: "kill_units(people, 4, angle)"}
-      kia5: {label: Five units killed and the rest broken, script: "kill_units(people, 5, angle)"}
-      kia6: {label: Six units killed and the rest broken, script: "kill_units(people, 6, angle)"}
-      kia7: {label: Seven units killed and the rest broken, script: "kill_units(people, 7, angle)"}
+      PTC: {label: Pin check, script: pin_checks(people)}
+      NMC: {label: Morale check, script: "morale_checks(people, 0, angle)"}
+      MC1: {label: Morale check at +1, script: "morale_checks(people, 1, angle)"}
+      MC2: {label: Morale check at +2, script: "morale_checks(people, 2, angle)"}
+      MC3: {label: Morale check at +3, script: "morale_checks(people, 3, angle)"}
+      MC4: {label: Morale check at +4, script: "morale_checks(people, 4, angle)"}
+      K1: {label: One unit reduced and checks at +1, script: "reduce_one(people, 1, angle)"}
+      K2: {label: One unit reduced and checks at +2, script: "reduce_one(people, 2, angle)"}
+      K3: {label: One unit reduced and checks at +3, script: "reduce_one(people, 3, angle)"}
+      K4: {label: One unit reduced and checks at +4, script: "reduce_one(people, 4, angle)"}
+      KIA1: {label: One unit killed and the rest broken, script: "kill_units(people, 1, angle)"}
+      KIA2: {label: Two units killed and the rest broken, script: "kill_units(people, 2, angle)"}
+      KIA3: {label: Three units killed and the rest broken, script: "kill_units(people, 3, angle)"}
+      KIA4: {label: Four units killed and the rest broken, script: "kill_units(people, 4, angle)"}
+      KIA5: {label: Five units killed and the rest broken, script: "kill_units(people, 5, angle)"}
+      KIA6: {label: Six units killed and the rest broken, script: "kill_units(people, 6, angle)"}
+      KIA7: {label: Seven units killed and the rest broken, script: "kill_units(people, 7, angle)"}
 
   kill_number:
     cite: A7.308
@@ -128,18 +128,18 @@ examples:
   the 8 column, from top to bottom:
     steps: |
       expect [fire_table(8, total) for total in -1..16] == [
-        kia3, kia3, kia2, kia1, k2, mc2, mc2, mc1, mc1, nmc, ptc, miss, miss, miss, miss, miss, miss, miss]
+        KIA3, KIA3, KIA2, KIA1, K2, MC2, MC2, MC1, MC1, NMC, PTC, miss, miss, miss, miss, miss, miss, miss]
   firepower between two columns uses the lower:
     steps: |
-      expect fire_table(3/2, 5) == ptc and fire_table(2, 5) == nmc
-      expect fire_table(11, 4) == mc2 and fire_table(12, 4) == mc3 and fire_table(99, 15) == ptc
+      expect fire_table(3/2, 5) == PTC and fire_table(2, 5) == NMC
+      expect fire_table(11, 4) == MC2 and fire_table(12, 4) == MC3 and fire_table(99, 15) == PTC
       expect [kill_number(n) for n in [1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36]] == [n for n in 3..13]
   each morale check is one harder than the last:
     occupants: {fay: {own_morale: 7}}
     dice: [3, 4, 3, 3, 2, 3, 2, 2, 1, 2]
     steps: |
       fire_effect(miss, [fay], no_armor)
-      for result in [nmc, mc1, mc2, mc3, mc4]:
+      for result in [NMC, MC1, MC2, MC3, MC4]:
         fire_effect(result, [fay], no_armor)
         expect fay.pinned and not fay.broken
         end_turn()
@@ -147,7 +147,7 @@ examples:
     occupants: {fay: {own_morale: 7}, gus: {}}
     dice: [2, 3, 3, 2, 2, 3, 2, 2, 2, 2, 1, 2]
     steps: |
-      for result in [k1, k2, k3, k4]:
+      for result in [K1, K2, K3, K4]:
         gus.alive = true
         fire_effect(result, [fay, gus], no_armor)
         expect not gus.alive and fay.pinned and not fay.broken
@@ -156,19 +156,19 @@ examples:
     occupants: {fay: {}, gus: {unit: fay}}
     dice: [5, 5]
     steps: |
-      fire_effect(k1, [fay, gus], no_armor)
+      fire_effect(K1, [fay, gus], no_armor)
       expect not gus.alive and fay.broken
   one KIA among two units kills either, and breaks the other:
     occupants: {fay: {}, gus: {}}
     steps: |
-      fire_effect(kia1, [fay, gus], no_armor)
+      fire_effect(KIA1, [fay, gus], no_armor)
       expect fay.alive != gus.alive and (fay.broken or gus.broken)
     odds: {fay.alive: 1/2}
   enough KIA kills every unit without a roll:
     occupants: {fay: {}, gus: {}}
     dice: []
     steps: |
-      for result in [kia2, kia3, kia4, kia5, kia6, kia7]:
+      for result in [KIA2, KIA3, KIA4, KIA5, KIA6, KIA7]:
         fay.alive = true; gus.alive = true
         fire_effect(result, [fay, gus], no_armor)
         expect not fay.alive and not gus.alive

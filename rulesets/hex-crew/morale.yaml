@@ -140,7 +140,7 @@ examples:
     occupants: {fay: {pinned: true}}
     dice: []
     steps: |
-      fire_effect(ptc, [fay], no_armor)
+      fire_effect(PTC, [fay], no_armor)
       expect good_order(fay) and not steady(fay)
       break_unit(fay)
       expect not fay.pinned and not good_order(fay)

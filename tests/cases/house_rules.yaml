@@ -62,7 +62,7 @@ two house rules on one row conflict, and are shown how to settle it:
   game: |
     rulesets: [./rules.yaml, ./sandbags.yaml]
   fails: conflict
-  says: [row 3 of, "rules.yaml:3", "extends: [./rules.yaml, ./sandbags.yaml]"]
+  says: [row 3 of, "rules.yaml:3", "extends: [./rules.yaml, ./sandbags.yaml]", "3: pass  # as in sandbags"]
 
 a ruleset over both settles a row:
   files:

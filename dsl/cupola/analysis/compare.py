@@ -1,14 +1,16 @@
 """One game under several lists of rulesets, or with one figure varied, side by side."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.analysis.loading import Name, load_game
 from cupola.analysis.odds import Odds, odds
 from cupola.analysis.setup import Game
 from cupola.analysis.simulate import Sample
+from cupola.diagnostics import CupolaError
 from cupola.ruleset import bundled
 from cupola.ruleset.files import shown_path
 
@@ -67,11 +69,30 @@ def compare(
     sweep: Sweep | None = None,
     extra: Sequence[Name] = (),
     measure: Callable[[Game], Odds | Sample] = odds,
+    overrides: Mapping[str, object] | None = None,
 ) -> Comparison:
     """Each column replaces the game's list of rulesets; with none, the game's own is used. `extra` is added to all."""
     # Every column is loaded before any is measured, so that a slip in the last is reported at once.
-    loaded = list(_variants(game, columns or [()], sweep, extra))
+    loaded = list(_variants(game, columns or [()], sweep, extra, dict(overrides or {})))
     return Comparison([Column(names, swept, each, measure(each)) for names, swept, each in loaded])
+
+
+def _settable(game: Game) -> set[str]:
+    rulebook = game.program.rulebook
+    return {*rulebook.constants, *(f".{field}" for kind in rulebook.kinds.values() for field in kind.fields)}
+
+
+def _is_for(name: str, column: int, known: list[set[str]]) -> bool:
+    """A name that no column knows is for them all, so that it is reported."""
+    knows = ["".join(name.rpartition(".")[1:]) in each for each in known]
+    return not any(knows) or knows[column]
+
+
+def _in_column(error: CupolaError, rules: Sequence[Name]) -> CupolaError:
+    note = (
+        f"This is in the column `{','.join(map(str, rules))}`. A ruleset that every column needs goes after `--with`."
+    )
+    return CupolaError(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)
 
 
 def own_rulesets(game: Name) -> list[str]:
@@ -82,10 +103,20 @@ def own_rulesets(game: Name) -> list[str]:
 
 
 def _variants(
-    name: Name, columns: Sequence[Sequence[Name]], sweep: Sweep | None, extra: Sequence[Name]
+    name: Name,
+    columns: Sequence[Sequence[Name]],
+    sweep: Sweep | None,
+    extra: Sequence[Name],
+    overrides: dict[str, object],
 ) -> Iterator[tuple[list[str], tuple[str, str] | None, Game]]:
-    for rules in columns:
+    # What only some columns have, such as a house rule's own field, is set in those.
+    known = [_settable(load_game(name, rules, extra)) for rules in columns] if overrides and columns[1:] else []
+    for at, rules in enumerate(columns):
+        own = {key: value for key, value in overrides.items() if _is_for(key, at, known)}
         for swept in [(sweep.name, str(value)) for value in sweep.values] if sweep else [None]:
-            game = load_game(name, rules, extra, dict([swept]) if swept else None)
+            try:
+                game = load_game(name, rules, extra, own | dict([swept] if swept else []))
+            except CupolaError as error:
+                raise _in_column(error, rules) if len(columns) > 1 else error from None
             listed = [str(each) for each in rules] or [each.text for each in game.scenario.body.scalars("rulesets")]
             yield [*listed, *map(str, extra)], swept, game

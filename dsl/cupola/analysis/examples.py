@@ -83,7 +83,8 @@ def _on_every_roll(game: Game, kinds: frozenset[EventKind], max_states: int) -> 
     for at, claim in enumerate(claims):
         weights = (weight for effect, weight in zip(frame.effects, frame.weights, strict=True) if effect[0][at])
         if (chance := Fraction(sum(weights), frame.total)) != claim.chance:
-            summary = f"the chance of `{claim.condition.span.words}` is {chance}, not {claim.chance}"
+            about = f" (about {float(chance):.2%})" if "/" not in claim.span.words else ""
+            summary = f"the chance of `{claim.condition.span.words}` is {chance}{about}, not {claim.span.words}"
             wrong.append(Diagnostic("wrong-odds", claim.span, summary))
     if wrong:
         raise Failure(wrong)

@@ -22,7 +22,7 @@ from cupola.runtime.program import Program
 
 Name = str | Path
 
-OVERRIDE = "--sweep"
+OVERRIDE = "<given>"
 
 
 class Rules(Struct, eq=False):

@@ -6,9 +6,10 @@ import threading
 from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from math import sqrt
+from time import perf_counter
 from typing import Any
 
 from msgspec import Struct
@@ -23,8 +24,7 @@ from cupola.runtime.dice import BatchedDice
 from cupola.runtime.failure import Failure
 
 _CHUNK = 500
-_BATCHES_PER_JOB = 16
-_MOST_CHUNKS_A_BATCH = 40
+_SECONDS_A_BATCH = 0.1
 _Z = 1.959963984540054  # 95%
 
 
@@ -39,7 +39,8 @@ class Sample(Struct):
 class _Tally(Struct):
     counts: Counter[tuple[Any, ...]]
     assumed: set[str]
-    failed: tuple[int, int] | None = None  # the chunk, and the trial in it
+    seconds: float
+    failed: tuple[int, int] | None  # the chunk, and the trial in it
 
 
 def wilson(count: int, trials: int) -> tuple[float, float]:
@@ -59,8 +60,9 @@ class _Sampler:
 
     def tally(self, seed: int, chunks: range, trials: int) -> _Tally:
         machine, play, copy, fuel = self.machine, self.play, self.game.state.copy, limits.OPERATIONS
-        tally = _Tally(Counter(), self.leaning.names)
-        tally.assumed.clear()
+        counts: Counter[tuple[Any, ...]] = Counter()
+        started, failed = perf_counter(), None
+        self.leaning.names.clear()
         for chunk in chunks:
             machine.sample_with(BatchedDice(f"{seed}/{chunk}"))
             results = []
@@ -69,10 +71,10 @@ class _Sampler:
                     machine.fuel = fuel
                     results.append(play(copy(), 0))
             except Failure:
-                tally.failed = chunk, len(results)
+                failed = chunk, len(results)
                 break
-            tally.counts.update(results)
-        return _Tally(tally.counts, set(tally.assumed), tally.failed)
+            counts.update(results)
+        return _Tally(counts, set(self.leaning.names), perf_counter() - started, failed)
 
     def failure(self, seed: int, chunk: int, trial: int) -> Failure:
         """Plays a chunk again as far as its failure, this time noting the dice."""
@@ -128,40 +130,50 @@ def simulate(
     """
     if trials < 1:
         raise ValueError("simulate needs at least one trial")
-    chunks = -(-trials // _CHUNK)
-    jobs = min(jobs or os.cpu_count() or 1, chunks)
-    if executor is None and jobs > 1:
-        with process_pool(jobs) as pool:
-            return simulate(game, trials, seed, jobs, pool, progress)
-    size = min(max(chunks // (jobs * _BATCHES_PER_JOB), 1), _MOST_CHUNKS_A_BATCH)
-    batches = (range(start, min(start + size, chunks)) for start in range(0, chunks, size))
-    tallies: Iterator[_Tally]
-    if executor is None:
-        sampler = _Sampler(game)
-        tallies = (sampler.tally(seed, batch, trials) for batch in batches)
-    else:
-        submit, recipe = executor.submit, game.recipe
-        assert recipe, "only a game from a file can be sent to workers"
-        tallies = _in_order((submit(_tally_in_worker, recipe, seed, batch, trials) for batch in batches), 4 * jobs)
-    counts: Counter[tuple[Any, ...]] = Counter()
-    leaning = Leaning()
-    for tally in tallies:
-        if tally.failed:
-            raise _Sampler(game).failure(seed, *tally.failed)
-        counts.update(tally.counts)
-        leaning.names |= tally.assumed
-        if progress:
-            progress(counts.total())
+    jobs = min(jobs or os.cpu_count() or 1, -(-trials // _CHUNK))
+    batches = _Batches(trials, jobs)
+    with ExitStack() as stack:
+        tallies: Iterator[_Tally]
+        if executor is None and jobs == 1:
+            sampler = _Sampler(game)
+            tallies = (sampler.tally(seed, batch, trials) for batch in batches)
+        else:
+            submit, recipe = (executor or stack.enter_context(process_pool(jobs))).submit, game.recipe
+            assert recipe, "only a game from a file can be sent to workers"
+            tallies = _in_order((submit(_tally_in_worker, recipe, seed, batch, trials) for batch in batches), 2 * jobs)
+        counts: Counter[tuple[Any, ...]] = Counter()
+        leaning = Leaning()
+        for tally in tallies:
+            if tally.failed:
+                raise _Sampler(game).failure(seed, *tally.failed)
+            counts.update(tally.counts)
+            leaning.names |= tally.assumed
+            batches.seconds_a_trial = tally.seconds / tally.counts.total()
+            if progress:
+                progress(counts.total())
     return Sample(trials, seed, distributions(game, counts), leaning.assumptions(game), notes_on_dice(game))
+
+
+class _Batches:
+    """Runs of chunks, each a moment's work, so that progress shows and an interruption is quick."""
+
+    def __init__(self, trials: int, jobs: int) -> None:
+        self.chunks = -(-trials // _CHUNK)
+        self.jobs = jobs
+        self.seconds_a_trial = 1.0
+
+    def __iter__(self) -> Iterator[range]:
+        start = 0
+        while left := self.chunks - start:
+            timely = int(_SECONDS_A_BATCH / max(self.seconds_a_trial * _CHUNK, 1e-4))
+            size = max(min(timely, left // self.jobs), 1)
+            yield range(start, start + size)
+            start += size
 
 
 def _in_order(futures: Iterator[Future[_Tally]], ahead: int) -> Iterator[_Tally]:
     """Keeps only so many under way, so that any number of trials takes little memory."""
     underway = deque(islice(futures, ahead))
-    try:
-        while underway:
-            yield underway.popleft().result()
-            underway.extend(islice(futures, 1))
-    finally:
-        for future in underway:
-            future.cancel()
+    while underway:
+        yield underway.popleft().result()
+        underway.extend(islice(futures, 1))

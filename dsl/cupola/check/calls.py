@@ -105,7 +105,14 @@ def find_routine(name: tree.Name, scope: Scope, or_built_in: bool = True) -> Rou
     if name.name in _FROM_PYTHON:
         fix = _FROM_PYTHON[name.name]
     elif name.name in context.rulebook.rules:
-        fix = "that is a rule's id; name what its script defines"
+        defined = [
+            f"`{each.name}`" for each in context.rulebook.routines.values() if each.rule and each.rule.name == name.name
+        ]
+        fix = "that is a rule's id; " + (
+            f"its script defines {series(defined)}" if defined else "`cupola list` shows what can be hooked"
+        )
+        context.unknown("unknown-call", name, summary, (), fix)
+        return None
     elif name.name in context.rulebook.constants:
         fix = "that is a constant: use it without brackets, and change it under `change:`"
     context.unknown(

@@ -17,7 +17,7 @@ COMMANDS = {
     "verify": "verify:verify",
     "play": "play:play",
     "sheet": "sheet:sheet",
-    "list": "listing:list_bundled",
+    "list": "listing:listing",
     "new": "new:new",
     "lsp": "lsp:lsp",
 }

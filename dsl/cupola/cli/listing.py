@@ -2,9 +2,11 @@ from pathlib import Path
 
 import click
 
+from cupola.analysis.loading import load_rules
 from cupola.cli import options
-from cupola.cli.output import echo, echo_json
+from cupola.cli.output import echo, echo_json, failures_reported
 from cupola.diagnostics import Diagnostics
+from cupola.report.names import name_lines, names_in
 from cupola.ruleset import bundled
 from cupola.ruleset.files import Files
 
@@ -15,9 +17,25 @@ def _entry(name: str, path: Path) -> dict[str, str]:
 
 
 @click.command(name="list")
+@click.argument("rulesets", nargs=-1)
 @options.formats()
-def list_bundled(form: str) -> None:
-    """List the bundled rulesets, house rules and games."""
+def listing(rulesets: tuple[str, ...], form: str) -> None:
+    """List what is bundled, or the names in a ruleset.
+
+    Given RULESETS, it lists all that a house rule over them can change or hook.
+    """
+    if not rulesets:
+        _list_bundled(form)
+        return
+    with failures_reported(form):
+        names = names_in(load_rules(rulesets).program)
+    if form == "json":
+        echo_json(names)
+    else:
+        echo(name_lines(names))
+
+
+def _list_bundled(form: str) -> None:
     groups = {"rulesets": bundled.base_rulesets(), "house_rules": bundled.house_rules(), "games": bundled.games()}
     entries = {group: [_entry(*each) for each in paths.items()] for group, paths in groups.items()}
     if form == "json":

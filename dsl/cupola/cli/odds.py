@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 Names = tuple[str, ...]
+Settings = dict[str, str]
 Measure = Callable[[Game], exact.Odds | sampling.Sample]
 
 _MOST_COLUMNS = 100
@@ -93,6 +94,7 @@ def _command(result: exact.Odds | sampling.Sample) -> str:
     words += (",".join(_portable(name.strip()) for name in each.split(",")) for each in given.get("columns", ()))
     for flag, names in (("--rules", given["rules"]), ("--with", given["extra"])):
         words += (word for name in names for word in (flag, _portable(name)))
+    words += (word for setting in given["settings"].items() for word in ("--set", "=".join(setting)))
     if sweep := given.get("sweep"):
         words += "--sweep", f"{sweep.name}={','.join(map(str, sweep.values))}"
     if isinstance(result, sampling.Sample):
@@ -112,10 +114,17 @@ def _write_report(output: Path | None, comparison: comparing.Comparison, fractio
 
 
 def _single(
-    name: str, rules: Names, extra: Names, measure: Measure, fractions: bool, output: Path | None, form: str
+    name: str,
+    rules: Names,
+    extra: Names,
+    settings: Settings,
+    measure: Measure,
+    fractions: bool,
+    output: Path | None,
+    form: str,
 ) -> None:
     with failures_reported(form):
-        game = load_game(name, rules, extra)
+        game = load_game(name, rules, extra, settings)
         result = _guarded(measure, output)(game)
         _write_report(output, comparing.Comparison([comparing.Column([], None, game, result)]), fractions)
     if form == "json":
@@ -130,22 +139,31 @@ def _single(
 
 @click.command()
 @options.game_options
+@options.settings
 @_fractions
 @options.max_states
 @_report
 @options.formats("csv")
 def odds(
-    game: str, rules: Names, extra: Names, fractions: bool, max_states: int, output: Path | None, form: str
+    game: str,
+    rules: Names,
+    extra: Names,
+    settings: Settings,
+    fractions: bool,
+    max_states: int,
+    output: Path | None,
+    form: str,
 ) -> None:
     """Give the exact chances of each watch.
 
     GAME is a file or a bundled id.
     """
-    _single(game, rules, extra, _exactly(max_states), fractions, output, form)
+    _single(game, rules, extra, settings, _exactly(max_states), fractions, output, form)
 
 
 @click.command()
 @options.game_options
+@options.settings
 @click.option("--trials", type=click.IntRange(1), default=10_000, show_default=True, help="How many times to play.")
 @options.seed
 @_jobs
@@ -155,6 +173,7 @@ def simulate(
     game: str,
     rules: Names,
     extra: Names,
+    settings: Settings,
     trials: int,
     seed: int | None,
     jobs: int | None,
@@ -165,13 +184,15 @@ def simulate(
 
     GAME is a file or a bundled id.
     """
-    _single(game, rules, extra, _by_sampling(trials, seed, jobs), False, output, form)
+    _single(game, rules, extra, settings, _by_sampling(trials, seed, jobs), False, output, form)
 
 
-def _sweep(context: click.Context, parameter: click.Parameter, text: str | None) -> comparing.Sweep | None:
-    if text is None:
+def _sweep(context: click.Context, parameter: click.Parameter, texts: Names) -> comparing.Sweep | None:
+    if len(texts) > 1:
+        raise click.BadParameter("only one thing can be swept; hold another at one value with --set")
+    if not texts:
         return None
-    name, _, written = (part.strip() for part in text.partition("="))
+    name, _, written = (part.strip() for part in texts[0].partition("="))
     values: list[object] = []
     for piece in filter(None, map(str.strip, written.split(","))):
         run = re.fullmatch(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})", piece)
@@ -183,8 +204,15 @@ def _sweep(context: click.Context, parameter: click.Parameter, text: str | None)
 
 @click.command()
 @options.game_options
+@options.settings
 @click.argument("columns", nargs=-1)
-@click.option("--sweep", callback=_sweep, metavar="NAME=1..5", help="A column for each value of a constant or a field.")
+@click.option(
+    "--sweep",
+    multiple=True,
+    callback=_sweep,
+    metavar="NAME=1..5",
+    help="A column for each value of a constant or a field.",
+)
 @click.option("--trials", type=click.IntRange(1), help="Sample this many plays a column, rather than solve exactly.")
 @options.seed
 @_jobs
@@ -196,6 +224,7 @@ def compare(
     game: str,
     rules: Names,
     extra: Names,
+    settings: Settings,
     columns: Names,
     sweep: comparing.Sweep | None,
     trials: int | None,
@@ -214,6 +243,8 @@ def compare(
     lists = [[*rules, *filter(None, map(str.strip, column.split(",")))] for column in columns]
     if not (columns or sweep or extra) or not all(lists):
         raise click.UsageError("give lists of rulesets to compare, like: base base,house-rule.yaml; or give --sweep")
+    if sweep and sweep.name in settings:
+        raise click.UsageError(f"{sweep.name} is both swept and set")
     if trials is None and (seed is not None or jobs):
         raise click.UsageError("--seed and --jobs go with --trials")
     measure = _by_sampling(trials, seed, jobs) if trials else _exactly(max_states)
@@ -221,7 +252,7 @@ def compare(
         if not sweep and len(lists) < 2:
             own = [*rules] or comparing.own_rulesets(game)
             lists, extra = ([own, *lists], extra) if lists else ([own, [*own, *extra]], ())
-        comparison = comparing.compare(game, lists or [rules], sweep, extra, _guarded(measure, output))
+        comparison = comparing.compare(game, lists or [rules], sweep, extra, _guarded(measure, output), settings)
         _write_report(output, comparison, fractions)
     if form == "json":
         echo_json(comparison_json(comparison))

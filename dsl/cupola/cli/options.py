@@ -55,3 +55,15 @@ def require_a_game(checked: Sequence[Checked], rules: Sequence[str], extra: Sequ
         raise click.UsageError(
             "--rules and --with are for games, and none is given; a ruleset names its bases under `extends:`"
         )
+
+
+def _settings(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    pairs = [[part.strip() for part in text.split("=", 1)] for text in texts]
+    if not all(len(pair) == 2 and all(pair) for pair in pairs) or len(dict(pairs)) < len(pairs):
+        raise click.BadParameter("write it like tank.hull=2, once for each name")
+    return dict(pairs)
+
+
+settings = click.option(
+    "--set", "settings", multiple=True, callback=_settings, metavar="NAME=VALUE", help="Set a constant or a field."
+)

@@ -60,9 +60,14 @@ def progress(unit: str, total: int | None = None) -> Iterator[Callable[[int], ob
         yield None
         return
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
-    columns = BarColumn(), TextColumn(f"{{task.completed:,}} {unit}"), TimeElapsedColumn()
+    of_all = f" of {total:,}" if total else ""
+    columns = (
+        BarColumn(),
+        TextColumn(f"{{task.completed:,}}{of_all} {unit}"),
+        TimeRemainingColumn() if total else TimeElapsedColumn(),
+    )
     # Refreshed by hand: a thread of its own would not be safe to fork workers from.
     with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task("", total=total, visible=False)

@@ -10,11 +10,18 @@ from cupola.report.story import run_json, run_lines
 
 @click.command()
 @options.game_options
+@options.settings
 @options.seed
 @options.dice
 @options.formats()
 def run(
-    game: str, rules: tuple[str, ...], extra: tuple[str, ...], seed: int | None, dice: list[int] | None, form: str
+    game: str,
+    rules: tuple[str, ...],
+    extra: tuple[str, ...],
+    settings: dict[str, str],
+    seed: int | None,
+    dice: list[int] | None,
+    form: str,
 ) -> None:
     """Play a game's steps and explain each result.
 
@@ -23,7 +30,7 @@ def run(
     if seed is not None and dice is not None:
         raise click.UsageError("give --seed or --dice, not both")
     with failures_reported(form):
-        played = playing.run(load_game(game, rules, extra), seed, dice)
+        played = playing.run(load_game(game, rules, extra, settings), seed, dice)
     failure = played.failure
     if form == "json":
         echo_json({**run_json(played), **(failure_json(failure.diagnostics) if failure else {})})

@@ -76,10 +76,16 @@ def _load(names: tuple[str, ...], rules: tuple[str, ...], extra: tuple[str, ...]
 @click.command()
 @click.argument("names", metavar="RULESET...", nargs=-1, required=True)
 @options.ruleset_options
+@click.option("--differences", "is_brief", is_flag=True, help="Show only what differs from the base game.")
 @page_option((*HTML, *_MARKDOWN), "Write a page (.html) or Markdown (.md) here.")
 @options.formats()
 def sheet(
-    names: tuple[str, ...], rules: tuple[str, ...], extra: tuple[str, ...], output: Path | None, form: str
+    names: tuple[str, ...],
+    rules: tuple[str, ...],
+    extra: tuple[str, ...],
+    is_brief: bool,
+    output: Path | None,
+    form: str,
 ) -> None:
     """Make a printable reference of the rules in force.
 
@@ -92,6 +98,10 @@ def sheet(
     with failures_reported(form):
         program, title, inputs = _load(names, rules, extra)
         made = make_sheet(program, title)
+        if is_brief and not made.house_rules:
+            raise click.UsageError("--differences needs a house rule")
+        if is_brief:
+            made = msgspec.structs.replace(made, actions=[], tables=[], rules=[], figures=[], assumptions=[])
         if output:
             require_writable(output, inputs)
             write_page(output, render("sheet.html" if output.suffix.lower() in HTML else "sheet.md", sheet=made))

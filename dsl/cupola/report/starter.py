@@ -23,7 +23,8 @@ _STARTER = """\
 #
 # A house rule says only what is different from the rules it extends.
 # This one changes nothing yet. To switch a suggestion on, delete its # and no spaces.
-#   cupola sheet FILE    every number, table and rule that you can change
+#   cupola list FILE     every name that you can change or hook
+#   cupola sheet FILE    the rules in force, for players
 #   cupola check FILE    finds mistakes
 #   cupola test FILE     plays the examples below
 

@@ -63,7 +63,7 @@ def _noteworthy(siblings: list[Happening], gives_result: bool = False) -> list[H
         if each.kind == "hook" and not each.inside:
             if each.facts["clause"] != "instead":
                 continue
-            each.text = "by another rule instead" if gives_result else "instead, nothing happens"
+            each.text = "decided instead by" if gives_result else "instead, nothing happens"
         if each.is_value or each.kind == "constant":
             if each.text in told or (each.is_value and not each.inside):
                 continue
@@ -203,7 +203,8 @@ def _lines(happening: Happening, number: str, depth: int, parent: Happening | No
     source = _source(happening, parent)
     inside = happening.inside
     if len(inside) == 1 and not inside[0].inside and not _source(inside[0], happening) and _fits_on_one_line(happening):
-        text, inside = f"{text}{' ' if happening.kind == 'hook' else ', by '}{safe(_told(inside[0]))}", []
+        only = safe(_told(inside[0]))
+        text, inside = f"{text} {only}" if happening.kind == "hook" else f"{text} ({only})", []
     styled = style(text, fg=_COLOURS.get(happening.kind), bold=bool(number))
     styled += style(safe(f"  [{source}]"), dim=True) if source else ""
     yield f"{number:>3} {'  ' * min(depth, _DEEPEST_INDENT)}{styled}"

@@ -61,15 +61,18 @@ def verdict_lines(game: Game, verdict: Verdict) -> Iterator[str]:
 
 
 def _story(game: Game, found: Counterexample) -> Iterator[str]:
-    session = Session(game, found.dice)
+    session, own = Session(game, found.dice), None
     try:
-        session.play_steps(has_expects=game.scenario.dice is None)
+        own = len(session.play_steps(has_expects=game.scenario.dice is None))
         for step in found.steps:
             session.play(step)
         events = session.trace
     except Failure:
         events = session.trace + session.attempt
-    return story_lines(happenings(events, game.world))
+    first, then = (happenings(part, game.world) for part in (events[:own], events[len(events[:own]) :]))
+    if first:
+        yield from ("The game's own steps:", *story_lines(first), *["Then:"] * bool(then))
+    yield from story_lines(then)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -68,14 +68,14 @@ class _Composer:
         return Span(self.source, event.start_mark.index, event.end_mark.index)
 
     def node(self, event: Any, under: str, depth: int, in_flow: bool) -> Node:
-        span = self.span(event)
-        if isinstance(event, yaml.AliasEvent):
+        span = Span(self.source, event.start_mark.index, event.end_mark.index)
+        if type(event) is yaml.AliasEvent:
             _stop("yaml", span, "YAML aliases (`*name`) are not allowed", _NO_COPIES)
         if event.tag:
             _stop("yaml", span, "YAML tags (`!name`) are not allowed", "if the `!` is meant, " + QUOTE_IT)
         if event.anchor:
             self.anchor = self.anchor or span
-        if isinstance(event, yaml.ScalarEvent):
+        if type(event) is yaml.ScalarEvent:
             return self.scalar(event, span, under, in_flow)
         if depth > limits.NESTING:
             _stop("limit", span, f"this is past the limit on nesting, {limits.NESTING} deep")
@@ -128,7 +128,7 @@ class _Composer:
         if style:
             return Scalar(span, Snippet(self.source, text, start + 1, end - 1, style))
         comment = _COMMENT.match(self.source.text, end) if text else None
-        if in_flow or comment:
+        if comment or (in_flow and not text.isidentifier()):
             self.require_whole(text, span, under, comment[1] if comment else "")
         if curly := _CURLY.fullmatch(text):
             return Scalar(span, Snippet(self.source, curly[1], start + 1, end - 1), curly=True)

@@ -101,6 +101,7 @@ class Files:
             if other in root and role not in root:
                 summary = f"this file is a {other}, but it is used as {'an' if role[0] == 'i' else 'a'} {role}"
                 fix = "to build on a ruleset, list it under `extends:`" if role == "included file" else ""
+                fix = "write a game that lists it under `rulesets:`, and give that" if role == "game" else fix
                 diagnostics.add("wrong-shape", root.key(other).span, summary, fix)
                 return None
         lost = conform(root, role, diagnostics)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from msgspec import Struct
 
-from cupola.diagnostics import Diagnostics, Span
-from cupola.ruleset import bundled
+from cupola.diagnostics import Diagnostics
+from cupola.ruleset.conflicts import Conflicts
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Node, Scalar
 
@@ -30,7 +29,8 @@ class Version(Struct, eq=False):
 class Ledger:
     """The versions of all things of one sort, such as constants, in ruleset order."""
 
-    def __init__(self, noun: str, section: str, diagnostics: Diagnostics) -> None:
+    def __init__(self, noun: str, section: str, diagnostics: Diagnostics, conflicts: Conflicts) -> None:
+        self.conflicts = conflicts
         self.noun = noun
         self.section = section
         self.diagnostics = diagnostics
@@ -93,12 +93,12 @@ class Ledger:
         self.diagnostics.add("already-defined", name.span, summary, "keep one of them", related=related)
 
     def settled(self) -> Iterator[tuple[str, Version]]:
-        """The last word on each thing that still exists, once conflicts have been reported."""
+        """The last word on each thing that still exists, once conflicts have been noted."""
         for name, versions in self.versions.items():
             *rivals, last = latest(versions)
             if rivals:
                 path = [self.section, *name.split(".")]
-                report_conflict(self.diagnostics, f"the {self.noun} `{name}`", rivals[0], last, path)
+                self.conflicts.add(f"the {self.noun} `{name}`", rivals[0], last, path)
             if kept := next((version for version in (last, *rivals) if version.node), None):
                 yield name, kept
 
@@ -109,29 +109,3 @@ def latest(versions: Iterable[Version]) -> list[Version]:
     for version in versions:
         kept = [other for other in kept if version.layer.is_unrelated_to(other.layer)] + [version]
     return kept
-
-
-def report_conflict(diagnostics: Diagnostics, thing: str, one: Version, other: Version, path: list[str]) -> None:
-    """`path` is where under `change:` a ruleset over both would settle it."""
-    change = "..."
-    for step in reversed(path):
-        change = f"{{{step}: {change}}}"
-    settlement = f"change: {change}" if one.node or other.node else f"remove: [{other.name.text}]"
-    bases = ", ".join(_reference(version.layer) for version in (one, other))
-    notes = ["These lines settle it:", "  ruleset: both", f"  extends: [{bases}]", f"  {settlement}"]
-    related: list[tuple[Span, str]] = [(one.name.span, f"`{one.layer.id}` {_verb(one)} it here")]
-    summary = f"`{other.layer.id}` {_verb(other)} {thing}, and `{one.layer.id}` {_verb(one)} it too"
-    fix = "use only one of them, or add a ruleset over both that decides"
-    diagnostics.add("conflict", other.name.span, summary, fix, notes, related)
-
-
-def _verb(version: Version) -> str:
-    return "removes" if version.node is None else "changes" if version.previous else "defines"
-
-
-def _reference(layer: Layer) -> str:
-    """How a file in the current folder would name the ruleset."""
-    if bundled.id_of(layer.path):
-        return layer.id
-    name = layer.documents[0].source.name
-    return name if Path(name).is_absolute() else f"./{name}"

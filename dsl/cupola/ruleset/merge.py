@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from cupola.diagnostics import Diagnostics
+from cupola.ruleset.conflicts import Conflicts
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.ledger import Ledger, Version
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence, scalars_of
@@ -50,20 +51,23 @@ def merge(layers: list[Layer], diagnostics: Diagnostics) -> MergedRules:
     merger = _Merger(diagnostics)
     for layer in layers:
         merger.lay(layer)
-    return merger.result(layers)
+    merged = merger.result(layers)
+    merger.conflicts.report(diagnostics)
+    return merged
 
 
 class _Merger:
     def __init__(self, diagnostics: Diagnostics) -> None:
         self.diagnostics = diagnostics
+        self.conflicts = Conflicts()
         self.enums: dict[str, Additions] = {}
         self.kinds: dict[str, Additions] = {}
-        self.constants = Ledger("constant", "constants", diagnostics)
-        self.rules = Ledger("rule", "rules", diagnostics)
-        self.tables = Ledger("table", "tables", diagnostics)
-        self.presets = Ledger("preset", "presets", diagnostics)
-        self.defaults = Ledger("default of", "kinds", diagnostics)
-        self.preset_fields = Ledger("preset's field", "presets", diagnostics)
+        self.constants = Ledger("constant", "constants", diagnostics, self.conflicts)
+        self.rules = Ledger("rule", "rules", diagnostics, self.conflicts)
+        self.tables = Ledger("table", "tables", diagnostics, self.conflicts)
+        self.presets = Ledger("preset", "presets", diagnostics, self.conflicts)
+        self.defaults = Ledger("default of", "kinds", diagnostics, self.conflicts)
+        self.preset_fields = Ledger("preset's field", "presets", diagnostics, self.conflicts)
         self.preset_edits: dict[str, list[Version]] = {}
         self.table_edits = TableEdits(self.tables, diagnostics)
 
@@ -169,9 +173,8 @@ class _Merger:
                 others.append(version)
 
     def result(self, layers: list[Layer]) -> MergedRules:
-        errors = self.diagnostics.error_count
         rules = dict(sorted(self.rules.settled(), key=lambda entry: entry[1].place))
-        are_rules_disputed = self.diagnostics.error_count > errors
+        are_rules_disputed = bool(self.conflicts.found)
         tables = self.table_edits.merged()
         list(self.preset_fields.settled())
         removed = {

@@ -15,10 +15,10 @@ class Scalar(Struct):
     snippet: Snippet
     curly: bool = False  # it stood in curly quotes, which YAML does not know
     comment: str = ""  # a `#` comment that follows unquoted text on its line
+    text: str = ""  # the snippet's, with one spelling for each accent
 
-    @property
-    def text(self) -> str:
-        return normal(self.snippet.text)
+    def __post_init__(self) -> None:
+        self.text = normal(self.snippet.text)
 
     @property
     def path(self) -> str:

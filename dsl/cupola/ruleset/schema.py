@@ -16,6 +16,7 @@ from cupola.ruleset.yaml_slips import QUOTE_IT, USE_A_BAR
 Role = Literal["ruleset", "game", "included file"]
 
 _WHERE_IT_GOES = {
+    "game": "check its indentation; things of other kinds go under `entities:`, each with its `kind:`",
     "`change` section": "put it under the sort of thing it is, such as `constants:`",
     "change to a table": "rows go under `rows:`",
 }

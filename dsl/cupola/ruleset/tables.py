@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset.layers import Layer
-from cupola.ruleset.ledger import Ledger, Version, latest, report_conflict
+from cupola.ruleset.ledger import Ledger, Version, latest
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.syntax.rows import Heading, Keys, parse_heading
 
@@ -53,7 +53,7 @@ class TableEdits:
             rivals = (edit.layer, last.layer)
             settled = any(all(map(later.layer.extends, rivals)) for later in edits)
             if edit.layer.is_unrelated_to(last.layer) and not settled:
-                report_conflict(self.diagnostics, f"the table `{name}`", last, edit, ["tables", name])
+                self.tables.conflicts.add(f"the table `{name}`", last, edit, ["tables", name])
 
     def merge(self, name: str, definition: Version) -> MergedTable:
         assert isinstance(definition.node, Mapping)
@@ -65,7 +65,7 @@ class TableEdits:
                 *rivals, last = versions
                 if rivals and setting == "key":
                     thing = f"the key of the table `{name}`"
-                    report_conflict(self.diagnostics, thing, rivals[0], last, ["tables", name, "key"])
+                    self.tables.conflicts.add(thing, rivals[0], last, ["tables", name, "key"])
                 assert last.node
                 body.entries[setting] = last.name, last.node
                 key_set_by = last.layer if setting == "key" else key_set_by
@@ -105,8 +105,8 @@ class TableEdits:
         settled = Keys.union(other.heading.keys for other in later if all(map(other.version.layer.extends, both)))
         if disputed := (row.heading.keys & rival.heading.keys) - settled:
             heading = f"{'natural ' * row.heading.natural}{disputed}"
-            path = ["tables", name, "rows", f'"{heading}"']
-            report_conflict(self.diagnostics, f"row {heading} of `{name}`", row.version, rival.version, path)
+            path = ["tables", name, "rows", heading]
+            self.tables.conflicts.add(f"row {heading} of `{name}`", row.version, rival.version, path)
 
 
 def _versions_of(setting: str, edits: list[Version]) -> Iterator[Version]:

@@ -172,9 +172,13 @@ class Clauses(Library):
     def pay(self, permit: Permit, state: State, depth: int, arguments: tuple[Any, ...], called_at: Span) -> None:
         reasons, payments = self.judge(permit, state, depth, arguments)
         if reasons:
-            summary = f"{self.call_text(permit.action, arguments)} is refused: {'; '.join(map(str, reasons))}"
+            why = f": {reasons[0]}" if len(reasons) == 1 else f", for {len(reasons)} reasons"
+            summary = f"{self.call_text(permit.action, arguments)} is refused{why}"
             fail(
-                "refused", called_at, summary, related=[(reason.span, f"in `{reason.rule.name}`") for reason in reasons]
+                "refused",
+                called_at,
+                summary,
+                related=[(reason.span, str(reason) if len(reasons) > 1 else "by this") for reason in reasons],
             )
         for charge, payer, slot, amount in payments:
             if amount:

@@ -23,8 +23,8 @@ _NODES_PER_OPERATION = 24
 
 def weight(*roots: Any) -> int:
     """How many operations it counts as to run these nodes once."""
-    nodes = list(typed.walk(*roots))
-    return 1 + len(nodes) // _NODES_PER_OPERATION + sum(isinstance(node, typed.Dice | typed.Pick) for node in nodes)
+    sorts = list(map(type, typed.walk(*roots)))
+    return 1 + len(sorts) // _NODES_PER_OPERATION + sorts.count(typed.Dice) + sorts.count(typed.Pick)
 
 
 class Writer:

@@ -93,6 +93,11 @@ class _Scanner:
                     self.words.append(Word("NAME", word, Span(script, start, self.at)))
                 elif kind == "PLAIN_SIGN":
                     self.words.append(Word("SIGN", word, Span(script, start, self.at)))
+                elif kind == "OPEN" and len(self.open) + len(self.indents) < limits.NESTING:
+                    self.open.append(self.add("SIGN", word, start))
+                elif word == ")" and self.open and self.open[-1].text == "(":
+                    self.add("SIGN", word, start)
+                    self.open.pop()
                 else:
                     self.take(kind, word)
                     break

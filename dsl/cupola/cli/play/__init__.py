@@ -159,7 +159,8 @@ class _Sitting:
         except CupolaError as error:
             self._report(error)
         if referee.file and referee.file.ours and not referee.is_unsaved:
-            self.player.tell([safe(f"To carry on: cupola play {shlex.quote(referee.file.name)}")])
+            dice = " --typed-dice" * (referee.match.session.dice is referee.typed)
+            self.player.tell([safe(f"To carry on: cupola play {shlex.quote(referee.file.name)}{dice}")])
         return not referee.is_unsaved and (self.player.is_live or not (self.diagnostics or self.is_interrupted))
 
     def summary(self) -> dict[str, Any]:

@@ -227,11 +227,11 @@ class _Page:
         elif self.is_sweep:
             for rules, columns in self.by_rules.items():
                 own = [
-                    (column.swept[1], [replace(cell, change="") for cell in cells])
+                    (f"{self.swept_name} = {column.swept[1]}", [replace(cell, change="") for cell in cells])
                     for column, cells in zip(self.columns, turned, strict=True)
                     if column.swept and any(column is each for each in columns)
                 ]
-                yield Grid(self.swept_name, names, own, rules * (len(self.by_rules) > 1))
+                yield Grid("Outcome", names, own, rules * (len(self.by_rules) > 1))
         elif len(self.columns) > max(len(rows), 3):
             yield Grid("Rules", names, list(zip(self.headings, turned, strict=True)))
         else:
