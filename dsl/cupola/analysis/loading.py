@@ -154,7 +154,7 @@ class Loader:
         """Among the game's own rulesets and the bundled ones, those that add this field."""
         unheard = Diagnostics()
         owners: list[str] = []
-        for path in [*self._listed(game, unheard), *bundled.base_rulesets().values()]:
+        for path in [*self._listed(game, unheard), *bundled.rulesets().values()]:
             for layer in gather([path] if path else [], self.files, unheard) or ():
                 if any(name.text == kind and field in fields for name, fields in layer.mappings("kinds")):
                     owners += [layer.id] * (layer.id not in owners)

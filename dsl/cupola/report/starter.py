@@ -7,9 +7,8 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-import yaml
-
 from cupola.check.model import Kind, Rulebook
+from cupola.report.yaml_text import dump, plain
 from cupola.ruleset import nodes
 
 _MOST_CONSTANTS = 5
@@ -83,14 +82,14 @@ def starter(name: str, bases: Sequence[str], rulebook: Rulebook, set_up: dict[st
         schema=Path(str(files("cupola.bundled_schemas") / "ruleset.schema.json")).as_uri(),
         name=_scalar(name),
         title=_scalar(title[0].upper() + title[1:]),
-        bases=_dump(list(bases), flow=True).strip(),
+        bases=dump(list(bases), flow=True).strip(),
         changes="".join(f"{line}\n" for line in _changes(rulebook)),
         needs=fresh(f"{stem}_needs"),
         rule=fresh(f"{stem}_luck"),
         event=event,
         field=fresh(f"{stem}_lucky"),
         hook="".join(f"      {line}\n" for line in _hook(rulebook, event)),
-        set_up=indent(_dump(set_up), "    ") if set_up else "",
+        set_up=indent(dump(set_up), "    ") if set_up else "",
     )
 
 
@@ -118,7 +117,7 @@ def set_ups(rulebook: Rulebook) -> Iterator[dict[str, Any]]:
     yield {key: part for key, part in (("state", state), ("entities", entities)) if part}
     for layer in reversed(rulebook.layers):
         for _, example in layer.mappings("examples"):
-            yield {key.text: _plain(part) for key, part in example if key.text in _SET_UP_KEYS}
+            yield {key.text: plain(part) for key, part in example if key.text in _SET_UP_KEYS}
 
 
 def _changes(rulebook: Rulebook) -> Iterator[str]:
@@ -179,30 +178,12 @@ def _hook(rulebook: Rulebook, event: str) -> Iterator[str]:
 def _as_typed(node: nodes.Node) -> str:
     if isinstance(node, nodes.Scalar):
         return node.span.text if node.curly else _scalar(node.text.strip())
-    return _dump(_plain(node), flow=True).strip()
+    return dump(plain(node), flow=True).strip()
 
 
 def _is_short(text: str) -> bool:
     return 0 < len(text) <= _LONGEST_SUGGESTION and text.isprintable()
 
 
-def _plain(node: nodes.Node) -> Any:
-    if isinstance(node, nodes.Scalar):
-        return {} if node.is_blank else node.text
-    if isinstance(node, nodes.Sequence):
-        return [_plain(item) for item in node.items]
-    return {key.text: _plain(value) for key, value in node}
-
-
-class _Dumper(yaml.SafeDumper):
-    """Quotes only what YAML would cut or split, since Cupola reads every scalar as text."""
-
-    yaml_implicit_resolvers = {}  # noqa: RUF012
-
-
-def _dump(data: object, flow: bool = False) -> str:
-    return yaml.dump(data, Dumper=_Dumper, default_flow_style=flow, allow_unicode=True, sort_keys=False, width=10_000)
-
-
 def _scalar(text: str) -> str:
-    return _dump([text]).removeprefix("- ").strip()
+    return dump([text]).removeprefix("- ").strip()

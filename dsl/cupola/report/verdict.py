@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import yaml
 from click import style
 
 from cupola.analysis.session import Session
@@ -17,8 +16,9 @@ from cupola.diagnostics.wording import plural
 from cupola.report.diagnostics import as_text, failure_json
 from cupola.report.story import happenings, story_lines
 from cupola.report.text import rulesets_in, safe
+from cupola.report.yaml_text import dump, plain
 from cupola.ruleset import bundled
-from cupola.ruleset.nodes import Mapping, Node, Scalar
+from cupola.ruleset.nodes import Scalar
 from cupola.runtime.failure import Failure
 
 
@@ -75,21 +75,12 @@ def _story(game: Game, found: Counterexample) -> Iterator[str]:
     yield from story_lines(then)
 
 
-class _Dumper(yaml.SafeDumper):
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
-_Dumper.yaml_implicit_resolvers = {}  # Cupola reads every scalar as text, so none needs quotes to stay one
-
-
 def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
     """A game, to be saved in `folder`, whose steps and dice are those of the counterexample."""
     scenario = game.scenario
     assert game.recipe
     body = {
-        name: _plain(node)
+        name: plain(node)
         for name, (_, node) in scenario.body.entries.items()
         if name not in ("odds", "dice", "steps") and not (isinstance(node, Scalar) and node.is_blank)
     }
@@ -104,7 +95,7 @@ def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
     ]
     body["game"] = f"{game.name}: a counterexample"
     body |= {"dice": [str(face) for face in found.dice], "steps": "".join(f"{line.rstrip()}\n" for line in lines)}
-    return yaml.dump(body, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=10**9)
+    return dump(body, flow=None)
 
 
 def _expectation(game: Game, found: Counterexample) -> list[str]:
@@ -121,11 +112,3 @@ def _without_expects(script: str, steps: typed.Block) -> str:
     for span in sorted(expects, key=lambda span: -span.start):
         script = f"{script[: span.start]}pass{script[span.end :]}"
     return script
-
-
-def _plain(node: Node) -> Any:
-    if isinstance(node, Scalar):
-        return {} if node.is_blank else node.text
-    if isinstance(node, Mapping):
-        return {key.text: _plain(value) for key, value in node}
-    return [_plain(item) for item in node.items]
