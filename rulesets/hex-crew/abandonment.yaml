@@ -59,7 +59,7 @@ rules:
         begin_transfer(o, abandoning)
       forbid abandon(v) as abandons_in_turn when not own_phase(v.owner, movement)
         because "a crew abandons its vehicle only in its own Movement Phase"
-      forbid abandon(v) as abandons_unmoved when v.moved or any(o.mf != unspent for o in crew(v))
+      forbid abandon(v) as abandons_unmoved when moving_target(v) or any(o.mf != unspent for o in crew(v))
         because "{v} or its crew has moved in this turn"
       forbid abandon(v) as abandons_unfired when v.fired or any(o.fired for o in crew(v))
         because "{v} or its crew has fired in this turn"
@@ -135,6 +135,8 @@ examples:
         expect refused abandon(v) by leaving_by_choice
       end_turn(); end_turn(); skip_to(movement)
       expect all(can abandon(v) for v in every vehicle)
+      move(mover); end_turn(); end_turn(); skip_to(movement)
+      expect refused abandon(mover) by leaving_by_choice
   a halftrack's crew takes its machine gun along, and a tank's cannot:
     state: {phase: movement}
     vehicles: {track: {like: spw_251_1}, tank: {like: pzkpfw_ivh}}

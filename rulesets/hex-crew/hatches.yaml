@@ -4,6 +4,7 @@ kinds:
     starts_buttoned_up: bool = false   # for an open top, which otherwise starts exposed
     one_man_turret: bool = false
     hatches_changed: bool = false      # by choice, in this phase
+    fired_from: bool = false           # by a passenger or rider, in this turn
     targeted: bool = false             # named as a target, with that fire still to be resolved
 
 rules:
@@ -103,8 +104,8 @@ rules:
       Hatches may not change in the Movement Phase once the vehicle or anyone aboard has used Prep Fire
       or Bounding First Fire.
     script: |
-      forbid expose_crew(v), button_up(v)
-        when game.phase == movement and (v.fired or any(o.fired for o in v.occupants))
+      before fire_small_arms(o) when o.vehicle != none: o.vehicle.fired_from = true
+      forbid expose_crew(v), button_up(v) when game.phase == movement and (v.fired or v.fired_from)
         because "{v} or someone aboard has fired in this turn"
 
   hatches_under_fire:
@@ -213,15 +214,17 @@ examples:
       expect refused expose_crew(tank) by hatches_after_firing
       skip_to(advance)
       expect can expose_crew(tank)
-  bounding fire by a passenger fixes them too:
+  bounding fire by a passenger fixes them too, even one who then gets off:
     state: {phase: movement}
     vehicles:
       track: {open_topped: true, weapons: {mg: {}}, occupants: {ann: {role: gunner}, pat: {}}}
       foe: {like: t34_m41, owner: second_player}
     steps: |
       expect can button_up(track)
-      fire_small_arms(pat, foe)
+      fire_small_arms(pat, foe); unload(pat)
       expect refused button_up(track) by hatches_after_firing
+      end_turn(); end_turn(); skip_to(movement)
+      expect can button_up(track)
   a named target cannot duck until the fire is resolved:
     state: {phase: movement}
     vehicles: {track: {like: spw_251_1}}

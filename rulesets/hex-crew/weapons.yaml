@@ -54,7 +54,7 @@ rules:
         w.vehicle.fired = true
         name_target(target)
       after end_turn():
-        for v in every vehicle: v.fired = false
+        for v in every vehicle: v.fired = false; v.fired_from = false
 
   ordnance:
     text: A weapon fired as ordnance hits a vehicle on a modified roll no higher than its To Hit number.
