@@ -95,7 +95,8 @@ rules:
       instead of person_hit(v, seat, struck) when person_in(v, seat) == none:
         return substitute(v, struck)
       value substitute(v: vehicle, struck: list of occupant) -> occupant:
-        let not_driving = [o for o in living(v) if not o.at_wheel]
+        # Spare drivers are numbered with the passengers, so they come before the gunners.
+        let not_driving = spare_drivers(v) + gunners_of(v)
         return first((passengers_of(v) + not_driving + living(v)) - struck)
 
   more_than_six:
@@ -214,6 +215,11 @@ examples:
       expect substitute(van, []) == cyd
       expect substitute(van, [cyd]) == bob
       expect substitute(van, [cyd, bob]) == ann
+  a co-driver who is passenger 1 takes the hits on empty seats, wherever listed:
+    vehicles:
+      van: {occupancy: 3, occupants: {ann: {role: driver}, bob: {role: gunner}, cyd: {role: co_driver}}}
+    steps: hit(van, side)
+    odds: {"not ann.alive": 1/18, "not bob.alive": 1/18, "not cyd.alive": 1/18}
   a dead driver is not hit again:
     vehicles:
       van: {occupancy: 3, occupants: {ann: {role: driver, alive: false}, bob: {role: gunner}, cyd: {}}}
