@@ -292,3 +292,12 @@ def test_input_saved_by_a_windows_editor(desk):
 @pytest.mark.parametrize("flags", ["--seed 1 --dice 1", "--typed-dice --dice 1", "--save a"])
 def test_options_that_contradict(desk, flags):
     assert play(desk, "", flags).status == 2
+
+
+def test_a_refusal_gives_every_reason(desk):
+    outcome = play(desk, "bob.alive = false\nstand bob\n")
+    assert outcome.err.splitlines() == [
+        "stand(bob) is refused, for 2 reasons",
+        "  bob is already standing (rule `standing_up`)",
+        "  bob is dead (rule `the_fallen`)",
+    ]

@@ -182,6 +182,8 @@ def _for_a_player(diagnostic: Diagnostic) -> str:
     """A refusal is part of the game, and is told without the script behind it."""
     is_typed = diagnostic.position[0] == TYPED
     if is_typed and diagnostic.code == "refused":
-        return click.style(safe(diagnostic.summary), fg="red")
+        # A lone reason is in the summary.
+        reasons = [f"  {reason}" for _, reason in diagnostic.related] if len(diagnostic.related) > 1 else []
+        return click.style("\n".join(map(safe, [diagnostic.summary, *reasons])), fg="red")
     text = as_text(diagnostic).rstrip("\n")
     return text.removeprefix(f"{diagnostic.span.place}: ") if is_typed and diagnostic.span else text
