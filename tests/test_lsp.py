@@ -203,6 +203,14 @@ def test_an_error_in_a_closed_base_is_shown_there_and_at_the_link_and_cleared(ed
     editor.problems(house, [])
 
 
+def test_a_link_keeps_the_accents_of_its_file_name(editor, desk, house, jeeps):
+    name = "coupe\u0301.yaml"
+    desk.write(name, jeeps.read_text().replace("v.armor - 1", "v.armr - 1"))
+    editor.type(house, f"ruleset: house\nextends: [./{name}]\n")
+    [link] = editor.problems(house, ["unknown-field"])
+    assert link.related_information[0].location.uri == (desk.folder / name).as_uri()
+
+
 def test_a_base_that_appears_later_is_found(editor, desk, house):
     editor.type(house, "ruleset: house\nextends: [./later.yaml]\n")
     editor.problems(house, ["unknown-ruleset"])

@@ -105,9 +105,9 @@ class Workspace:
         for key in LINKS:
             for name in root.scalars(key) if root else ():
                 if key == "include":
-                    linked = files.locate(name.text, path.parent, {}, None, unheard)
+                    linked = files.locate(name.path, path.parent, {}, None, unheard)
                 else:
-                    linked = files.locate_ruleset(name.text, path.parent, None, unheard)
+                    linked = files.locate_ruleset(name.path, path.parent, None, unheard)
                 if linked:
                     yield name, linked
 
