@@ -52,6 +52,9 @@ class Comparison(Struct):
             headings.append(", ".join([*parts, *(["=".join(column.swept)] if column.swept else [])]))
         return headings
 
+    def means(self, watch: str) -> list[Fraction | None]:
+        return [found.mean if (found := column.result.watch.get(watch)) else None for column in self.columns]
+
     def outcomes(self, watch: str) -> list[str]:
         """All that any column gives, in their natural order."""
         ranks = {

@@ -6,17 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from cupola.analysis.chance.budget import Budget
-from cupola.analysis.chance.explorer import Explorer
-from cupola.analysis.table_keys import is_closed, key_formula
+from cupola.analysis.table_keys import is_closed, key_formula, outcomes_of
 from cupola.check import typed
 from cupola.check.model import Cell, Routine, Row, Table
 from cupola.check.types import INT
 from cupola.diagnostics import CupolaError
-from cupola.runtime.compiler import Options
-from cupola.runtime.program import Machine, Program
-
-_MOST_STATES = 50_000
+from cupola.runtime.program import Program
 
 
 class RowChances(Struct):
@@ -46,13 +41,8 @@ def row_chances(routine: Routine, program: Program) -> RowChances | None:
     )
     copy = Table(key, table.key_set_by, None, (), tuple(places), True)
     rolled = Routine(routine.name, routine.span, "event", routine.rule, (), INT, table=copy)
-    machine = Machine(program, Options("every"), program.empty_world, [])
-    explorer = Explorer(machine, [], Budget(machine.world, _MOST_STATES))
     try:
-        request, state, _ = explorer.parts.run(
-            machine.script(results=[typed.Call(span, INT, rolled, (), ())]), 0, 0, ()
-        )
-        frame = explorer.outcomes(request, state, is_root=True)
+        frame = outcomes_of(typed.Call(span, INT, rolled, (), ()), program)
     except CupolaError:
         return None
     chances = dict.fromkeys(table.rows, Fraction(0))

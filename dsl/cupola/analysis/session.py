@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -71,7 +71,6 @@ class Session:
         self._rolled: list[int] = []
         self._machine = game.machine("given", EVERYTHING, steps_only=False)
         self._machine.dice = self
-        self._choices: list[Choices] = []
 
     # Playing
 
@@ -152,13 +151,14 @@ class Session:
     def can(self, call: str) -> bool:
         return not self.why_not(call)
 
+    @cached_property
+    def _choices(self) -> list[Choices]:
+        machine = self.game.machine("given", steps_only=False)
+        return [Choices(each, self.game, machine) for each in self.game.program.rulebook.actions]
+
     def options(self) -> list[Option]:
         """Every action that can be taken now, but for those that need a number, a text or a list."""
-        machine, world = self.game.machine("given", steps_only=False), self.game.world
-        self._choices = self._choices or [
-            Choices(each, self.game, machine) for each in self.game.program.rulebook.actions
-        ]
-        options = []
+        world, options = self.game.world, []
         for choices in self._choices:
             for arguments in choices.permitted(self.slots) if choices.domains is not None else ():
                 try:

@@ -25,7 +25,7 @@ from cupola.runtime.failure import Failure
 
 _CHUNK = 500
 _SECONDS_A_BATCH = 0.1
-_Z = 1.959963984540054  # 95%
+Z_95 = 1.959963984540054  # how many standard errors a 95% interval reaches
 
 
 class Sample(Struct):
@@ -45,8 +45,8 @@ class _Tally(Struct):
 
 def wilson(count: int, trials: int) -> tuple[float, float]:
     """The 95% Wilson score interval for a chance seen `count` times."""
-    centre = (count + _Z**2 / 2) / (trials + _Z**2)
-    reach = _Z * sqrt(count * (trials - count) / trials + _Z**2 / 4) / (trials + _Z**2)
+    centre = (count + Z_95**2 / 2) / (trials + Z_95**2)
+    reach = Z_95 * sqrt(count * (trials - count) / trials + Z_95**2 / 4) / (trials + Z_95**2)
     return 0.0 if count == 0 else centre - reach, 1.0 if count == trials else centre + reach
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from cupola.analysis.chance.budget import Budget, TooManyStates
 from cupola.analysis.chance.explorer import Explorer
+from cupola.analysis.chance.graph import Frame
 from cupola.analysis.setup import calculator, is_computable
 from cupola.check import typed
 from cupola.check.model import Routine, Table
@@ -36,7 +37,7 @@ def possible_keys(value: typed.Expression, program: Program) -> Keys | None:
     """All that an expression can produce, or None if that is not known. A fraction is a name here."""
     if is_closed(value, program):
         try:
-            return _span_of_sum(value, program) or _as_keys(_outcomes(value, program), value, program)
+            return _span_of_sum(value, program) or _rolled_keys(value, program)
         except TooManyStates:
             return None
     if enum := program.rulebook.enums.get(value.type.name):
@@ -64,14 +65,16 @@ def _span_of_sum(value: typed.Expression, program: Program) -> Keys | None:
     return Keys(((first, first * sides[0] if sides else first),))
 
 
-def _outcomes(value: typed.Expression, program: Program) -> list[object]:
+def outcomes_of(value: typed.Expression, program: Program) -> Frame:
+    """Every way that an expression which needs no game can come out."""
     machine = Machine(program, Options("every"), program.empty_world, [])
     explorer = Explorer(machine, [], Budget(machine.world, _MOST_STATES))
     request, state, _ = explorer.parts.run(machine.script(results=[value]), 0, 0, ())
-    return [effect[0][0] for effect in explorer.outcomes(request, state, is_root=True).effects]
+    return explorer.outcomes(request, state, is_root=True)
 
 
-def _as_keys(values: list[object], written: typed.Expression, program: Program) -> Keys:
+def _rolled_keys(written: typed.Expression, program: Program) -> Keys:
+    values = [effect[0][0] for effect in outcomes_of(written, program).effects]
     whole = [
         int(each)
         for each in values

@@ -118,11 +118,7 @@ def _loop(body: tree.Block, scope: Scope) -> typed.Block:
 def _evaluate(node: tree.Evaluate, scope: Scope) -> typed.Statement | None:
     is_call = isinstance(node.value, tree.Call)
     value = calls.check_call(node.value, scope, None) if isinstance(node.value, tree.Call) else check(node.value, scope)
-    if (
-        isinstance(value, typed.Call | typed.Usual)
-        and is_call
-        and (value.routine.sort != "value" or value.routine.table)
-    ) and not (value.routine.table and value.type != VOID and value.routine.sort == "value"):
+    if is_call and isinstance(value, typed.Call | typed.Usual) and value.routine.sort != "value":
         return typed.Evaluate(node.span, value)
     if not isinstance(value, typed.Invalid):
         fix = "keep its result with `let`, or `return` it"

@@ -14,7 +14,6 @@ from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Node, Scalar
 from cupola.syntax import tree
 from cupola.syntax.parser import parse_field
-from cupola.syntax.scanner import normal
 
 CARRIED = {"occupants": "occupant", "weapons": "weapon"}
 _BARE_VALUES = {"int": r"[-+]?\d+", "number": r"[-+]?\d+[./]\d+", "bool": "true|false|yes|no"}
@@ -68,7 +67,7 @@ def _declare_enums(context: Context) -> None:
         enum = context.rulebook.enums[name] = Enum(name, additions.name.span, {})
         for first, *_ in additions.parts.values():
             if context.is_good_name(first.name, "an enum member"):
-                member = Member(normal(first.name.text), first.name.span, Type("enum", name), len(enum.members))
+                member = Member(first.name.text, first.name.span, Type("enum", name), len(enum.members))
                 enum.members[member.name] = member
                 enum.names.append(member.name)
                 context.members.setdefault(member.name, []).append(member)

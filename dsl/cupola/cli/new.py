@@ -19,7 +19,7 @@ from cupola.report.diagnostics import as_text, failure_json
 from cupola.report.starter import set_ups, starter
 from cupola.report.text import safe
 from cupola.ruleset import bundled
-from cupola.ruleset.files import SUFFIXES, Files, resolved
+from cupola.ruleset.files import SUFFIXES, Files, reference_to, resolved
 
 _MOST_SET_UPS = 5
 _NOT_IN_A_NAME = frozenset(',\\<>:"|?*')  # an id has no comma, and Windows takes none of the rest
@@ -80,7 +80,7 @@ def _load(bases: Sequence[str], name: str) -> tuple[list[Path], Rulebook]:
 def _draft(path: Path, bases: Sequence[Path], rulebook: Rulebook) -> tuple[str, list[Diagnostic]]:
     """A starter, and what `check` and `test` say of it. It is tried in memory until a set-up suits the base."""
     whole = resolved(path)
-    references = [_reference(base, whole.parent) for base in bases]
+    references = [reference_to(base, whole.parent, bundled.rulesets()) for base in bases]
     drafts = []
     for set_up in islice(set_ups(rulebook), _MOST_SET_UPS):
         text = starter(path.stem.strip(), references, rulebook, set_up)
@@ -94,19 +94,9 @@ def _draft(path: Path, bases: Sequence[Path], rulebook: Rulebook) -> tuple[str, 
     return drafts[0]
 
 
-def _reference(base: Path, folder: Path) -> str:
-    """How a file in `folder` names a ruleset."""
-    if name := bundled.id_of(base):
-        return name
-    if base.anchor != folder.anchor:  # another drive
-        return base.as_posix()
-    relative = Path(os.path.relpath(base, folder)).as_posix()
-    return relative if relative.startswith("../") else f"./{relative}"
-
-
 def _next_steps(path: Path, bases: Sequence[Path], rulebook: Rulebook) -> list[str]:
     file = shlex.quote(str(path))
-    before = shlex.quote(",".join(_reference(base, Path.cwd()) for base in bases))
+    before = shlex.quote(",".join(reference_to(base, Path.cwd(), bundled.rulesets()) for base in bases))
     commands = {
         f"check {file}": "finds mistakes",
         f"test {file}": "plays its examples",

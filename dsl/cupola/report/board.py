@@ -11,7 +11,6 @@ from cupola.analysis.playing.forecast import Forecast
 from cupola.analysis.playing.saves import Step
 from cupola.analysis.setup import Game
 from cupola.check.model import Entity, Field, Routine, Rule
-from cupola.check.types import kind_type
 from cupola.report.story import plain_text
 from cupola.report.text import assumed_line, percent, safe
 from cupola.ruleset.nodes import Mapping
@@ -19,10 +18,6 @@ from cupola.runtime.world import State, World
 
 _SHORT_FRACTION = 10_000
 _FEWEST_SHARING = 3  # for what they have in common to be said once
-
-
-def name_of(entity: Entity, world: World) -> str:
-    return world.show(world.places[entity], kind_type(entity.kind.name))
 
 
 def filled(head: str, pieces: Iterable[str], width: int, indent: int) -> Iterator[str]:
@@ -52,16 +47,16 @@ def board_lines(game: Game, state: State, width: int, only: Entity | None = None
         return filled(f"{'  ' * depth}{head}{':' * bool(told)}", told, width, 2 * depth + 4)
 
     if only:
-        yield from lines(name_of(only, world), facts(only))
+        yield from lines(world.name_of(only), facts(only))
         return
     inside: dict[Entity | None, list[Entity]] = {}
     for entity in world.entities:
         inside.setdefault(carrier(entity), []).append(entity)
     for entity in inside[None]:
         if (own := facts(entity)) or entity.kind.name != "game":
-            yield from lines(name_of(entity, world) + " (on foot)" * (entity.kind.name == "occupant"), own)
+            yield from lines(world.name_of(entity) + " (on foot)" * (entity.kind.name == "occupant"), own)
         for kind in ("occupant", "weapon"):
-            told = {name_of(each, world): facts(each) for each in inside.get(entity, ()) if each.kind.name == kind}
+            told = {world.name_of(each): facts(each) for each in inside.get(entity, ()) if each.kind.name == kind}
             first = next(iter(told.values())) if len(told) >= _FEWEST_SHARING else []
             shared = [fact for fact in first if all(fact in each for each in told.values())]
             rest = {name: [fact for fact in each if fact not in shared] for name, each in told.items()}

@@ -1,4 +1,4 @@
-"""Odds, samples and comparisons for the terminal. A single result is shown as a comparison of one column."""
+"""Odds, samples and comparisons for the terminal."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -12,10 +12,9 @@ from cupola.analysis.compare import Comparison
 from cupola.analysis.odds import Distribution, Odds
 from cupola.analysis.setup import Game
 from cupola.analysis.simulate import Sample, wilson
-from cupola.report.text import assumed_line, decimal, percent, rulesets_in, safe
+from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, percent, points, rulesets_in, safe
 
 _BAR = 24
-_SHORT_FRACTION = 10**6
 _MARKED_SHARE = Fraction(3, 4)  # of the largest change
 
 
@@ -56,7 +55,7 @@ def single(game: Game, result: Odds | Sample, long_fractions: bool, blocks: bool
             if isinstance(result, Sample):
                 detail = " to ".join(map(percent, wilson(int(amount), result.trials)))
             else:
-                detail = str(chance) if long_fractions or chance.denominator < _SHORT_FRACTION else "(long)"
+                detail = str(chance) if long_fractions or chance.denominator < SHORT_FRACTION else "(long)"
             bar = ("█" if blocks else "#") * round(chance * _BAR)
             table.add_row(
                 _outcome(outcome),
@@ -65,11 +64,11 @@ def single(game: Game, result: Odds | Sample, long_fractions: bool, blocks: bool
                 *([percent(at_least[outcome])] if at_least else []),
                 Text(bar, "cyan"),
             )
-        if found.mean is not None:
-            table.add_row("  mean", decimal(found.mean))
+        if (mean := found.mean) is not None:
+            table.add_row("  mean", decimal(mean))
         yield from ("", table)
     is_long = isinstance(result, Odds) and any(
-        c.denominator >= _SHORT_FRACTION for d in result.watch.values() for c in d.amounts.values()
+        c.denominator >= SHORT_FRACTION for d in result.watch.values() for c in d.amounts.values()
     )
     notes = [*result.notes, *assumed_line(result.assumptions)]
     notes += ["--fractions shows the long fractions."] * (is_long and not long_fractions)
@@ -94,7 +93,7 @@ def side_by_side(comparison: Comparison, long_fractions: bool) -> Iterator[Rende
                 cells.append(_chance(column.result, watch, outcome, long_fractions))
                 cells += [_change(changes.get((watch, outcome, at)), largest)] if at else []
             table.add_row(*cells)
-        means = [found.mean if (found := column.result.watch.get(watch)) else None for column in columns]
+        means = comparison.means(watch)
         if means[0] is not None and None not in means:
             shifts = [
                 [decimal(mean), f"{'+' * (mean > means[0])}{decimal(mean - means[0])}" * (mean != means[0])]
@@ -141,5 +140,4 @@ def _change(change: Fraction | None, largest: Fraction | int) -> Text:
     if not change:
         return Text("")
     is_marked = abs(change) >= largest * _MARKED_SHARE
-    points = f"{float(change) * 100:+.2f}" if abs(change) >= Fraction(1, 20_000) else "~0"
-    return Text(f"{points:>6}{' <<' * is_marked}", "bold yellow" if is_marked else "dim")
+    return Text(f"{points(change):>6}{' <<' * is_marked}", "bold yellow" if is_marked else "dim")

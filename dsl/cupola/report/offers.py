@@ -9,7 +9,7 @@ from cupola.analysis.playing.menu import Offer, Price
 from cupola.analysis.setup import Game, calculator
 from cupola.check.model import Entity, Local
 from cupola.check.types import kind_type
-from cupola.report.board import filled, name_of
+from cupola.report.board import filled
 from cupola.report.text import safe
 from cupola.runtime.world import State, World
 
@@ -28,7 +28,7 @@ def offer_lines(offers: Sequence[Offer], game: Game, state: State, width: int, i
             continue
         purses = dict.fromkeys(price.field for offer in own for price in offer.prices if _is_own(price, offer, world))
         left = ", ".join(f"{each.name} {world.read(state, actor, each)}" for each in purses) if actor else ""
-        head = f"{name_of(actor, world) if actor else 'anyone'}{f' ({left})' * bool(left)}:"
+        head = f"{world.name_of(actor) if actor else 'anyone'}{f' ({left})' * bool(left)}:"
         if in_full:
             yield style(safe(head), bold=True)
             for offer in own:

@@ -11,7 +11,7 @@ from cupola.analysis.setup import Game
 from cupola.check import typed
 from cupola.check.model import Constant, Routine, Rule
 from cupola.check.types import kind_type
-from cupola.report.text import assumed_line, is_house_rule, rulesets_in, safe
+from cupola.report.text import assumed_line, rulesets_in, safe
 from cupola.ruleset.layers import Layer
 from cupola.runtime.trace import OPENERS, Event
 from cupola.runtime.world import World
@@ -125,7 +125,7 @@ def _describe(event: Event, world: World) -> Happening | None:
             return Happening("change", f"{name}: {old} -> {new}", rule, set_by, {"field": name, "old": old, "new": new})
         case "say":
             return Happening("say", values[0], rule, set_by)
-        case "constant" if subject.is_changed or is_house_rule(subject.set_by):
+        case "constant" if subject.is_changed or subject.set_by.is_house_rule:
             return _constant(subject, values[0], world)
     return None
 
@@ -171,7 +171,7 @@ def changed_constants(game: Game) -> list[Happening]:
     return [
         _constant(each, constants[each], game.world)
         for each in constants
-        if each.is_changed and is_house_rule(each.set_by)
+        if each.is_changed and each.set_by.is_house_rule
     ]
 
 
@@ -224,7 +224,7 @@ def _fits_on_one_line(happening: Happening) -> bool:
 def _source(happening: Happening, parent: Happening | None) -> str:
     """The rule and citation behind it, and the house rule that set it, where those are news."""
     rule, set_by = happening.rule, happening.set_by
-    is_house = set_by is not None and is_house_rule(set_by)
+    is_house = set_by is not None and set_by.is_house_rule
     if happening.kind in ("row", "constant"):
         return f"set by {set_by.id}" if set_by and is_house and (rule is None or set_by is not rule.set_by) else ""
     if (

@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from cupola.check.model import Assumption, Rulebook
 from cupola.diagnostics.wording import series
-from cupola.ruleset import bundled
-from cupola.ruleset.layers import Layer
 
 # Control codes, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+SHORT_FRACTION = 10**6  # odds with this denominator or more are not written out unasked
 
 
 def safe(text: str) -> str:
@@ -25,17 +26,18 @@ def percent(chance: Fraction | float) -> str:
     return ">99.99%" if 0.9999 < chance < 1 else f"{float(chance):.2%}"
 
 
+def points(change: Fraction) -> str:
+    """A change of chance, in percentage points."""
+    return f"{float(change) * 100:+.2f}" if abs(change) >= Fraction(1, 20_000) else "~0"
+
+
 def decimal(number: Fraction) -> str:
     return f"{float(number):.2f}" if abs(number) < 10**15 else str(round(number))
 
 
-def is_house_rule(layer: Layer) -> bool:
-    return bool(layer.bases) and layer.path not in bundled.base_rulesets().values()
-
-
 def rulesets_in(rulebook: Rulebook) -> str:
     """The rulesets in force, without those that a bundled game brings with it."""
-    implied = {base for layer in rulebook.layers if not is_house_rule(layer) for base in layer.ancestors}
+    implied = {base for layer in rulebook.layers if not layer.is_house_rule for base in layer.ancestors}
     return " + ".join(layer.id for layer in rulebook.layers if layer not in implied) or "no rules"
 
 

@@ -1,6 +1,5 @@
 """What a search found: in words, as JSON, and as a game file that replays it."""
 
-import os
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +17,7 @@ from cupola.report.story import happenings, story_lines
 from cupola.report.text import rulesets_in, safe
 from cupola.report.yaml_text import dump, plain
 from cupola.ruleset import bundled
+from cupola.ruleset.files import reference_to
 from cupola.ruleset.nodes import Scalar
 from cupola.runtime.failure import Failure
 
@@ -91,7 +91,7 @@ def replay_file(game: Game, found: Counterexample, folder: Path) -> str:
         own = _without_expects(own, scenario.steps)
     lines = [*textwrap.dedent(own).splitlines(), *found.steps, *_expectation(game, found)]
     body["rulesets"] = [
-        bundled.id_of(path) or Path(os.path.relpath(path, folder)).as_posix() for path in game.recipe.rulesets
+        reference_to(path, folder, bundled.rulesets()).removeprefix("./") for path in game.recipe.rulesets
     ]
     body["game"] = f"{game.name}: a counterexample"
     body |= {"dice": [str(face) for face in found.dice], "steps": "".join(f"{line.rstrip()}\n" for line in lines)}

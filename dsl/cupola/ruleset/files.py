@@ -153,6 +153,16 @@ def resolved(path: Path) -> Path:
         return Path(os.path.realpath(ascii(str(path))[1:-1]))
 
 
+def reference_to(path: Path, folder: Path, ids: Lookup[str, Path]) -> str:
+    """What a file in `folder` writes for `path`, so that `Files.locate` finds it and both can move together."""
+    if name := next((name for name, own in ids.items() if own == path), None):
+        return name
+    if path.anchor != folder.anchor:  # another drive
+        return path.as_posix()
+    relative = Path(os.path.relpath(path, folder)).as_posix()
+    return relative if relative.startswith("../") else f"./{relative}"
+
+
 def shown_path(path: Path) -> str:
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cupola.diagnostics import Diagnostics, Span, limits
+from cupola.ruleset import bundled
 from cupola.ruleset.files import Document, Files, resolved
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 
@@ -26,6 +27,10 @@ class Layer:
 
     def __repr__(self) -> str:
         return f"<ruleset {self.id}>"
+
+    @property
+    def is_house_rule(self) -> bool:
+        return bool(self.bases) and self.path not in bundled.base_rulesets().values()
 
     def extends(self, other: Layer) -> bool:
         return other in self.ancestors

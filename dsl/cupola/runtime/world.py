@@ -93,6 +93,9 @@ class World:
                 for vehicle in self.every["vehicle"]:
                     state[vehicle + self.layout.offsets[field]] = tuple(carried.get(vehicle, ()))
 
+    def name_of(self, entity: Entity) -> str:
+        return self.cast.short_name(entity) if entity.vehicle else entity.name
+
     def show(self, value: Any, type: Type, in_full: bool = False) -> str:
         """A value as a designer would write it. `in_full` writes `tank.ann` even where `ann` is unique."""
         type = type.present
@@ -103,8 +106,7 @@ class World:
         if type.form == "enum":
             return self.rulebook.enums[type.name].names[int(value)]
         if type.form == "kind":
-            entity = self.at[value]
-            return entity.full_name if in_full or not entity.vehicle else self.cast.short_name(entity)
+            return self.at[value].full_name if in_full else self.name_of(self.at[value])
         return str(value).lower() if type.form == "bool" else str(value)
 
     def outcome(self, value: Any, type: Type) -> str:

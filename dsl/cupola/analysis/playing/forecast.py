@@ -56,7 +56,7 @@ def _field_watches(game: Game) -> tuple[list[Watch], dict[str, str]]:
     for entity, field in stored_fields(world):
         if field in written:
             type = kind_type(entity.kind.name)
-            name = f"{world.show(world.places[entity], type)}.{field.name}"
+            name = f"{world.name_of(entity)}.{field.name}"
             read = typed.FieldRead(span, field.type, typed.EntityRead(span, type, entity), field)
             watches.append(Watch(_key(name), (read,), False))
             now[name] = world.outcome(world.read(game.state, entity, field), field.type)

@@ -7,14 +7,12 @@ from cupola.analysis.loading import Rules
 from cupola.check.model import Hook, Routine
 from cupola.check.rules import SET_UP
 from cupola.diagnostics import Diagnostic
-from cupola.ruleset import bundled
 from cupola.ruleset.layers import Layer
 
 
 def find(rules: Rules) -> Iterator[Diagnostic]:
     # A house rule on `core` is meant to meet whichever game is played, and a game is no house rule.
-    games = set(bundled.base_rulesets().values())
-    house_rules = {layer for layer in rules.rulebook.layers if layer.bases and layer.path not in games}
+    house_rules = {layer for layer in rules.rulebook.layers if layer.is_house_rule}
     for routine in rules.rulebook.hookable:
         for name, hooks in ((routine.name, routine.hooks), (f"{routine.name}.cost", routine.cost_modifiers)):
             by_layer: dict[Layer, list[Hook]] = {}

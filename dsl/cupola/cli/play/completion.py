@@ -11,7 +11,6 @@ from cupola.analysis.playing.menu import is_listable
 from cupola.check.calls import signature
 from cupola.check.model import Routine
 from cupola.cli.play.referee import COMMANDS, Referee
-from cupola.report.board import name_of
 from cupola.report.text import safe
 
 Suggestions = Iterator[tuple[str, str]]  # the text to insert, and a hint
@@ -62,7 +61,7 @@ class GameCompleter(Completer):
 
     def _entities(self, word: str) -> Suggestions:
         world = self.game.world
-        yield from ((name_of(each, world), each.kind.name) for each in world.entities)
+        yield from ((world.name_of(each), each.kind.name) for each in world.entities)
         owner = word.rpartition(".")[0]
         if entity := self.referee.entities.get(owner):
             yield from ((f"{owner}.{name}", str(field.type)) for name, field in entity.kind.fields.items())

@@ -70,7 +70,7 @@ class Referee:
         self.match.session.dice = self.typed if is_typed else rolled
         self.game, self.rulebook = self.match.game, self.match.game.program.rulebook
         world = self.game.world
-        self.entities = {name: each for each in world.entities for name in (each.full_name, board.name_of(each, world))}
+        self.entities = {name: each for each in world.entities for name in (each.full_name, world.name_of(each))}
         self.is_over = False
         self.save_failure: CupolaError | None = None  # of the last try, if it has not been reported yet
         self._assumed: set[str] = set()
@@ -256,7 +256,7 @@ class Referee:
         if not offers:
             self._say("No such action is possible now. `why CALL` gives the reason, and `events` what else can happen.")
         elif not in_full:
-            example = board.name_of(offers[0].actor, world) if offers[0].actor else offers[0].action.name
+            example = world.name_of(offers[0].actor) if offers[0].actor else offers[0].action.name
             self._say(f"Costs are in brackets. For the arguments, type a name: actions {example}")
         return {"actions": [offer_json(each, world) for each in offers]}
 

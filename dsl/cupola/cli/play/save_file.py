@@ -13,7 +13,7 @@ from cupola.analysis.playing import saves
 from cupola.analysis.playing.saves import Opened, Save
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.ruleset import bundled
-from cupola.ruleset.files import SUFFIXES, resolved, shown_path, start_of
+from cupola.ruleset.files import SUFFIXES, reference_to, resolved, shown_path, start_of
 
 SUFFIX = ".save.json"
 
@@ -74,12 +74,12 @@ class SaveFile:
         """Raises CupolaError, and leaves the file as it was, if it cannot be written."""
         if self.may_move and not self.ours:
             self.path = free_path(sources.game.stem)
-        rulesets = bundled.rulesets()
+        folder, rulesets = self.path.parent, bundled.rulesets()
         located = replace(
             save,
-            game=self._reference(sources.game, bundled.games()),
-            rules=[self._reference(each, rulesets) for each in sources.rules],
-            extra=[self._reference(each, rulesets) for each in sources.extra],
+            game=reference_to(sources.game, folder, bundled.games()),
+            rules=[reference_to(each, folder, rulesets) for each in sources.rules],
+            extra=[reference_to(each, folder, rulesets) for each in sources.extra],
         )
         data = saves.encode(located)
         if len(data) > saves.MOST_BYTES:
@@ -98,16 +98,6 @@ class SaveFile:
             raise OSError(0, "it is not an ordinary file")
         with self.path.open("rb") as file:
             return file.read(saves.MOST_BYTES + 1)
-
-    def _reference(self, path: Path, ids: dict[str, Path]) -> str:
-        """A bundled id, or a path from the save's folder, so that both can move together."""
-        for id, known in ids.items():
-            if known == path:
-                return id
-        if path.anchor != self.path.anchor:
-            return path.as_posix()
-        relative = Path(os.path.relpath(path, self.path.parent)).as_posix()
-        return relative if relative.startswith("../") else f"./{relative}"
 
     def _refusal(self, reason: str) -> CupolaError:
         summary = f"the game is not saved to `{self.name}`: {reason}"

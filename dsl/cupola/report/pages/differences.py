@@ -11,7 +11,6 @@ from cupola.check.model import Field, Routine, Row, Rule, Rulebook
 from cupola.diagnostics.wording import series
 from cupola.report.pages.prose import heading, shown, spaced
 from cupola.report.pages.rule_words import RuleWords, keys_words, one_line
-from cupola.report.text import is_house_rule
 from cupola.ruleset import bundled, nodes
 from cupola.ruleset.layers import Layer
 from cupola.runtime.program import Program
@@ -27,7 +26,7 @@ class Difference(Struct):
 
 def base_layers(rulebook: Rulebook) -> list[Layer]:
     """The base game. A game built on shared names alone is a base too, though it extends something."""
-    bases = [layer for layer in rulebook.layers if not is_house_rule(layer)]
+    bases = [layer for layer in rulebook.layers if not layer.is_house_rule]
     playable = {
         each.rule.rank for each in rulebook.routines.values() if each.rule and (each.table or each.sort == "action")
     }

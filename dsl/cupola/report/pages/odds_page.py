@@ -3,26 +3,23 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, sqrt
-from statistics import NormalDist
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.analysis.compare import Column, Comparison
-from cupola.analysis.simulate import Sample, wilson
+from cupola.analysis.simulate import Z_95, Sample, wilson
 from cupola.diagnostics.wording import series
 from cupola.report.pages import charts
 from cupola.report.pages.charts import Chart, Point, Series
 from cupola.report.pages.differences import Difference, base_game, differences, titles
 from cupola.report.pages.prose import heading, sentence
-from cupola.report.text import decimal, percent, rulesets_in
+from cupola.report.text import SHORT_FRACTION, decimal, percent, points, rulesets_in
 
 _MOST_OUTCOMES_DRAWN = 14
 _MOST_COLUMNS_A_TABLE = 7
 _MOST_HIGHLIGHTS = 3
-_SHORT_FRACTION = 10**6
 _LARGEST_DRAWN = 10**15
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Cell(Struct):
@@ -122,12 +119,8 @@ def _mean(column: Column, watch: str) -> Point | None:
     if not isinstance(column.result, Sample) or found.total < 2:
         return Point(float(mean))
     squares = sum((number - mean) ** 2 * found[outcome] for outcome, number in found.numbers.items())
-    reach = _Z * sqrt(squares / (found.total - 1) / found.total)
+    reach = Z_95 * sqrt(squares / (found.total - 1) / found.total)
     return Point(float(mean), (float(mean) - reach, float(mean) + reach))
-
-
-def _points(change: Fraction) -> str:
-    return f"{float(change) * 100:+.2f}".replace("-", "−") if abs(change) >= Fraction(1, 20_000) else "~0"
 
 
 def _cut(grid: Grid) -> Iterator[Grid]:
@@ -217,7 +210,7 @@ class _Page:
 
     def grids(self, watch: str, outcomes: list[str]) -> Iterator[Grid]:
         rows = [(_outcome(each), [self.cell(column, watch, each) for column in self.columns]) for each in outcomes]
-        means = [found.mean if (found := column.result.watch.get(watch)) else None for column in self.columns]
+        means = self.comparison.means(watch)
         if any(mean is not None for mean in means):
             rows.append(("mean", [self.mean_cell(mean, means[0]) for mean in means]))
         names = [title for title, _ in rows]
@@ -256,10 +249,10 @@ class _Page:
         chance, first = column.chance(watch, outcome), self.columns[0].chance(watch, outcome)
         if chance is None:
             return Cell("n/a")
-        change = _points(chance - first) if first is not None and chance != first else ""
+        change = points(chance - first).replace("-", "−") if first is not None and chance != first else ""
         if interval := _interval(column, watch, outcome):
             return Cell(percent(chance), change, "–".join(map(percent, interval)).replace("%", "", 1))
-        is_shown = self.long_fractions or (len(self.columns) == 1 and chance.denominator < _SHORT_FRACTION)
+        is_shown = self.long_fractions or (len(self.columns) == 1 and chance.denominator < SHORT_FRACTION)
         return Cell(percent(chance), change, str(chance) * is_shown)
 
     def mean_cell(self, mean: Fraction | None, first: Fraction | None) -> Cell:
