@@ -107,6 +107,9 @@ class Mind:
         return advice
 
     def _searched(self, position: Position) -> _Advised:
+        decision = self.positions.decision(position)
+        if not side_of(decision.player, self.game):
+            return Advice([None] * len(decision.options), 0, False), 0, {}
         if self.progress:
             self.progress(self.positions.made)
         worths, best, is_exact, work, has_met_failure = self.computer.weigh(position)

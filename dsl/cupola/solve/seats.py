@@ -39,16 +39,22 @@ class Seats:
             return taken
         if decision.player and decision.player.plays == "random":
             return self.random.randrange(len(decision.options))
-        return self.advice(self.session.rolled, (at for _, at in self.session.taken)).best
+        session = self.session
+        if not (self._play and self._play.dice.faces is session.rolled):  # each script that it plays has a new list
+            self._play = _Play(self.mind.positions)
+        return self._advice(self._play, session.rolled, [at for _, at in session.taken[len(self._play.taken) :]]).best
 
     def advice(self, faces: list[int], taken: Iterable[int]) -> Advice:
         """At the choice that a play has come to, given its dice and every decision so far: a tactic's too."""
         taken = list(taken)
         if not (self._play and self._play.leads_to(faces, taken)):
             self._play = _Play(self.mind.positions)
-        position = self.mind.positions.same_as(self._play.follow(faces, taken))
+        return self._advice(self._play, list(faces), taken[len(self._play.taken) :])
+
+    def _advice(self, play: "_Play", faces: list[int], further: list[int]) -> Advice:
+        position = self.mind.positions.same_as(play.follow(faces, further))
         advice = self.mind.advice(position)
-        return replace(advice, best=self._play.patience.option(advice, position))
+        return replace(advice, best=play.patience.option(advice, position))
 
 
 class _Play:
@@ -65,13 +71,13 @@ class _Play:
     def leads_to(self, faces: list[int], taken: list[int]) -> bool:
         return faces[: len(self.dice.faces)] == self.dice.faces and taken[: len(self.taken)] == self.taken
 
-    def follow(self, faces: list[int], taken: list[int]) -> Position:
-        self.dice.faces = list(faces)
-        while (is_chance := self.position.place.kind == "chance") or len(self.taken) < len(taken):
-            if not is_chance:
-                self.taken.append(taken[len(self.taken)])
-            answer = self.positions.roll(self.position, self.dice) if is_chance else self.taken[-1]
+    def follow(self, faces: list[int], further: list[int]) -> Position:
+        """Takes all the faces, and the decisions that it has not had yet."""
+        self.dice.faces, options = faces, iter(further)
+        while (is_chance := self.position.place.kind == "chance") or (option := next(options, None)) is not None:
+            answer = self.positions.roll(self.position, self.dice) if is_chance else option
             self._go_to(self.positions.after(self.position, answer))
+        self.taken += further
         return self.position
 
     def _go_to(self, position: Position) -> None:

@@ -80,6 +80,7 @@ class Computer:
         return choices
 
     def weigh(self, position: Position) -> Verdict:
+        """For a player who wants the margin high or low."""
         positions, board = self.positions, self.board
         position = positions.with_room(position)
         board.has_met_failure = False
@@ -87,8 +88,8 @@ class Computer:
         ahead = Lookahead(board, position, _WAYS_AHEAD if self.judgement else _WAYS_TO_THE_END)
         work = ahead.ways * _WORK_A_WAY
         if margins := ahead.margins():
-            worths = [each * (sign or 1) for each in margins]
-            return Verdict(worths, worths.index(max(worths)) if sign else 0, True, work, False)
+            worths = [each * sign for each in margins]
+            return Verdict(worths, worths.index(max(worths)), True, work, False)
         positions.count_afresh()
         playouts = Playouts(board, repr(position.state))
         scores: Sequence[float | None]
@@ -98,7 +99,7 @@ class Computer:
         else:
             scores, best = self._raced(position, playouts, sign)
             work += positions.work
-        guesses = [None if each is None else board.as_margin(each) * (sign or 1) for each in scores]
+        guesses = [None if each is None else board.as_margin(each) * sign for each in scores]
         return Verdict(guesses, best, False, work, board.has_met_failure)
 
     def _best_of(self, position: Position, playouts: Playouts, scores: list[float]) -> int:

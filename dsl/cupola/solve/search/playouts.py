@@ -84,6 +84,8 @@ class Playouts:
         positions, who = self.board.positions, choice.place.request[1].who
         player = self.board.players[who]
         habit = habits.get(player)
+        if player.plays == "best" and not self.board.signs[who]:  # it wants nothing
+            return None if choice.place.is_act else positions.decision(choice).options[0]
         if habit and habit.tactic and choice.place.is_act:
             if habit.extras and (call := self._extra(choice, habit)):
                 return call
