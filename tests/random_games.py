@@ -18,6 +18,7 @@ KINDS = {
         "said": "text?",
         "marks": "set of int",
         "lost": "int = 0",
+        "deck": "list of int = [1, 2, 2]",
     },
     "vehicle": {
         "hull": "int = 2",
@@ -26,11 +27,13 @@ KINDS = {
         "parts": "set of Part",
         "boss": "occupant?",
         "rate": "number = 1/2",
+        "wear": "map of Part to int = 0",
     },
     "occupant": {"alive": "bool = true", "moves": "int = 2"},
 }
 COUNTING = """\
 value hits(dice: list of int, need: int) = count(d for d in dice if d >= need)
+value can_mend(v: vehicle) = v.kits > 0 and any(o.alive for o in v.occupants)
 value near_misses(need: int, dice: list of int) = hits(dice, need - 1) - hits(dice, need)
 value sixes(dice: list of int) -> int:
   let need = game.b + 1
@@ -49,6 +52,9 @@ event shuffle() -> int:
   game.row = [game.row[2], game.row[1]]
   return roll d2
 event spelt(n: number) -> text: return "{n}" if roll d2 == 1 else "{n == 1}"
+event rattle() -> int?:
+  shuffle()
+  return none
 event other(v: vehicle) -> vehicle:
   game.a += 1
   return pick(every vehicle) if game.flag else v
@@ -150,6 +156,8 @@ class Author:
             "shuffle()",
             *([lambda: f"choose({self.decider()}, [{lower()}, {lower()}, 1])"] * 4 if self.choices else []),
             lambda: f"pick([{lower()}, 2])",
+            lambda: f"{self.one('min', 'max')}({lower()} + roll d2 for {each} in 1..2)",
+            "(draw(game.deck) if count(game.deck) > 0 else 0)",
             lambda: f"count({each} for {each} in 1..2 if roll d2 == {each})",
             lambda: f"sum(roll d({each}) for {each} in [1, 2])",
             *(f"{name}({self.vehicle()})" for name in self.callable),
@@ -166,6 +174,9 @@ class Author:
             lambda: self.one(
                 "game.row[1]",
                 "count(game.marks)",
+                lambda: f"{self.vehicle()}.wear[{self.part()}]",
+                f"max({each}.hull for {each} in every vehicle)",
+                f"first({each} for {each} in [game.a, game.b, 2] if {each} > 0)",
                 "(0 if game.spare == none else game.spare)",
                 lambda: self.question("game.kept"),
                 lambda: f"round({lower()} / 2)",
@@ -208,6 +219,13 @@ class Author:
             self.ints.append(name)
             asked = self.one("count(kept)", "sum(kept)", "max(kept + [0])").replace("kept", f"{name}_")
             return f"let {name}_ = [d for d in pool 3d3 if d > game.b]\nlet {name} = {asked}"
+        if self.random.random() < 0.2:
+            self.pools.append(name)
+            return self.one(
+                f"let {name} = [roll d2 + 1 for {name}_ in 1..2] + [1]",
+                f"let {name} = [2]\nrepeat 2: {name} += [pick([3, 1])]",
+                f"let {name} = [roll d3 if {name}_ == 1 else {name}_ for {name}_ in {self.fresh_pool()}]",
+            )
         if self.random.random() < 0.4:
             sized = f"\nlet {self.name()} = roll (min(max(game.b, 0), 2))d2"
             self.pools.append(name)
@@ -224,7 +242,8 @@ class Author:
             ),
             lambda: f"game.marks {change} [{self.number(1)}]",
             lambda: f"game.marks = game.marks {self.one('+', '-')} [{self.number(0)}]",
-            lambda: f"game.spare = {self.one('none', self.number(1))}",
+            lambda: f"game.spare = {self.one('none', 'rattle()', self.number(1))}",
+            lambda: f"{v}.wear[{self.part()}] {change} {self.number(0)}",
             lambda: f"game.word = spelt({self.one('1', '2/2', f'{v}.rate', self.number(0))})",
             lambda: f"game.said = {self.one('none', 'game.word', chr(34) + '{game.flag}' + chr(34))}",
             lambda: f"game.kept = {self.fresh_pool()}",
@@ -247,6 +266,10 @@ class Author:
                 f"for {each} in {self.one('pool 3d3', *self.pools)}:\n"
                 f"  if {each} {self.one('>', '==', '!=')} {self.number(0)}: {field} = {field} * 2 + 1\n"
                 f"  elif {each} < 2: {self.one('break', 'game.b += 1', f'game.a = {each}')}"
+            ),
+            lambda: (
+                f"for {each} in {self.one(self.fresh_pool, *self.pools)}:\n"
+                f"  if {each} > {self.number(0)}: {field} += {self.one(each, '1', 'roll d2')}"
             ),
             lambda: f"repeat 2:\n{inner('break', 'continue')}",
             lambda: f"for {each} in {v}.occupants:\n  {each}.alive = {self.test(1)}\n{inner('break', 'continue')}",
@@ -317,7 +340,8 @@ class Author:
             poke += "\n  if roll d2 == 1 or hard and game.flag: v.hull -= 1"
             rules["moves"] = {"script": ACTIONS.format(poke=poke, patch=patch, unfit=self.purely(lambda: self.test(0)))}
         if self.random.random() < 0.3:
-            bound = self.one("v.size > 0", "v.kits >= 0 or game.flag", self.risks and "v.hull > 0 or v.size > 1")
+            risky = ["v.hull > 0 or v.size > 1", "game.lost < 3", "sum(v.wear) < 2 or can_mend(v)"]
+            bound = self.one("v.size > 0", "v.kits >= 0 or game.flag", *(risky if self.risks else ()))
             rules["sound"] = {"script": f'always(v: vehicle): {bound} because "unsound"'}
         rows = {heading: self.block(0, most=1) + "\n" for heading in ("natural 1", "<=2", "else")}
         rules["nudge"] = {"script": f"modify mishap.key(v) by {self.purely(self.number)}"}
@@ -338,6 +362,8 @@ class Author:
             "if roll d2 == 1 and v.hull > 1: v.parts += [gun]",
             "for o in v.occupants: o.alive = o.alive and roll d2 > o.moves - v.size",
             "if roll d3 >= v.hull: game.lost += 1",
+            "if roll d3 >= v.hull: tally += 1",
+            "if roll d2 == v.size: v.rate += 1; v.wear[gun] += 1",
             "v.size = pick([1, 2])",
             "if gun in v.parts: v.rate += roll d2 / 2",
             "game.flag = roll d2 > v.hull",
@@ -347,6 +373,7 @@ class Author:
         return self.one(
             f"for v in every vehicle:\n{turn}",
             f"repeat 2:\n  for v in [red, blue]:\n{indent(turn, '  ')}",
+            f"let turns = 0\nwhile turns < 2:\n  turns += 1\n  for v in [red, blue]:\n{indent(turn, '  ')}",
             "\n".join(f"for v in [{each}]:\n{turn}" for each in self.vehicles),
         )
 
@@ -377,12 +404,13 @@ class Author:
             *("ann.alive", "game.row", "game.marks", "game.said", "game.word", "red.rate", "game.lost", "last"),
         ]
         totals = ["sum(v.hull for v in every vehicle)", "count(o for o in every occupant if o.alive)", "game.lost"]
+        totals += ["tally", "min(v.rate for v in every vehicle)"]
         return {
             "game": "Random",
             "rulesets": ["./random.yaml"],
             "vehicles": vehicles,
             **({"players": self.players()} if self.choices else {}),
-            "steps": "\n".join([*steps, f"let last = {self.number(1)}\n"]),
+            "steps": "\n".join(["let tally = game.lost", *steps, f"let last = {self.number(1)}\n"]),
             "watch": {
                 "joint": self.random.sample(watches, 2),
                 "one": self.random.choice(totals if self.crowd else watches),

@@ -32,10 +32,13 @@ THRESHOLDS = [
     (attempt, "_FOR_A_WHOLE_CALL", 0),
     (attempt, "_FOR_ALL_FIELDS", 0),
     (attempt, "_FOR_A_FIRST_LOOK", 20),
+    (attempt, "_WASTED_ON_HIDING", 50),
     (attempt, "_WORTH_SCOUTING", 0),
     (forks, "_MOST_FORKS", 3),
     (packing, "_NARROW", 1),
     (clouds, "_LARGE", 6),
+    (clouds, "_MOST_JOINED", 6),
+    (clouds, "_MOST_TURNS", 2),
     (clouds, "_WORTH_WHOLE_CALLS", 2),
     (explorer, "_RUNS_WORTH_LETTING_GO", 0),
     (explorer, "_MOST_STATES_SUMMED_UP", 2),
@@ -80,6 +83,7 @@ def variants(game, seed, monkeypatch):
             patch.setattr(budget, "_STATES_PER_LOOK", 1)
             patch.setattr(attempt, "_FEW_CELLS", -1)
             patch.setattr(attempt, "_SCOUTED", 30)
+            patch.setattr(attempt, "_FOR_CLOUDS_OF_ALL_FIELDS", 0)
             for module, name, value in (each for each in THRESHOLDS if random.random() < 0.7):
                 patch.setattr(module, name, value)
             yield replace(game, passes=frozenset(each for each in sorted(ALL_PASSES) if random.random() < share))

@@ -45,9 +45,8 @@ rules:
     text: >
       A vehicle's survivors are the living people in it, and those on foot who last belonged to it.
     script: |
-      value survivors(v: vehicle) = count(
-        o for o in every occupant
-        if (o.vehicle == v or o.vehicle == none and o.home == v) and o.alive)
+      value survivors(v: vehicle) = count(o for o in v.occupants if o.alive) + count(
+        o for o in every occupant if o.home == v and o.vehicle == none and o.alive)
       after set_up():
         for o in every occupant:
           if o.home == none: o.home = o.vehicle

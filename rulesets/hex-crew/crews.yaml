@@ -88,7 +88,10 @@ rules:
       value at_post(o: occupant) = o.vehicle != none and o.role != passenger
       value same_unit(o: occupant, p: occupant) = o.vehicle == p.vehicle and at_post(o) == at_post(p)
         and (at_post(o) or o.unit == p.unit)
-      value members(o: occupant) = [p for p in every occupant if p.alive and same_unit(o, p)]
+      value members(o: occupant) -> list of occupant:
+        # Looking no further than this keeps the odds of one vehicle apart from those of the rest.
+        let near = [p for p in every occupant if p.unit == o.unit] if o.vehicle == none else o.vehicle.occupants
+        return [p for p in near if p.alive and same_unit(o, p)]
       value units_among(people: list of occupant) = [
         o for o in people if o == first(p for p in people if p.alive and same_unit(o, p))]
       value is_single_man(o: occupant) = o.counter in [single_man, hero]

@@ -90,7 +90,7 @@ class Expressions(Pools):
     # Fields and constants
 
     def slot(self, field: Field, owner: py.Expr) -> py.Expr:
-        slot = py.plus(owner, self.layout.offsets[field])
+        slot = py.plus(owner, self.layout.offsets.get(field, 0))
         if field in self.options.doubtful:
             return py.call("leaning_slot", self.keep(self.probe("assumed")), py.DEPTH, slot)
         return slot
@@ -285,7 +285,7 @@ class Expressions(Pools):
         return py.call("nested", items, self.keep(node.span)) if node.type.item.present.inner else items
 
     def summed_up(self, node: typed.Operation, items: typed.Expression) -> py.Expr:
-        name = node.name
+        name, pool = node.name, None
         if name in ("count", "sum", "any", "all") and isinstance(items, typed.Comprehension):
             pool = self.picks(items) or self.mapped(items)
             if pool is None:
@@ -298,8 +298,12 @@ class Expressions(Pools):
                 pool, how_many = map(self.settle, self.values(items.operands))
                 pool = self.asked(items.operands[0], pool, f"sum of {end}", how_many)
                 return self.summary(node, py.call(end, pool, how_many, self.keep(items.span)))
+        if name in ("min", "max", "first") and isinstance(items, typed.Comprehension) and self.options.dice == "every":
+            pool = self.picks(items) or self.mapped(items)
+            if pool is None:
+                return self.comprehension(items, node)
         question = {"min": "lowest", "max": "highest"}.get(name, name)
-        value = self.sequence(items)
+        value = pool or self.sequence(items)
         return self.summary(
             node, self.exact(value, items) if name == "as_set" else self.asked(items, value, question, py.constant(1))
         )
@@ -340,13 +344,16 @@ class Expressions(Pools):
         # Only the running total is carried from one roll to the next, so that more states merge.
         result = self.fresh()
         start, step = self.accumulation(py.name(result), item, summed.name if summed else "", node.span)
+        if not summed and self.is_orderless(node):
+            step = py.call("in_any_order", step)
         body = [*lead_up, *([py.do(item)] if summed and summed.name == "count" else []), py.assign(result, step)]
         for name, before, items, tests in reversed(sources):
             for lead, test in reversed(tests):
                 body = [*lead, py.branch(test, body)]
             body = [*before, py.each(name, items, [*each_turn, *body] if name == sources[0][0] else body)]
         self.add(py.assign(result, start), *body)
-        return py.name(result)
+        is_an_item = summed and summed.name in ("min", "max", "first")
+        return self.summary(summed, py.name(result)) if summed and is_an_item else py.name(result)
 
     def accumulation(self, so_far: py.Expr, item: py.Expr, name: str, span: Span) -> tuple[py.Expr, py.Expr]:
         if name == "count":
@@ -355,7 +362,11 @@ class Expressions(Pools):
             return py.constant(0), py.call("fit", py.binary(so_far, "+", item), self.keep(span))
         if name in ("any", "all"):
             return py.constant(name == "all"), py.logic("or" if name == "any" else "and", [item, so_far])
-        return py.group([]), py.call("appended", so_far, item, self.keep(span))
+        items = py.call("appended", so_far, item, self.keep(span))
+        if name:  # a list of the one item that is wanted, if there has been any
+            best = py.call("first", items, py.NONE) if name == "first" else py.call("extreme", py.name(name), items)
+            return py.group([]), py.group([best])
+        return py.group([]), items
 
     # Calls
 

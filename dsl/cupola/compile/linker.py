@@ -9,6 +9,7 @@ from cupola.compile import python as py
 from cupola.compile.compiler import compiler_for
 from cupola.compile.program import Program
 from cupola.compile.routines import Routines
+from cupola.compile.shapes import free_locals
 from cupola.compile.units import Options
 from cupola.runtime.machine import Function, Machine
 from cupola.runtime.moves import Moves
@@ -41,6 +42,7 @@ class Linker(Machine):
         def write(writer: Routines) -> list[py.Stmt]:
             names = writer.parameters(parameters)
             writer.begin_steps(writer.effects.moved_with(set_by_steps), has_expects, lasting)
+            writer.given_out = free_locals(*results)
             writer.block(steps)
             writer.end_step(())
             values = writer.values(results)
@@ -108,10 +110,7 @@ class Linker(Machine):
 
     def moves(self, action: Routine) -> Moves:
         if action not in self.listers:
-            constants = calculator(self.compiler.program)
-            self.world.defaults |= {
-                each: constants.evaluate(each.default, []) for each in action.parameters if each.default
-            }
+            self.world.defaults |= {each: self.evaluate(each.default, []) for each in action.parameters if each.default}
             self.listers[action] = Moves(self, self.permit(action))
         return self.listers[action]
 

@@ -88,7 +88,7 @@ class Cutter:
         """The definitions of all the parts. The first has the function's own name and parameters."""
         entry = _Part(name, parameters, [], set())
         self.parts.append(entry)
-        entry.body = self.lower(_without_idle_counts(body) if drops_idle_counts else body, _Onward(py.give(py.NONE)))
+        entry.body = self.lower(_without_idle_counts(body) if drops_idle_counts else body, _Onward(py.give()))
         self.find_live_locals()
         entry.live = set()
         for site, rest in self.calls:
@@ -204,7 +204,7 @@ class Cutter:
 
 def _only_returns(part: _Part, result: str) -> bool:
     match part.body[0]:
-        case ast.Return(ast.Constant(None)):
+        case ast.Return(None):  # it has no result, so nobody looks at the one that is passed on
             return True
         case ast.Return(ast.Name(name)):
             return name == result

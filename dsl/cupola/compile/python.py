@@ -109,7 +109,7 @@ def do(value: Expr) -> Stmt:
     return ast.Expr(value, **AT)
 
 
-def give(value: Expr) -> Stmt:
+def give(value: Expr | None = None) -> Stmt:
     return ast.Return(value, **AT)
 
 

@@ -83,7 +83,8 @@ class Rolls(Writer):
             return None
         turns = py.call("walk", self.sequence(source.items), py.constant(weight(item)), self.keep(source.span))
         count = self.settle(py.call("len", turns))
-        return self.pause(Site("picks", item.span), py.call("picks", count, self.sequence(faces), self.keep(item.span)))
+        site = Site("picks", item.span, is_orderless=self.is_orderless(node))
+        return self.pause(site, py.call("picks", count, self.sequence(faces), self.keep(item.span)))
 
     def choose(self, node: typed.Choose) -> py.Expr:
         asking = self.keep(Asking(node.span, self.rule, node.type, self.probe("choice", span=node.span)))

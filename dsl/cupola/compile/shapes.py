@@ -48,6 +48,27 @@ def _jumps(block: typed.Block) -> Iterator[str]:
                 yield from _jumps(inner)
 
 
+def only_adds(body: typed.Block, effects: Effects) -> bool:
+    """Whether a loop's turns only add to numbers that they never look at, and so may come in any order."""
+    nodes, calls = list(typed.walk(body)), effects.of(body).calls
+    changes = [node for node in nodes if isinstance(node, typed.Assign) and not node.introduces]
+    targets: set[typed.Node] = {change.target for change in changes}
+    others = (node for node in nodes if isinstance(node, typed.Statement | typed.Can))
+    if not all(isinstance(node, typed.If | typed.Assign | typed.Announce) for node in others):
+        return False
+    if any(change.operator == "=" or not change.target.type.is_numeric for change in changes):
+        return False
+    looked_at = {_holder(node) for node in nodes if node not in targets}
+    looked_at.update(*(effects.of_routine(routine).reads for routine in calls))
+    return all(routine.sort == "value" for routine in calls) and looked_at.isdisjoint(map(_holder, targets))
+
+
+def _holder(node: typed.Node) -> Local | Field | None:
+    return (
+        node.local if isinstance(node, typed.LocalRead) else node.field if isinstance(node, typed.FieldRead) else None
+    )
+
+
 def only_rolls(operands: tuple[typed.Expression, ...]) -> bool:
     """Whether they roll more than once, and neither call, decide nor change anything."""
     nodes = list(typed.walk(operands))
@@ -68,8 +89,7 @@ def keeps_count(loop: typed.While, effects: Effects) -> bool:
             and not node.introduces
             and (node.target.type.is_numeric or node.target.type.form == "list")
         ):
-            target = node.target.local if isinstance(node.target, typed.LocalRead) else node.target.field
             is_sum = isinstance(node.value, typed.Operation) and node.value.name in ("+", "-", "*", "join")
-            if (node.operator != "=" or is_sum) and target not in tested:
+            if (node.operator != "=" or is_sum) and _holder(node.target) not in tested:
                 return True
     return False

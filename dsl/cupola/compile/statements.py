@@ -25,7 +25,9 @@ class Statements(Expressions):
     loops = 0  # around the statement being written, within this function
 
     def block(self, block: typed.Block) -> None:
-        is_for_solvers, passes = self.options.dice == "every", self.options.passes
+        is_for_solvers, passes, outer = self.options.dice == "every", self.options.passes, self.outermost
+        if not outer:
+            self.outermost, self.orders = block, None
         for statement in with_early_sizes(block) if is_for_solvers and "early-sizes" in passes else block:
             if is_for_solvers and "needless-reads" in passes and not self.options.probes & {"say", "change"}:
                 statement = without_needless_reads(statement)
@@ -35,11 +37,16 @@ class Statements(Expressions):
                 self.set_apart((statement,), lambda writer, statement=statement: writer.statement(statement))  # type: ignore[misc]
             else:
                 self.statement(statement)
+        self.outermost = outer
 
     def pass_over(self, change: typed.Statement) -> None:
-        """Adding to a list costs more as it grows, so a change that is left out pays the most that it could."""
+        """Adding to a list costs more as it grows. A solver pays the most that it could, and looks again if that
+        is too much; a sample cannot look again."""
         if isinstance(change, typed.Assign) and change.operator == "+" and change.target.type.form == "list":
-            self.add(py.do(py.call("spend", py.constant(_UNSEEN_GROWTH), self.keep(change.span))))
+            if self.options.dice == "every":
+                self.add(py.do(py.call("spend", py.constant(_UNSEEN_GROWTH), self.keep(change.span))))
+            else:
+                self.statement(change)
 
     def is_step_by_itself(self, statement: typed.Statement) -> bool:
         if not isinstance(
@@ -56,6 +63,7 @@ class Statements(Expressions):
 
         def write_unit(writer: Statements) -> list[py.Stmt]:
             names = writer.parameters(parameters)
+            writer.outermost = block
             writer.set_by_steps, writer.has_expects, writer.lasting = self.set_by_steps, self.has_expects, self.lasting
             write(writer)
             return writer.finish(names, block[0].span)
@@ -76,18 +84,20 @@ class Statements(Expressions):
             case typed.Assign(target=typed.FieldRead() as target):
                 self.assign_field(node, target)
             case typed.Assign(target=typed.LocalRead() as target):
-                self.add(py.assign(self.local(target.local), self.value(_new_value(node, target))))
+                value = self.value(_new_value(node, target))
+                is_sorted = node.operator == "+" and target.type.form == "list" and self.is_orderless(node)
+                self.add(py.assign(self.local(target.local), py.call("in_any_order", value) if is_sorted else value))
             case typed.AssignItem():
                 self.assign_item(node)
             case typed.If():
                 self.branches(node)
             case typed.Return():
-                result = self.value(node.value) if node.value else py.NONE
-                self.add(py.give(py.group([result, py.name(self.lifted)]) if self.lifted else result))
+                result = self.value(node.value) if node.value else None
+                self.add(py.give(py.group([result or py.NONE, py.name(self.lifted)]) if self.lifted else result))
             case typed.For() | typed.Repeat() | typed.While():
                 self.loop(node)
             case typed.Jump():
-                self.add(py.jump(node.word) if self.loops else py.give(py.NONE))
+                self.add(py.jump(node.word) if self.loops else py.give())
             case typed.Announce(word="fail"):
                 self.add(py.do(py.call("give_up", self.value(node.text), self.keep(self.rule), self.keep(node.span))))
             case typed.Announce():
@@ -189,7 +199,7 @@ class Statements(Expressions):
             value = self.value(node.value)
         else:
             value = None if self.is_blind(node, target) else self.updated(node, target, place)
-        slot = py.plus(place, self.layout.offsets[field])
+        slot = py.plus(place, self.layout.offsets.get(field, 0))
         change = self.value(node.value) if value is None else value
         if probe:
             change, old = self.settle(change), self.settle(self.read(target, slot))

@@ -7,6 +7,7 @@ from typing import Any
 from cupola.check import typed
 from cupola.check.model import Local, Rule
 from cupola.compile import python as py
+from cupola.compile.orders import Orders
 from cupola.compile.pauses import Cutter, Pause, must_cut
 from cupola.compile.units import Unit, Units
 from cupola.diagnostics import Span
@@ -36,6 +37,9 @@ class Writer:
         self.statements: list[py.Stmt] = []
         self.names: dict[Local, str] = {}
         self.variables: set[str] = set()
+        self.outermost: typed.Block = ()  # the block that is being written
+        self.given_out: Sequence[Local] = ()  # the locals that are read after it
+        self.orders: Orders | None = None
         self.may_name = True  # Python forbids `:=` in what a comprehension goes through
         self.may_grow = False  # inside a `while` that keeps a count
         # A solver may know the total of an exploding die only by its bounds.
@@ -47,6 +51,12 @@ class Writer:
 
     def block(self, block: typed.Block) -> None:
         raise NotImplementedError
+
+    def is_orderless(self, node: typed.Node) -> bool:
+        if not (self.unit.pauses and "sorted-lists" in self.options.passes):
+            return False
+        self.orders = self.orders or Orders(self.outermost, self.given_out, self.effects)
+        return node in self.orders.needless
 
     def later(self, node: typed.Expression) -> tuple[list[py.Stmt], py.Expr]:
         """A value that may not be needed, with the statements that lead up to it."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
+from cupola.check.model import Local
 from cupola.diagnostics import Diagnostic, Span, limits
 from cupola.diagnostics.wording import series
 from cupola.explore.packing import Packing
@@ -40,6 +41,7 @@ class Budget:
         self.progress = progress
         self.advice = advice or "use `cupola simulate`, or raise `--max-states`"
         self.packing: Packing | None = None
+        self.counts: dict[Local, int] = {}  # the slots of the locals that are kept in the state
         self.requests: Callable[[], Iterable[Request]] = tuple  # some of those under way, to say what is large
         self.is_enough: Callable[[int], bool] | None = None  # told of the states so far, by a try that may give up
         self.site: Site | None = None
@@ -121,6 +123,7 @@ class Budget:
                 name = f"`{entity.full_name}.{field.name}`"
                 fields[name] = fields.get(name, 1) * len(cells[slot].seen)
         yield from fields.items()
+        yield from ((f"`{each.name}`", len(cells[slot].seen)) for each, slot in self.counts.items() if slot in cells)
         values: dict[str, set[object]] = {}
         for site, result, live in self.requests():
             for name, value in zip(site.locals, live, strict=False):

@@ -7,6 +7,7 @@ nothing has read, such as the losses so far, is kept in a lane of its own keys, 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 from math import gcd, lcm
@@ -22,7 +23,9 @@ from cupola.explore.packing import Cell, Packing, Sums, with_sums
 from cupola.runtime.requests import DONE, ENTER, Request, Site
 
 _LANE = 96  # bits for what is added, and as many for what is taken away
-_LARGE = 2_000  # a cloud this large takes on no more cells: its dead ones are better left to the tree
+_LARGE = 50_000  # a cloud this large takes on no more cells: its dead ones are better left to the tree
+_MOST_JOINED = 2_000
+_MOST_TURNS = 200  # of `while` loops, which may never end
 _WORTH_WHOLE_CALLS = 64
 _FEW_LARGE_CALLS = 4
 
@@ -87,13 +90,13 @@ class _TooLarge(Exception):
 
 
 class Clouds:
-    def __init__(self, explorer: Explorer, keeps_lanes: bool) -> None:
+    def __init__(self, explorer: Explorer) -> None:
         self.explorer = explorer
         self.packing = explorer.packing
         self.budget = explorer.budget
-        self.keeps_lanes = keeps_lanes
         self.lanes: dict[Cell, int] = {}
         self.touches: dict[Frame, Touch] = {}
+        self.turns: Counter[Site] = Counter()
 
     def follow(self, request: Request, state: int) -> Parted:
         """Goes on for as long as every play takes the same path."""
@@ -106,7 +109,8 @@ class Clouds:
     def _run(self, request: Request, product: Product, depth: int) -> tuple[Any, Product]:
         while request[0] is not DONE:
             site, _, live = request
-            if site.may_recur or product.fuel > limits.OPERATIONS or depth > self.explorer.horizon.near:
+            self.turns[site] += site.may_recur
+            if self.turns[site] > _MOST_TURNS or product.fuel > limits.OPERATIONS or depth > self.explorer.horizon.near:
                 raise Parted(request, product)
             if site.kind == "call":
                 result, product = self._call(request, product, depth + site.deeper)
@@ -194,7 +198,7 @@ class Clouds:
     def _joined(self, clouds: tuple[Cloud, ...], settled: int, product: Product) -> Cloud:
         joint = clouds[0] if clouds else Cloud({0: 1}, 1, 0, {})
         for other in clouds[1:]:
-            if len(joint.weights) * len(other.weights) > _LARGE:
+            if len(joint.weights) * len(other.weights) > _MOST_JOINED:
                 raise _TooLarge
             weights: dict[int, int] = {}
             for key, weight in joint.weights.items():
@@ -232,7 +236,7 @@ class Clouds:
             is_only_added_to = not any(
                 cell.bits & (self.touches[each].needs | self.touches[each].wipes) for each in frames
             )
-            if is_only_added_to and self.keeps_lanes:
+            if is_only_added_to:
                 lanes[cell] = self.lanes[cell] = self.lanes.get(cell) or self.packing.reserve(2 * _LANE)
             else:
                 mask |= cell.bits

@@ -71,7 +71,8 @@ class Explorer:
         budget.packing, budget.requests = packing, self.requests
 
     def requests(self) -> Iterator[Request]:
-        return (node.request for frame in self.stack for node in islice(frame.nodes.values(), 20_000))
+        for frame in self.stack:
+            yield from (node.request for node in islice(frame.nodes.values(), 0, None, 1 + len(frame.nodes) // 20_000))
 
     def forget(self, stale: Stale) -> None:
         self.abandon(0)

@@ -44,7 +44,9 @@ class Unknown(Unfollowed):
 class Cell(dict[Any, int]):
     """Maps each value that the slot has held to its bits."""
 
-    __slots__ = ("bits", "flag", "forks", "is_hidden", "is_read", "others", "packing", "seen", "shift", "slot")
+    __slots__ = (
+        "bits", "flag", "forks", "is_added_to", "is_hidden", "is_read", "others", "packing", "seen", "shift", "slot",
+    )  # fmt: skip
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
     __ne__ = object.__ne__
@@ -55,6 +57,7 @@ class Cell(dict[Any, int]):
         self.slot = slot
         self.is_hidden = is_hidden
         self.is_read = False
+        self.is_added_to = False  # without being read, so it may have values that were never worked out
         self.forks = 0
         self.flag = 1 << packing.reserve(1)
         self.shift = packing.reserve(width, is_low=not is_hidden)
@@ -173,7 +176,7 @@ class Packing:
     def values(self, slot: int) -> list[Any] | None:
         """All that a slot may have held, or None if that is not known."""
         if (cell := self.cells.get(slot)) is not None and not cell.is_hidden:
-            return None if cell in self.with_pools else cell.seen
+            return None if cell.is_added_to or cell in self.with_pools else cell.seen
         noted = self.noted.get(self.sorts[slot], {})
         return None if noted is None else list({self.first[slot]: None, **noted})
 

@@ -86,6 +86,7 @@ class Window(View):
                 reads |= cell.flag
                 state = self._hide(cell, UNKNOWN, state)
             else:
+                cell.is_added_to = True
                 state = state & cell.others | cell[cell.seen[(state & cell.bits) >> cell.shift] + amount]
         return state, reads
 

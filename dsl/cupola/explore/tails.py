@@ -1,19 +1,21 @@
 """How far an exploding die is followed. All its totals from there on are one outcome, known only by its bounds."""
 
 from fractions import Fraction
-from math import ceil
+from math import ceil, log10
 from typing import Any
 
 MOST_SLACK = Fraction(1, 10**12)
-_SHALLOW, _DEEP = 2, 14
+_SHALLOW = 2
 _TRIES = 4
 _FURTHEST_CAP = 500
 
 
 class Tails:
-    def __init__(self, starts_shallow: bool = False) -> None:
+    def __init__(self, starts_shallow: bool = False, most_slack: Fraction = MOST_SLACK) -> None:
         """A shallow try is quick, and is exact if the game caps its rolls."""
-        self.digits = _SHALLOW if starts_shallow else _DEEP  # less than 10^-digits of the chance is in a tail
+        self.most_slack = most_slack
+        self.deep = _SHALLOW + round(log10(most_slack.denominator) - log10(most_slack.numerator))
+        self.digits = _SHALLOW if starts_shallow else self.deep  # less than 10^-digits of the chance is in a tail
         self.further = 0  # more totals than that, to reach a cap
         self.short_by: Any = 0  # the most that a play has needed since the last try
         self.tries = _TRIES if starts_shallow else 0
@@ -30,9 +32,9 @@ class Tails:
         if self.tries and short_by + self.further <= _FURTHEST_CAP:
             self.further += self.further + ceil(short_by)
             self.tries -= 1
-        elif self.digits < _DEEP:
-            self.digits, self.further, self.tries = _DEEP, 0, 0
-        elif MOST_SLACK <= slack < self.slack / 2:
+        elif self.digits < self.deep:
+            self.digits, self.further, self.tries = self.deep, 0, 0
+        elif self.most_slack <= slack < self.slack / 2:
             self.digits, self.slack = self.digits + 3, slack
         else:
             return False

@@ -25,6 +25,7 @@ from cupola.runtime.requests import DONE, ENTER, Request, Site
 
 Caller = tuple[Site, tuple[Any, ...]]  # where a call was made, and the caller's live locals
 _LONGEST_SCOUTED = 400  # steps
+_VISITS_PER_LOOK = 256
 
 
 class Stack:
@@ -113,6 +114,9 @@ class Tree:
         self.ends: dict[Any, Position] = {}
         self.order: list[Position | list[Position]] = []  # each after all that it leads to; a list is a loop
         self.loops = 0
+        # Once best play is solved: where it may never end, and the most chance with which any play is cut short.
+        self.endless: set[Position] = set()
+        self.doubts: dict[Position, float] = {}
         self.pending = {
             cloud: 1 << explorer.packing.reserve(1, is_low=True) for cloud in clouds
         }  # bits that say it is not drawn yet
@@ -235,7 +239,7 @@ class Tree:
             place.file(0, 0, end)
             return end
         visits = self._visits.get(site, 0)
-        if visits > horizon.near and site.may_recur and horizon.cuts(site, 0):
+        if visits > horizon.near and site.may_recur and horizon.cuts(site, self._growth(place, visits)):
             return self._end(SLACK)
         if stack.depth > horizon.near and horizon.cuts_calls(stack.depth):
             return self._end(SLACK)
@@ -249,6 +253,13 @@ class Tree:
         self._visits[site] = visits + 1
         unfinished.append((position, place, state))
         return position
+
+    def _growth(self, place: Place, visits: int) -> int:
+        """A path through a large loop is long, depth first. It has no end only if one number keeps changing."""
+        if visits % _VISITS_PER_LOOK:
+            return 0
+        values = (len(cell.seen) for cell in self.explorer.packing.cells.values())
+        return min(visits, max(len(place.stack.places) // 4, *values, 0))
 
     def _end(self, result: Any) -> Position:
         if result not in self.ends:

@@ -72,7 +72,10 @@ class Game(Struct, eq=False):
             _mark_assumed(self.scenario, self.program, self.world)
             doubtful = frozenset(field for slot, _, field in self.world.slots() if slot in self.world.assumed)
         explodes = dice == "every" and any(each.explodes for each in self.program.rulebook.dice_styles)
-        options = Options(dice, probes, frozen, unread, doubtful, self.passes, small_steps, explodes)
+        # Once a list is sorted, given dice no longer lead to the same position, which only the odds can bear.
+        may_sort = dice == "every" and results is not None and not self.program.effects.of(self.scenario.steps).decides
+        passes = self.passes if may_sort else self.passes - {"sorted-lists"}
+        options = Options(dice, probes, frozen, unread, doubtful, passes, small_steps, explodes)
         return Linker(self.program, options, self.world, self.state)
 
     def _unread(self, results: Sequence[typed.Expression]) -> frozenset[Field]:
@@ -184,6 +187,18 @@ def _mark_assumed(scenario: Scenario, program: Program, world: World) -> None:
             if names:
                 first = world.slot(entity, field)
                 world.assumed |= dict.fromkeys(range(first, first + world.layout.maps.get(field, 1)), names)
+    for change in typed.walk(*(hook.body for hook in program.rulebook.routines[SET_UP].hooks)):
+        if isinstance(change, typed.Assign) and isinstance(change.target, typed.FieldRead):
+            _pass_on_assumed(change.value, change.target.field, program, world)
+
+
+def _pass_on_assumed(value: typed.Expression, to: Field, program: Program, world: World) -> None:
+    """What `set_up()` works out from a guess is a guess too."""
+    read = program.effects.of(value).reads
+    behind = (world.assumed.get(slot, ()) for slot, _, field in (world.slots() if read else ()) if field in read)
+    if names := program.assumptions_in(value).union(*behind):
+        for slot in (slot for slot, _, field in world.slots() if field is to):
+            world.assumed[slot] = names.union(world.assumed.get(slot, ()))
 
 
 def _at_the_set_up(failure: Failure, scenario: Scenario, world: World) -> Diagnostic:

@@ -122,11 +122,11 @@ def _is_below(one: Any, other: Any) -> bool:
     raise Undecided(min(_plus(end(high, other_high), -end(low, other_low)) for end in (min, max)) + 1)
 
 
-def amount_added(before: Any, after: Any) -> Any:
-    """The plain number that took a field from one value to the other."""
+def amount_added(before: Any, after: Any) -> int:
+    """The whole number that took a field from one value to the other."""
     if type(before) is not Bounds:
-        return after - before
-    return after.high - before.high if before.low == -inf else after.low - before.low
+        return int(after - before)
+    return int(after.high - before.high if before.low == -inf else after.low - before.low)
 
 
 # What compiled scripts call in a game with exploding dice

@@ -1,7 +1,8 @@
 """The operators and built-in functions that can fail or run into a limit. Compiled scripts call these."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from math import inf
 from typing import Any, NoReturn, TypeVar
@@ -187,6 +188,9 @@ class Library:
             _too_many_items(span)
         return (*items, item)
 
+    def in_any_order(self, items: tuple[T, ...]) -> tuple[T, ...]:
+        return tuple(sorted(items, key=str))
+
     def join(self, left: tuple[T, ...], right: tuple[T, ...], span: Span) -> tuple[T, ...]:
         return self.kept(left + right, span)
 
@@ -355,6 +359,15 @@ class Library:
         return items.asked(question, detail) if isinstance(items, Unsettled) else items
 
     # Tracing
+
+    @contextmanager
+    def unheard(self) -> Iterator[None]:
+        """For work that is no part of any play. Nothing of it is remembered, since then it would never be heard."""
+        listener, leans, self.listener, self.leans = self.listener, self.leans, _ignore, False
+        try:
+            yield
+        finally:
+            self.listener, self.leans = listener, leans
 
     def emit(self, probe: Probe, depth: int, *values: Any) -> None:
         self.listener(probe, depth, values)

@@ -24,7 +24,7 @@ _OF_PYTHON: dict[str, Any] = {
 _OF_THE_MACHINE = """
     metered spend walk bulk fit kept nested present all_present divide remainder round total total_of_fractions filled
     first highest lowest times between onward index replace appended join minus less_one as_set union text add members
-    shift
+    shift in_any_order
     set_members move rollable roll roll_total roll_pool choosing picks mapped asked emit noted leaning leaning_slot
     may pay refusals modified winner no_row hold holds_for give_up unmet expect_refusal
     unrolled figure to_roll among_pool figures set_figures stocked

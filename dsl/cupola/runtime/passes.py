@@ -9,6 +9,7 @@ Pass = Literal[
     "needless-reads",  # `x = x + 1` and `if x: x = false` do not count as reading `x`
     "early-sizes",  # the sizes of two rolls in a row are read before the first
     "idle-counts",  # a local that only counts, and is never looked at, is left out
+    "sorted-lists",  # a list whose order nothing looks at is kept sorted
     # In playing
     "memory",  # legal moves and whole steps are remembered by what they read
     # In solving

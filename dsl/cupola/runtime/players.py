@@ -9,6 +9,7 @@ from cupola.check.model import Local, Move, Player, Routine, Rule, Tactic
 from cupola.check.nodes import Expression
 from cupola.check.types import Type
 from cupola.diagnostics import Span, limits
+from cupola.runtime.bounds import known, same
 from cupola.runtime.clauses import Clauses
 from cupola.runtime.decisions import Call, Decider, Decision, ListedChoices
 from cupola.runtime.failure import fail
@@ -193,7 +194,7 @@ class Players(Clauses):
 
     def _permitted(self, state: State, depth: int, offer: _Offer, actor: int | None) -> tuple[Call, ...]:
         ready = offer.ready
-        fixed = {position: value(state, depth) for position, value in ready.fixed.items()}
+        fixed = {position: known(value(state, depth)) for position, value in ready.fixed.items()}
         found = ready.moves.calls(state, depth + 1, fixed if actor is None else {0: actor, **fixed})
         calls = (Call(ready.moves.action, each) for each in found if not ready.when or ready.when(state, depth, *each))
         return tuple([call for call in calls if not self._is_among(call, offer.left_aside, state, depth)])
@@ -201,7 +202,7 @@ class Players(Clauses):
     def _is_among(self, call: Call, moves: Sequence[Move], state: State, depth: int) -> bool:
         for move in (each for each in moves if each.action is call.action):
             ready = self._ready(move)
-            fits = all(value(state, depth) == call.arguments[position] for position, value in ready.fixed.items())
+            fits = all(same(value(state, depth), call.arguments[at]) for at, value in ready.fixed.items())
             if fits and (not ready.when or ready.when(state, depth, *call.arguments)):
                 return True
         return False

@@ -1,8 +1,11 @@
 """One try at solving a game exactly, with one set of passes and one horizon."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import count
+from math import inf
 from random import Random
 from typing import Any, TypeVar
 
@@ -11,6 +14,7 @@ from msgspec.structs import replace
 
 from cupola.check.model import Invariant
 from cupola.compile.linker import Linker
+from cupola.compile.rewrites import counts_among, in_its_slot, with_counts_in_slots
 from cupola.compile.shapes import free_locals
 from cupola.diagnostics import Diagnostic, limits
 from cupola.explore.budget import Budget, Outgrown
@@ -25,7 +29,7 @@ from cupola.explore.weights import absorb, trapped
 from cupola.game.watches import has_best_play, margin, own_choices, reads_of, side_of
 from cupola.runtime.failure import Failure
 from cupola.runtime.library import out_of_operations
-from cupola.runtime.requests import ENTER, Request
+from cupola.runtime.requests import DONE, ENTER, Request
 from cupola.solve import best
 from cupola.solve.lasting import lasting
 from cupola.solve.question import Question
@@ -34,8 +38,10 @@ from cupola.solve.reach import actions_taken
 T = TypeVar("T")
 # What a simpler way of solving is given before a cleverer one takes over, in states times the cells that change.
 _FOR_A_WHOLE_CALL, _FOR_ALL_FIELDS = 50_000, 50_000
+_FOR_CLOUDS_OF_ALL_FIELDS, _WASTED_ON_HIDING = 22_000, 40_000  # states
 _FOR_A_FIRST_LOOK, _WORTH_SCOUTING = 2_000, 2_000  # states
 _SCOUTED = 10_000  # steps
+_MORE_FOR_RESULTS = 4  # times
 _FEW_MORE_CELLS = 2
 _FEW_CELLS = 3  # with no more than these changing, there is nothing to be clever about
 
@@ -59,23 +65,29 @@ class MayRunOut(Exception):
     """A bound on the operations in one play is past the limit, though perhaps no play is."""
 
 
+class _Wasteful(Exception):
+    """Finding out which slots matter has taken many starts. It may be cheaper to follow them all."""
+
+
 class Attempt:
-    def __init__(self, question: Question, budget: Budget, horizon: Horizon, keeps_lanes: bool = True) -> None:
+    def __init__(self, question: Question, budget: Budget, horizon: Horizon) -> None:
         self.question = question
         self.game = game = question.game
         self.budget = budget
         self.horizon = horizon
-        self.keeps_lanes = keeps_lanes
         self.has_used_lanes = False
         self.has_best_play = question.decisions == "players" and has_best_play(game)
         self.groups = [(margin(game),), *question.groups] if self.has_best_play else question.groups or [()]
-        self.first = [*game.state, 0]  # the last slot is the machine's own
+        # After the game's slots comes the machine's own, and then one for each `let` that may be kept as a count.
+        self.first = [*game.state, 0, *[0 for _ in game.scenario.lets]]
         # Hiding tries values that a slot may never have there, which only a list of assumed figures can bear.
         self.passes = game.passes if question.probes <= {"assumed"} else game.passes - {"hiding", "lasting-invariants"}
         self.for_all_fields = _FOR_ALL_FIELDS if "hiding" in self.passes else None
         self.lasting: set[Invariant] = set()
         self.packing: Packing | None = None
         self.to_scout, self.random = 0, Random(0)
+        self.allowance = 0
+        self.patience = inf  # the states after which hiding counts as wasteful
 
     def outcomes(self) -> Outcomes:
         if not self.has_best_play and "summaries" in self.passes and self.question.decisions != "listed":
@@ -98,12 +110,12 @@ class Attempt:
         machine.listed = own_choices(self.game) if question.decisions == "listed" else None
         return machine
 
-    def explorer_for(self, machine: Linker, mode: Mode, enough: int | None) -> Explorer:
-        """With `enough`, it gives up after that much, unless few cells change."""
+    def explorer_for(self, machine: Linker, mode: Mode, enough: int | None, at_least: int = 0) -> Explorer:
+        """With `enough`, it gives up after that much, unless few cells change. It is allowed `at_least` states."""
         packing = Packing(self.game.world, self.first, mode)
         if self.packing:
             packing.learn_from(self.packing)
-        self.packing = packing
+        self.packing, self.allowance = packing, at_least
         self.budget.start_again()
         explorer = Explorer(machine, packing, self.budget, self.passes, self.horizon)
         if self.has_best_play:
@@ -111,7 +123,9 @@ class Attempt:
 
         def is_enough(states: int) -> bool:
             cells = packing.varying()
-            return enough is None or cells <= _FEW_CELLS or (states * cells <= enough and states <= self.budget.most)
+            if enough is None or cells <= _FEW_CELLS:
+                return True
+            return states <= min(max(enough // max(cells, 1), self.allowance), self.budget.most)
 
         self.budget.is_enough = None if enough is None else is_enough
         return explorer
@@ -129,6 +143,8 @@ class Attempt:
                     self.to_scout = max(self.to_scout, min(2 * self.budget.spent, 5 * _SCOUTED), _SCOUTED)
                 explorer.forget(stale)
                 self.budget.start_again()
+                if explorer.packing.mode == "relevant" and self.budget.states > self.patience:
+                    raise _Wasteful from None
 
     # A small game is one call
 
@@ -140,7 +156,8 @@ class Attempt:
         # What the results read will matter in the end; knowing that now saves starting again.
         fields = self.game.program.effects.of(*results).reads - machine.compiler.options.frozen
         if fields and not scenario.lets and len(self.game.world.entities) > 1:
-            explorer.parts.run(machine.script(results=results), 0, 0, ())
+            with machine.unheard():
+                explorer.parts.run(machine.script(results=results), 0, 0, ())
         frame = self.settled(explorer, lambda: explorer.summary((ENTER, None, (script.__name__,)), 0, 0, "root"))
         if frame.fuel > limits.OPERATIONS:
             raise MayRunOut
@@ -174,10 +191,12 @@ class Attempt:
         self.compile_steps()
 
     def compile_steps(self) -> None:
-        scenario = self.game.scenario
+        scenario, slots = self.game.scenario, self.budget.counts
+        if "independence" in self.passes and not self.has_best_play:
+            slots.update(zip(counts_among(scenario.lets, scenario.steps), count(self.game.world.size + 1)))
         self.steps = self.machine.script(
-            scenario.steps,
-            reads_of(scenario.lets),
+            with_counts_in_slots(scenario.steps, slots),
+            [in_its_slot(each, slots) for each in reads_of(scenario.lets)],
             scenario.assigned,
             self.question.has_expects,
             lasting=self.lasting,
@@ -195,29 +214,41 @@ class Attempt:
 
     def in_small_steps(self) -> Outcomes:
         every = list(range(len(self.results)))
-        try:
-            if not self.packing or self.for_all_fields is None:
-                explorer = self.tree_explorer("fields", self.for_all_fields)
-                return self.weighed(explorer, every)
-        except Outgrown:
-            pass
+        with suppress(Outgrown):
+            return self.with_all_fields(0 if self.has_best_play else _FOR_CLOUDS_OF_ALL_FIELDS)
+        explorer, since, self.patience = None, self.budget.states, self.budget.states + _WASTED_ON_HIDING
         found = Outcomes([{} for _ in every], [1 for _ in every], Fraction(0), [])
         shared = every[: int(self.has_best_play)]
         left = every[len(shared) :] or shared
         while left:
-            explorer = self.tree_explorer("relevant", None)
-            together = self.together(explorer, shared, left)
-            part = self.weighed(explorer, together)
+            explorer = explorer or self.tree_explorer("relevant", None)
+            try:
+                together = self.together(explorer, shared, left)
+                part = self.weighed(explorer, together)
+            except _Wasteful:
+                wasted = self.budget.states - since
+                with suppress(Outgrown):
+                    return self.with_all_fields(wasted // 2)
+                self.packing = self.budget.packing = explorer.packing
+                self.budget.is_enough, self.patience = None, self.budget.states + 3 * wasted
+                self.budget.start_again()
+                continue
             for at, weights, total in zip(together, part.weights, part.totals, strict=True):
                 found.weights[at], found.totals[at] = weights, total
             if part.doubt:  # a horizon cuts each of these differently, so they go together after all
+                self.patience = inf
                 return part if len(together) == len(every) else self.weighed(explorer, every)
-            left, found.notes = [each for each in left if each not in together], part.notes
+            left, found.notes, explorer = [each for each in left if each not in together], part.notes, None
         return found
 
-    def tree_explorer(self, mode: Mode, enough: int | None) -> Explorer:
-        explorer = self.explorer_for(self.machine, mode, enough)
+    def with_all_fields(self, states: int) -> Outcomes:
+        return self.weighed(self.tree_explorer("fields", self.for_all_fields, states), range(len(self.results)))
+
+    def tree_explorer(self, mode: Mode, enough: int | None, at_least: int = 0) -> Explorer:
+        explorer = self.explorer_for(self.machine, mode, enough, at_least)
         explorer.opens_large_calls = True
+        for slot in self.budget.counts.values():  # each is read at the end
+            explorer.packing.follow(explorer.packing.for_reading(slot))
         self.to_scout = _SCOUTED if self.has_best_play else 0
         return explorer
 
@@ -258,13 +289,13 @@ class Attempt:
         return found
 
     def look_at_result(self, explorer: Explorer, at: int) -> None:
+        """Only for the cells that it needs. At the set-up it may fail, or lean on what no end does."""
         if at < len(self.groups) and not free_locals(self.groups[at]):
-            tree = Tree(explorer, [])
+            aside = Explorer(self.machine, explorer.packing, self.budget, self.passes, self.horizon)
+            aside.opens_large_calls = True
             request = ENTER, None, (self.results[at], *[None] * len(self.game.scenario.lets))
-            try:
-                tree.position((), request, 0)
-            except Found:  # it need have a value only at the end
-                explorer.forget(Stale(0))
+            with suppress(Found), self.machine.unheard():
+                Tree(aside, []).position((), request, 0)
 
     def scout(self, explorer: Explorer, results: Sequence[int]) -> None:
         if explorer.packing.mode == "relevant" and self.to_scout:
@@ -280,13 +311,16 @@ class Attempt:
         start: Request = ENTER, None, (self.steps.__name__,)
         parted = Parted(start, Product(0))
         if self.passes >= {"independence", "summaries"} and not self.has_best_play:
-            clouds = Clouds(explorer, self.keeps_lanes)
+            clouds = Clouds(explorer)
             try:
                 parted = clouds.follow(start, 0)
             except Found as found:
                 raise Found(found.failure, None) from None
             finally:
                 self.has_used_lanes |= bool(clouds.lanes)
+        if parted.request[0] is DONE and explorer.packing.mode == "fields":
+            self.budget.start_again()  # only the results are left, so it would be a pity to give up now
+            self.allowance *= _MORE_FOR_RESULTS
         tree = Tree(explorer, [self.results[at] for at in results], parted.product.clouds)
         try:
             first = tree.position(parted.callers, parted.request, parted.product.sample())
@@ -301,9 +335,9 @@ class Attempt:
             if "summaries" in self.passes:
                 raise MayRunOut
             raise Found(out_of_operations(self.game.scenario.span), tree.path_along(longest_play(first)))
-        unseen = best.most_slack(tree, first) if self.has_best_play else Fraction(0)
         if self.has_best_play:
             best.solve(tree, lambda decision: side_of(decision.player, self.game))
+        unseen = min(Fraction(tree.doubts.get(first, 0)), Fraction(1))
         self.require_an_end(tree, first, is_start=not fuel)
         if self.machine.defers_expects:
             self.require_expectations(tree, first)

@@ -6,6 +6,7 @@ Worth is the first player's `wants` less the second's. Endless play is worth 0.
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import gcd, lcm
+from operator import mul
 
 from cupola.explore import linear
 from cupola.explore.budget import Budget
@@ -22,10 +23,10 @@ _LONG = 1 << 2048
 
 def solve(tree: Tree, side: Side) -> None:
     """For the positions that the tree has grown since the last time. The first result is the worth."""
-    results, budget = len(tree.results), tree.budget
+    results, budget, endless, ties = len(tree.results), tree.budget, tree.endless, _Ties(tree)
     for position in tree.order:
         if isinstance(position, list):
-            _Loop(position, side, budget).solve()
+            _Loop(position, side, budget, ties).solve()
             continue
         step = position.step
         if step is None:
@@ -34,37 +35,55 @@ def solve(tree: Tree, side: Side) -> None:
             worth = Fraction(position.result[1][0] * results if is_worth else 0)
             position.worth = worth.numerator, worth.denominator
         elif step.decision:
-            _take_best(position, side(step.decision))
+            _take_best(position, side(step.decision), ties)
         else:
             _take_mean(position, budget)
+        if endless and not endless.isdisjoint(position.targets):
+            endless.add(position)
     tree.order.clear()
 
 
-def most_slack(tree: Tree, first: Position) -> Fraction:
-    """Roughly, the highest chance with which the players could reach a place that was not followed."""
-    if SLACK not in tree.ends:
-        return Fraction(0)
-    chances = {tree.ends[SLACK]: float(len(tree.results))}
-    for each in tree.order:
-        for position in each * _SWEEPS if isinstance(each, list) else [each]:
-            onward = [chances.get(target, 0.0) for target in position.targets]
-            if position.step and position.step.decision:
-                chances[position] = max(onward)
-            elif position.step:
-                chances[position] = sum(
-                    chance * (weight / position.total) for chance, weight in zip(onward, position.weights, strict=True)
-                )
-    return min(Fraction(chances[first]), Fraction(1))
+class _Ties:
+    """Which options are as good as the best. Where plays were cut short, worths are known only nearly."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.doubts, self.endless, self.most_worth = tree.doubts, tree.endless, Fraction(0)
+        self.endless.update(end for result, end in tree.ends.items() if type(result) is Stop and result is not SLACK)
+        if SLACK in tree.ends:
+            worths = (result[1][0] for result in tree.ends if type(result) is tuple and result[0] == 0)
+            self.most_worth = Fraction(max(map(abs, worths), default=0))
+            self.spread_doubt(tree)
+
+    def spread_doubt(self, tree: Tree) -> None:
+        doubts = self.doubts
+        doubts[tree.ends[SLACK]] = float(len(tree.results))
+        for each in tree.order:
+            for position in each * _SWEEPS if isinstance(each, list) else [each]:
+                onward = [doubts.get(target, 0.0) for target in position.targets]
+                if position.step and position.step.decision:
+                    doubts[position] = max(onward)
+                elif position.step:
+                    shares = (weight / position.total for weight in position.weights)
+                    doubts[position] = sum(map(mul, onward, shares))
+
+    def equals(self, choice: Position, worth: Callable[[Position], Fraction]) -> list[Position]:
+        best, margin = worth(choice), 2 * self.most_worth * Fraction(self.doubts.get(choice, 0))
+        return [each for each in choice.options if worth(each) == best or abs(worth(each) - best) <= margin]
 
 
-def _take_best(position: Position, sign: int) -> None:
+def _take_best(position: Position, sign: int, ties: _Ties) -> None:
     position.options = options = position.targets
     best = options[0]
     for option in options:
         (one, over), (other, other_over) = option.worth, best.worth
         if (one * other_over - other * over) * sign > 0:
             best = option
-    position.targets, position.weights, position.total, position.worth = [best], _ONE, 1, best.worth
+    position.worth = best.worth
+    if ties.endless or ties.doubts:
+        equals = ties.equals(position, lambda each: Fraction(*each.worth)) if sign else options
+        best = min(equals, key=ties.endless.__contains__)
+    position.targets, position.weights, position.total = [best], _ONE, 1
+    position.worth = position.worth if sign else best.worth
 
 
 def _take_mean(position: Position, budget: Budget) -> None:
@@ -86,8 +105,9 @@ class _Loop:
     """Positions that lead to one another. Each side improves its choices against the other's best answer, until
     neither can: by an option that is worth more, or by staying for ever where the end is worth less than 0."""
 
-    def __init__(self, positions: list[Position], side: Side, budget: Budget) -> None:
+    def __init__(self, positions: list[Position], side: Side, budget: Budget, ties: _Ties) -> None:
         self.positions = positions
+        self.ties = ties
         self.budget = budget
         self.signs = {each: side(each.step.decision) for each in positions if each.step and each.step.decision}
         for choice in self.signs:
@@ -99,13 +119,24 @@ class _Loop:
 
     def solve(self) -> None:
         self.guess()
+        # Whoever does not care may leave the first option, once, in order to get on. The others then think again.
+        free = {choice: choice.targets for choice, sign in self.signs.items() if not sign}
         while True:
             self.evaluate()
-            if not self.improve(-1) and not self.improve(1):
+            if self.improve(-1) or self.improve(1):
+                continue
+            self.equals = {
+                choice: self.ties.equals(choice, self.worth.__getitem__) if sign else list(choice.targets)
+                for choice, sign in self.signs.items()
+            } | {choice: list(choice.options) for choice in free}
+            endless = self.shun_the_endless()
+            for choice, equals in self.equals.items():
+                choice.targets = equals[:1]
+            self.get_on()
+            if all(choice.targets == first for choice, first in free.items()):
                 break
-        for choice in self.signs:
-            choice.targets = self.best(choice)[:1]
-        self.get_on()
+            free = {choice: first for choice, first in free.items() if choice.targets == first}
+        self.ties.endless.update(endless)
         for position in self.positions:
             position.worth = self.worth[position].numerator, self.worth[position].denominator
 
@@ -154,8 +185,6 @@ class _Loop:
             worth[each] = Fraction(total, over * totals[each])
 
     def best(self, choice: Position) -> list[Position]:
-        if not self.signs[choice]:
-            return list(choice.options[:1])
         worth = (max if self.signs[choice] > 0 else min)(self.worth[each] for each in choice.options)
         return [each for each in choice.options if self.worth[each] == worth]
 
@@ -190,10 +219,22 @@ class _Loop:
         own = (each for each in self.signs if each in safe and self.signs[each] == sign)
         return {each: next(to for to in onward[each] if to in safe) for each in own if each.targets[0] not in safe}
 
+    def shun_the_endless(self) -> set[Position]:
+        """The positions from which no equal options make sure of an end. The others no longer lead there."""
+        endless = self.ties.endless.intersection(self.exits)
+        while True:
+            distance = self.distances(endless)
+            if not (more := {each for each in self.positions if each not in distance} - endless):
+                break
+            endless |= more
+        for choice in self.equals.keys() - endless:
+            self.equals[choice] = [each for each in self.equals[choice] if each not in endless]
+        return endless
+
     def get_on(self) -> None:
         """Where first options would go round for ever, the first that leads nearer to a way out is taken."""
         while stuck := set(trapped(self.positions, self.exits)):
-            distance = self.distances()
+            distance = self.distances(set())
             circles = [each for each in loops_among(one for one in self.positions if one in stuck) if _is_closed(each)]
             changes = [self.way_out(circle, distance) for circle in circles]
             for change in changes:
@@ -205,7 +246,7 @@ class _Loop:
     def way_out(self, circle: list[Position], distance: dict[Position, int]) -> dict[Position, Position]:
         changes = {}
         for choice in (each for each in circle if each in self.signs and each in distance):
-            nearer = [each for each in self.equals(choice) if distance.get(each, distance[choice]) < distance[choice]]
+            nearer = [each for each in self.equals[choice] if distance.get(each, distance[choice]) < distance[choice]]
             if choice.targets[0] not in nearer:
                 changes[choice] = nearer[0]
         # The side that gains by an end is the one to bring it about, if it can.
@@ -213,17 +254,15 @@ class _Loop:
         nearest = min((distance[choice] for choice in gaining or changes), default=0)
         return {choice: option for choice, option in (gaining or changes).items() if distance[choice] == nearest}
 
-    def equals(self, choice: Position) -> list[Position]:
-        return [each for each in choice.options if self.worth[each] == self.worth[choice]]
-
-    def distances(self) -> dict[Position, int]:
+    def distances(self, shunned: set[Position]) -> dict[Position, int]:
         """The fewest decisions, all of them among the best, that can lead out."""
         sources: dict[Position, list[Position]] = {}
         for each in self.positions:
-            for target in self.equals(each) if each in self.signs else each.targets:
+            is_safe = shunned.isdisjoint(each.targets)
+            for target in self.equals.get(each, each.targets if is_safe else ()):
                 sources.setdefault(target, []).append(each)
         distance: dict[Position, int] = {}
-        layer, steps = list(self.exits), 0
+        layer, steps = [each for each in self.exits if each not in shunned], 0
         while layer:
             following: list[Position] = []
             for each in layer:

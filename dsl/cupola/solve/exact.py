@@ -12,16 +12,16 @@ from cupola.explore.budget import Budget, Progress, TooManyStates
 from cupola.explore.graph import Found
 from cupola.explore.horizon import Endless, Horizon
 from cupola.explore.pools import answers_on
-from cupola.explore.tails import MOST_SLACK, Tails
+from cupola.explore.tails import Tails
 from cupola.runtime.failure import Failure
 from cupola.runtime.passes import Pass
 from cupola.solve.attempt import Attempt, MayRunOut, Outcomes
 from cupola.solve.question import Question, Replay
 
-_FIRST_REACH = 24
+_FIRST_REACH, _LONG_REACH = 6, 384
 _MOST_CHOICES_TOLD = 40
 _WITHOUT_PATHS: frozenset[Pass] = frozenset(
-    {"independence", "hiding", "lasting-invariants", "lazy-pools", "unread-fields"}
+    {"independence", "hiding", "lasting-invariants", "lazy-pools", "sorted-lists", "unread-fields"}
 )
 
 
@@ -40,7 +40,7 @@ def without_collector() -> Iterator[None]:
 def solve(question: Question, max_states: int = limits.STATES, progress: Progress | None = None) -> Outcomes:
     """Raises Failure, with dice and choices that replay it, if any play is refused, fails or never ends."""
     budget = Budget(question.game.world, max_states, progress)
-    budget.tails = Tails(starts_shallow=True)
+    budget.tails = Tails(starts_shallow=True, most_slack=question.most_slack)
     with without_collector():
         horizon = Horizon(budget, gives_up_early=True)
         try:
@@ -61,7 +61,7 @@ def _within_a_horizon(question: Question, budget: Budget, refusal: Failure | Non
         found = _surely(question, budget, Horizon(budget, reach))
         if found.doubt < question.most_slack:
             break
-        if reach > budget.most_rolls // 4 or (reach > 16 * _FIRST_REACH and found.doubt == slack):
+        if reach > budget.most_rolls // 4 or (reach > _LONG_REACH and found.doubt == slack):
             if refusal:
                 raise refusal
             return _surely(question, budget, Horizon(budget))
@@ -86,7 +86,7 @@ def _surely(question: Question, budget: Budget, horizon: Horizon) -> Outcomes:
     found = _tried(question, budget, horizon)
     while budget.tails.deepen(found.doubt):
         found = _tried(question, budget, horizon)
-    if found.doubt >= MOST_SLACK and not horizon.reach:
+    if found.doubt >= question.most_slack and not horizon.reach:
         budget.refuse("too much here depends on the very highest totals of an exploding die")
     return found
 

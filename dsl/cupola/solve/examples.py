@@ -54,7 +54,11 @@ def run_example(
     game: Game, coverage: Coverage | None = None, max_states: int = limits.STATES, progress: Progress | None = None
 ) -> Result:
     scenario, started, heard = game.scenario, perf_counter(), _Heard()
-    kinds: frozenset[EventKind] = frozenset({"expect", *(Coverage.PROBES if coverage else ())})
+    # Listening keeps a solver from its best methods, so it is done only where that may tell something.
+    is_plain = any(isinstance(each, typed.Expect | typed.ExpectRefused) for each in scenario.steps)
+    surely_asserts = bool(is_plain or scenario.claims or scenario.breaks)
+    kinds: frozenset[EventKind] = frozenset(() if surely_asserts else ["expect"])
+    kinds = Coverage.PROBES | {"expect"} if coverage else kinds
     try:
         if scenario.breaks and not game.is_broken:
             summary = f"expected this set-up to break an `always` of `{scenario.breaks[0].rule.name}`, but it holds"
@@ -65,7 +69,7 @@ def run_example(
             _judge(question, solve(question, max_states, progress), progress)
         if scenario.given and scenario.claims:
             _judge_given(game, kinds, heard, max_states, progress)
-        if not (scenario.claims or scenario.breaks) and not any(probe.kind == "expect" for probe in heard.probes):
+        if not surely_asserts and not any(probe.kind == "expect" for probe in heard.probes):
             summary = "no `expect` is ever reached" if scenario.has_expects else "this asserts nothing"
             fail("asserts-nothing", scenario.span, summary, "add an `expect` to its steps, or `odds:`")
     except Failure as failure:

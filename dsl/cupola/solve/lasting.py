@@ -24,8 +24,7 @@ class _Mix(dict[int, Any]):
 
 def lasting(invariants: Iterable[Invariant], machine: Linker, packing: Packing) -> set[Invariant]:
     found = set()
-    machine.leans = False
-    try:
+    with machine.unheard():
         for invariant in invariants:
             holds, entities = (
                 machine.formula(invariant.parameters, invariant.condition),
@@ -33,8 +32,6 @@ def lasting(invariants: Iterable[Invariant], machine: Linker, packing: Packing) 
             )
             if all(at < _MOST_ENTITIES and _always(holds, each, machine, packing) for at, each in enumerate(entities)):
                 found.add(invariant)
-    finally:
-        machine.leans = True
     return found
 
 

@@ -10,13 +10,14 @@ from cupola.check.idle_players import notes_on_players
 from cupola.check.model import Assumption
 from cupola.diagnostics import limits
 from cupola.explore.budget import Progress
+from cupola.explore.tails import MOST_SLACK
 from cupola.game.setup import Game
 from cupola.game.watches import Leaning, notes_on_dice
 from cupola.runtime.failure import fail
 from cupola.solve.distribution import Distribution, distribution
 from cupola.solve.exact import solve
 from cupola.solve.fraction import LongFraction
-from cupola.solve.question import MOST_SLACK, Question
+from cupola.solve.question import Question
 
 _RAREST_GIVEN = Fraction(1, 10**100)  # where rolls have no end, a `given` is not looked for beyond this
 

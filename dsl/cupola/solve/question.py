@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from cupola.check import typed
+from cupola.explore.tails import MOST_SLACK
 from cupola.explore.ways import Taken
 from cupola.game.setup import Game
 from cupola.game.watches import own_choices
@@ -17,7 +18,6 @@ from cupola.runtime.failure import Failure
 from cupola.runtime.trace import EventKind, Listener
 from cupola.runtime.world import State
 
-MOST_SLACK = Fraction(1, 10**12)
 _TRIES, _OPERATIONS_TO_TRY = 2_000, 3_000_000
 
 

@@ -1,0 +1,176 @@
+# Each breaks what one of the solver's shortcuts might be tempted to assume.
+
+a last call is not the result of an event that gives none:
+  rules: |
+    rules:
+      r:
+        script: |
+          event ask() -> int: return choose(game, [1, 2])
+          event outer() -> int?:
+            ask()
+            return none
+  game: |
+    players: {me: {controls: [game], wants: "true"}}
+    steps: let x = outer()
+    watch: {x: x}
+  command: &odds odds game.yaml
+  watch: {x: {none: "1"}}
+
+an exploding die is followed further for a rare given:
+  game: |
+    steps: let n = roll d6!
+    given: n > 20
+    watch: {n: n}
+  command: *odds
+  says: ["Less than 10^-12"]
+
+a given that no exploding die meets is impossible:
+  game: |
+    steps: let n = roll d6!
+    given: ‹impossible-given›n == 6 or n % 6 == 0
+    watch: {n: n}
+  command: *odds
+
+an always is held to a count that nothing else reads again:
+  rules: |
+    kinds: {game: {n: int = 0}}
+    rules:
+      r:
+        script: |
+          always(): game.n < 5 because "too many"
+  game: |
+    players: {me: {wants: m}}
+    steps: |
+      let m = choose(me, [game.n, 2])
+      repeat 6:
+        if roll d6 == 6: game.n += 1
+    watch: {m: m}
+  command: *odds
+  fails: broken-always
+
+vehicles that never meet add whole numbers to a fraction:
+  rules: |
+    kinds: {game: {score: number = 1/2}, vehicle: {hull: int = 3}}
+  game: |
+    vehicles: {a: {}, b: {}, c: {}, d: {}, e: {}, f: {}, g: {}, h: {}}
+    steps: |
+      repeat 2:
+        for v in every vehicle:
+          if roll d2 == 1: v.hull -= 1
+          if v.hull == 1: game.score += 1
+    watch: {none lost: game.score == 1/2}
+  command: *odds
+  watch: {none lost: {"true": 6561/65536}}
+
+of two equal options, best play shuns the one that never ends:
+  game: |
+    players: {me: {wants: 0}}
+    steps: |
+      let waits = choose(me, [true, false])
+      while waits: let face = roll d6
+    watch: {waits: waits}
+  command: *odds
+  watch: {waits: {"false": "1"}}
+
+it does so in a loop too, where the first way out is only likely to end:
+  game: |
+    players: {me: {wants: 0}}
+    steps: |
+      let way = 0
+      while way == 0: way = choose(me, [0, 1, 2])
+      if way == 1 and roll d6 == 1:
+        while true: way = choose(me, [3, 4])
+    watch: {way: way}
+  command: *odds
+  watch: {way: {"2": "1"}}
+
+a third player, who wants nothing, gets on too:
+  game: |
+    players: {one: {wants: n}, two: {wants: 0}, three: {}}
+    steps: |
+      let n = 0
+      if choose(one, [false, true]):
+        while choose(three, [true, false]): pass
+        n = choose(two, [2, 1])
+    watch: {n: n}
+  command: *odds
+  watch: {n: {"1": "1"}}
+
+the slack of an exploding die breaks no tie:
+  game: |
+    players: {me: {wants: n}}
+    steps: |
+      let gambles = choose(me, [true, false])
+      let n = roll d6! if gambles else 4.2
+    watch: {gambles: gambles}
+  watch: {gambles: true}
+
+a count without end gets slack under best play, even if the loop tests it:
+  game: |
+    players: {me: {wants: n > 3}}
+    steps: |
+      let n = 1
+      while n > 0 and roll d6 > 3: n += choose(me, [1, 2])
+    watch: {far: n > 3}
+  command: *odds
+  says: ["Less than 10^-12"]
+
+a move's fixed argument may come from an exploding die:
+  rules: |
+    kinds: {game: {n: int = 0, gone: bool = false}}
+    rules:
+      r:
+        script: "action go(n: int in 1..40): game.gone = true"
+  game: |
+    players: {me: {controls: [game], plays: [go(n=game.n)]}}
+    steps: |
+      game.n = roll d6!
+      act(me)
+    watch: {gone: game.gone}
+  command: *odds
+  watch: {gone: {"true": 139967/139968}}
+
+a sample may keep a long list that nothing reads:
+  rules: |
+    kinds: {game: {log: list of int}}
+  game: |
+    steps: |
+      repeat 1500: game.log += [1]
+    watch: {done: "true"}
+  command: simulate game.yaml --trials 1 --jobs 1
+
+a watch leans on no guess that only the set-up would need:
+  rules: &guess |
+    constants: {guess: 3}
+    kinds: {vehicle: {hull: int = 0, spare: int = 0}}
+    assumed: {guess: no source gives it}
+    rules:
+      r:
+        script: |
+          after set_up():
+            for v in every vehicle: v.spare = guess
+          action mend(v: vehicle, n: int = guess): v.hull += n
+  game: |
+    vehicles: {van: {}}
+    steps: van.hull = roll d6
+    watch: {x: 0 if van.hull > 0 else guess}
+  command: *odds
+  json: {assumed: []}
+
+a result leans on a guess by way of set_up:
+  rules: *guess
+  game: |
+    vehicles: {van: {}}
+    watch: {x: van.spare}
+  command: *odds
+  json: {assumed: [guess]}
+
+and by way of the default of an action that a player takes:
+  rules: *guess
+  game: |
+    vehicles: {van: {}}
+    players: {me: {controls: [van], wants: van.hull}}
+    steps: act(me)
+    watch: {x: van.hull}
+  command: *odds
+  json: {assumed: [guess]}
