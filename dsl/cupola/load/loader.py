@@ -144,8 +144,7 @@ class Loader:
         assert name
         game = self.scenario(loaded, name, document.root, unused, document.lost, asked)
         if game:
-            documents = [document, *(each for layer in loaded.rulebook.layers for each in layer.documents)]
-            texts = tuple((each.path, each.data or each.source.text) for each in documents)
+            texts = texts_of(document, loaded.rulebook.layers)
             folder, links = self.files.store.folder, tuple(self.files.resolved.items())
             game.recipe = Recipe(path, tuple(paths), tuple(given.items()), texts, folder, links, asked)
         for override in unused:
@@ -206,6 +205,11 @@ class Loader:
             if any(name.text == kind and field in fields for name, fields in layer.mappings("kinds"))
         )
         return list(dict.fromkeys(owners))
+
+
+def texts_of(game: Document, layers: Iterable[Layer]) -> tuple[tuple[Path, str | bytes], ...]:
+    documents = [game, *(each for layer in layers for each in layer.documents)]
+    return tuple((each.path, each.data or each.source.text) for each in documents)
 
 
 def _with_constants(merged: MergedRules, values: dict[str, str]) -> MergedRules:

@@ -14,6 +14,7 @@ from cupola.diagnostics import CupolaError
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play
+from cupola.load.loader import texts_of
 from cupola.project.asking import Subject
 from cupola.project.comparison import Aim, Column, Comparison, Sweep
 from cupola.project.front_end import Misuse, Names, Observer, Workers
@@ -66,7 +67,9 @@ class Columns:
         sweep: Sweep | Sequence[Sweep] | None,
         overrides: Mapping[str, object],
         aim: object = None,
+        earlier: Sequence[Column] = (),
     ) -> None:
+        self.earlier, unchanged = earlier, []
         self.subject, self.lists = subject, [each or subject.listed for each in lists or [()]]
         loader, known, stacks = subject.loader, [], []
         document = loader.sure(loader.files.read(subject.path, "game", loader.diagnostics))
@@ -76,19 +79,24 @@ class Columns:
                 merged = loader.sure(loader.merged(paths, subject.path))
             loader.under.in_other_columns.update(layer.id for layer in merged.layers)
             known.append(settable(merged))
+            sources = tuple(paths), texts_of(document, merged.layers), subject.asked
+            recipes = ((each.game.recipe, each.game) for each in earlier)
+            unchanged.append(
+                {it.overrides: game for it, game in recipes if it and (it.rulesets, it.texts, it.asked) == sources}
+            )
             stacks.append(paths)
         sweeps = [sweep] if isinstance(sweep, Sweep) else sweep or ()
         self.cells = cells_of(sweeps, overrides, lambda: loader.sure(loader.rules(stacks[0], subject.path)).context)
         self.games: list[Game] = []
         self.names: list[list[str]] = []
-        self.earlier: list[Column] = []
-        for rules, own in zip(self.lists, known, strict=True):
+        for rules, own, same in zip(self.lists, known, unchanged, strict=True):
             kept = {key: value for key, value in overrides.items() if is_for(key, own, known)}
             listed = [str(each) for each in rules] or [each.text for each in document.root.scalars("rulesets")]
             self.names.append([*listed, *map(str, extra)])
             for swept in self.cells:
                 with self._in_column(rules):
-                    self.games.append(subject.game(rules, extra, kept | swept))
+                    settings = tuple((name, str(value)) for name, value in (kept | swept).items())
+                    self.games.append(same.get(settings) or subject.game(rules, extra, kept | swept))
         self.target = None if aim is None else self._target(str(aim))
         # What each column has that its counterpart under the first rulesets has not, and the other way about.
         books = [game.program.rulebook for game in self.games[:: len(self.cells)]]
@@ -124,7 +132,7 @@ class Columns:
         suspects = self.new[group] if group else list(dict.fromkeys(part for each in self.old for part in each))
         first, own = (self.games[each].program.rulebook for each in (0, at))
         new_actions = [each.name for each in own.actions if each.name not in first.routines]
-        same = (each.result for each in self.earlier if _is_same(each.game, self.games[at]) and not new_actions)
+        same = (each.result for each in self.earlier if each.game is self.games[at] and not new_actions)
         if known := next((each for each in same if isinstance(each, Odds)), None):
             measure = partial(_known, known)
         return partial(_measured, measure, suspects, new_actions)
@@ -183,11 +191,6 @@ class Columns:
                 column.unused_figures = idle_figures(game, self.games[cell].program.rulebook)
                 column.under = contrasts(self.games[cell], game)
             yield column
-
-
-def _is_same(one: Game, other: Game) -> bool:
-    assert one.recipe and other.recipe
-    return replace(one.recipe, links=()) == replace(other.recipe, links=())
 
 
 def _known(odds: Odds, game: Game) -> Odds:

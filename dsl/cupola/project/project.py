@@ -243,8 +243,8 @@ class Project:
         measure = way(trials, seed, jobs, max_states)
         about = subject(self._files(), game, () if columns else rules, **asked)
         lists, extra = arranged(about, columns, rules, extra, bool(sweep))
-        loaded = Columns(about, lists, extra, sweep, overrides or {}, aim)
-        loaded.earlier = earlier.columns if earlier and trials is None else []
+        known = earlier.columns if earlier and trials is None else []
+        loaded = Columns(about, lists, extra, sweep, overrides or {}, aim, known)
         return loaded.measured(measure, self.workers, self._estimating(loaded.estimated, meanwhile))
 
     def weigh(
