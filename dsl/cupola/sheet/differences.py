@@ -19,6 +19,7 @@ from cupola.sheet.rule_words import UNWORDED, RuleWords, keys_words, one_line
 from cupola.syntax.rows import Keys
 
 _REWRITTEN = "Changed in its script"
+_PRESET = "Ready-made: "
 
 _Figures = dict[str, tuple[str, Layer | None]]  # each in words, with who set it
 
@@ -66,6 +67,8 @@ class _Differ:
             # A figure that only follows another, with the same ruleset behind it, would say it twice.
             only_follows = old_layer and layer and old_layer.path == layer.path
             if old != new and not only_follows and not (layer and layer.id == OVERRIDE):
+                if old and new and what.startswith(_PRESET):
+                    old, new = _apart_from(new, old), _apart_from(old, new)
                 yield Difference(what, old, new, self.credit(layer), sort)
 
     def credit(self, layer: Layer | None) -> str:
@@ -201,8 +204,13 @@ def _set_up(program: Program) -> _Figures:
     for name, versions in merged.presets.items():
         fields = {path: words for version in versions for path, words in _leaves(version.node)}
         words = ", ".join(f"{path} {words}".strip() for path, words in fields.items())
-        figures[f"Ready-made: {spaced(name)}"] = words, versions[-1].layer
+        figures[_PRESET + spaced(name)] = words, versions[-1].layer
     return figures
+
+
+def _apart_from(other: str, fields: str) -> str:
+    """Of a preset's many fields, only those that differ."""
+    return ", ".join(each for each in fields.split(", ") if each not in other.split(", ")) or "the usual"
 
 
 def _leaves(node: nodes.Node | None, path: str = "") -> Iterator[tuple[str, str]]:
