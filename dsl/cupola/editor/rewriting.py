@@ -77,7 +77,10 @@ class Rewriter:
             end = self._end_of_line(end)
             margin = " " * (key or trail[-2][1]).start_mark.column
             comments = [margin + each + self.newline for each in self._comments(start, end)]
-            self._splice(start, self._next_line(end), "".join(comments))
+            end, blank = self._next_line(end), self.newline * 2
+            if self.text.endswith(blank, 0, start) and not (comments or self.text[end:].partition("\n")[0].strip()):
+                start -= len(self.newline)  # one blank line is enough
+            self._splice(start, end, "".join(comments))
 
     # Finding
 
@@ -175,7 +178,8 @@ class Rewriter:
         margin, at = node.start_mark.column, self._end_of_line(entries[-1][1])
         while (below := _COMMENT_BELOW.match(self.text, at)) and len(below[1]) > margin:
             at = below.end()
-        self._splice(at, at, self._lines(value, depth, margin))
+        is_spaced = not margin and self.newline * 2 in self.text[:at]
+        self._splice(at, at, (self.newline if is_spaced else "") + self._lines(value, depth, margin))
 
     def _lines(self, value: Any, depth: int, margin: int) -> str:
         """A line for each of the first `depth` keys. Each starts with a line break."""
