@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cupola import MemoryStore, Project, as_json
 from cupola.project import project
 from cupola.workbench.bench import Bench
 
@@ -266,3 +267,35 @@ def test_a_fight_against_the_computer_is_played_to_its_end():
     ending = page.table("play", save=view["save"], line=view["question"]["options"][0]["line"])["ending"]
     assert ending["wants"]["ann"] == 1
     assert Page(page.files, house="").table("play", save=view["save"])["ending"] == ending
+
+
+def test_an_earlier_column_is_kept_only_while_its_game_is_the_same():
+    store = MemoryStore({"mine.yaml": SANDBAGS})
+    asked = Project(store)
+    first = asked.compare("one-hit", extra=["mine.yaml"])
+    store.write("mine.yaml", SANDBAGS.replace("save: 5", "save: 4"))
+    for question in ({}, {"overrides": {"tank.hull": 1}}, {"given": "tank.hull > 0"}):
+        again = asked.compare("one-hit", extra=["mine.yaml"], earlier=first, **question)
+        assert as_json(again) == as_json(asked.compare("one-hit", extra=["mine.yaml"], **question))
+        assert (again.columns[0].game is first.columns[0].game) == (not question)
+
+
+def test_files_that_are_added_are_put_to_use_if_they_fit():
+    hatches, game = (EXAMPLES / "escape-hatches.yaml").read_text(), "game: G\nrulesets: [car-combat]"
+    page = Page(
+        {
+            "mine.yaml": SANDBAGS,
+            "more.yaml": "ruleset: more\nextends: [./mine.yaml]",
+            "hex.yaml": hatches,
+            "car.yaml": game,
+        }
+    )
+    assert page.ask("editing.choose", names=["mine.yaml", "more.yaml"]) == {"house": "more.yaml", "game": "one-hit"}
+    assert page.ask("editing.choose", names=["hex.yaml"])["game"].startswith("hex-")
+    assert page.ask("editing.choose", names=["car.yaml"]) == {"house": "", "game": "car.yaml"}
+
+
+def test_an_altered_preset_is_told_by_what_differs():
+    page = Page({"mine.yaml": "ruleset: mine\nextends: [armor-actions]\nchange: {presets: {light_tank: {hull: 1}}}"})
+    (difference,) = page.ask("rulebook.rules")["differences"]
+    assert (difference["was"], difference["now"]) == ("hull 2", "hull 1")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from cupola.check.model import Entity, Local, Routine
 from cupola.diagnostics import CupolaError
+from cupola.load.texts import spaced
 from cupola.play.choices import Choice
 from cupola.play.menu import Offer
 from cupola.play.referee import Referee
@@ -21,6 +22,7 @@ _LEFT_ASIDE = "the rules allow it, but it is not one of the options at this deci
 
 class Blank(Struct):
     name: str
+    label: str
     values: list[str] | None  # as a script writes them. None if any may be typed.
     first: str  # what to start from. Empty if it has to be typed.
 
@@ -28,6 +30,16 @@ class Blank(Struct):
 class Form(Struct):
     routine: Routine
     blanks: list[Blank]
+
+    @property
+    def settled(self) -> list[str]:
+        """The arguments that leave no choice, but for who acts and for defaults."""
+        parameters = self.routine.parameters
+        pairs = list(zip(parameters, self.blanks, strict=True))[
+            bool(parameters and parameters[0].type.form == "kind") :
+        ]
+        fixed = ((each, blank.first) for each, blank in pairs if blank.values and len(blank.values) == 1)
+        return [value for each, value in fixed if not (each.default and each.default.span.words == value)]
 
     @property
     def line(self) -> str | None:
@@ -45,6 +57,12 @@ def written(routine: Routine, arguments: Mapping[str, str]) -> str:
         if value and not (each.default and each.default.span.words == value):
             parts.append(f"{each.name}={value}" if len(parts) < at else value)
     return f"{routine.name}({', '.join(parts)})"
+
+
+def _label(parameter: Local) -> str:
+    """A name such as `v` says less than its type does."""
+    is_telling = len(parameter.name) > 2 or not parameter.type.present.name
+    return spaced(parameter.name if is_telling else parameter.type.present.name).capitalize()
 
 
 class Prospects:
@@ -94,12 +112,14 @@ class Prospects:
         if routine.sort != "action":
             self.referee.match.session.check(line)
             return line, []
-        reasons = list(map(str, self.referee.match.session.why_not(line)))
+        reasons = self._why_not(line)
         return line, reasons or ([_LEFT_ASIDE] if question else [])
 
     def _form(self, routine: Routine, values: Sequence[list[Any] | None], first: Mapping[str, str]) -> Form:
         blanks = [
-            Blank(each.name, own and [self._shown(value, each) for value in own], first.get(each.name, ""))
+            Blank(
+                each.name, _label(each), own and [self._shown(value, each) for value in own], first.get(each.name, "")
+            )
             for each, own in zip(routine.parameters, values, strict=True)
         ]
         return Form(routine, blanks)
@@ -131,9 +151,13 @@ class Prospects:
     def _reasons(self, action: Routine, arguments: Mapping[str, str]) -> list[str] | None:
         """None if the call cannot be judged."""
         try:
-            return list(map(str, self.referee.match.session.why_not(written(action, arguments))))
+            return self._why_not(written(action, arguments))
         except CupolaError:
             return None
+
+    def _why_not(self, line: str) -> list[str]:
+        reasons = self.referee.match.session.why_not(line)
+        return [f"{each.text} ({each.rule.cite or spaced(each.rule.name)})" for each in reasons]
 
     def _shown(self, value: Any, parameter: Local) -> str:
         return quoted(value) if isinstance(value, str) else self.world.show(value, parameter.type)

@@ -17,7 +17,6 @@ from cupola.play.sides import ending
 from cupola.report.board import change_lines
 from cupola.report.choices import ending_json
 from cupola.report.colour import unstyle
-from cupola.report.offers import offer_json
 from cupola.report.replies import question_json
 from cupola.report.text import safe
 from cupola.runtime.decisions import Call
@@ -37,6 +36,11 @@ class Board:
     def view(self) -> Json:
         match, game = self.match, self.game
         cards, steps = record_cards(game, match.session.slots), list(enumerate(match.save.history, 1))
+        for card in cards:  # that someone belongs to the vehicle whose card it is goes without saying
+            for record in (each for group in card.groups for each in group.records):
+                record.marks = [
+                    each for each in record.marks if each.sort != "space" or each.value != spaced(card.vehicle.id)
+                ]
         carded = {each.id for card in cards for group in card.groups for each in group.records}
         others = [each for each in game.world.entities if each.full_name not in carded and each.kind.name != "vehicle"]
         actors = {each.parameters[0].type.name for each in self.referee.rulebook.actions if each.parameters}
@@ -75,15 +79,15 @@ class Board:
 
     def moves(self, name: str | None) -> Json:
         """One actor's, or with no name those that need no actor."""
-        actor, question, world = self.referee.entities[name] if name else None, self.match.question, self.game.world
+        actor, question = self.referee.entities[name] if name else None, self.match.question
         if isinstance(question, Choice):
             forms = [(self.prospects.of_options(each), "") for each in _by_actor(question).get(actor, {}).values()]
         else:
             offers = self.referee.offers(actor) if actor else self._offers_with_no_actor()
-            forms = [(self.prospects.of_offer(each), offer_json(each, world)["costs"]) for each in offers]
+            forms = [(self.prospects.of_offer(each), _cost(each)) for each in offers]
         refused = self.prospects.refused(actor, [form.routine for form, _ in forms])
         return {
-            "permitted": [_button(form, spaced(cost) if cost else "") for form, cost in forms],
+            "permitted": [_button(form, cost) for form, cost in forms],
             "refused": [{"name": heading(each.name), "reasons": list(map(safe, why))} for each, why in refused],
         }
 
@@ -95,7 +99,7 @@ class Board:
     def _question(self) -> Json | None:
         question = self.match.question
         if not isinstance(question, Choice):
-            return question_json(question) if question else None
+            return {**question_json(question), "text": safe(f"Roll {question.name}")} if question else None
         groups = [
             {
                 "actor": heading(actor.full_name.replace(".", " ")) if actor else "",
@@ -146,6 +150,15 @@ def _by_actor(choice: Choice) -> dict[Entity | None, dict[Routine, list[Call]]]:
     return found
 
 
+def _cost(offer: Offer) -> str:
+    parts = []
+    for price in offer.prices:
+        low, high, purse = min(price.amounts), max(price.amounts), spaced(price.field.name)
+        amount = str(low) if low == high else f"{low} to {high}"
+        parts.append(f"{amount} {purse.removesuffix('s') if high == 1 and not purse.endswith('ss') else purse}")
+    return " + ".join(parts)
+
+
 def _button(form: Form, cost: str) -> Json:
     routine = form.routine
     return {
@@ -153,6 +166,7 @@ def _button(form: Form, cost: str) -> Json:
         "name": heading(routine.name),
         "text": one_line(routine.rule.text) if routine.rule else "",
         "cost": cost,
+        "settled": [spaced(safe(each)) for each in form.settled],
         "blanks": form.blanks,
         "line": form.line,
     }

@@ -2,6 +2,7 @@
 
 import re
 from itertools import takewhile
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -13,6 +14,9 @@ from cupola.game.setup import Game
 from cupola.load.bases import base_game
 from cupola.project.house_rule import Altered
 from cupola.report.pages.rendering import render
+from cupola.ruleset.composer import decode
+from cupola.ruleset.files import reference_to
+from cupola.ruleset.yaml_text import dump
 from cupola.sheet.prose import heading
 from cupola.sheet.reference import make_sheet
 from cupola.sheet.rule_words import one_line
@@ -84,9 +88,15 @@ def copy_game(bench: Bench) -> Altered:
     return bench.house_rule().with_own_game()
 
 
-def new(bench: Bench, name: str) -> str:
-    """The text of a house rule to start from, over the rules in force."""
-    return bench.project.new(name, bench.house_rule().columns[0]).text
+def new(bench: Bench, name: str, sort: Literal["house", "game"]) -> str:
+    """A house rule to start from, over the base game; or a copy of the scenario."""
+    house = bench.house_rule()
+    if sort == "house":
+        return bench.project.new(name, house.columns[0]).text
+    rulesets = [reference_to(house.path, house.files.resolve(name).parent, {})] if bench.house else []
+    blank = dump({"game": Path(name).stem, "rulesets": rulesets, "steps": "pass"}, flow=None)
+    data = house.files.data(house.game_path) if house.game_path else None
+    return decode(name, data).text if isinstance(data, bytes) else blank
 
 
 def page(bench: Bench, sort: Literal["whole", "quick", "differences"]) -> str:
@@ -99,7 +109,8 @@ def page(bench: Bench, sort: Literal["whole", "quick", "differences"]) -> str:
 def _scenario(game: Game) -> Json:
     scenario, world = game.scenario, game.world
     tops = [each for each in scenario.set_up.cast.entities if not each.vehicle]
-    figures = [each.name for each in game.program.rulebook.constants.values() if each.value.type.is_numeric]
+    constants = sorted(game.program.rulebook.constants.values(), key=lambda it: (not it.set_by.is_house_rule, it.name))
+    figures = [each.name for each in constants if each.value.type.is_numeric]
     for entity in (each for each in world.entities if not each.vehicle or each.kind.name == "weapon"):
         figures += (f"{entity.full_name}.{name}" for name, each in entity.kind.fields.items() if each.type.is_numeric)
 
@@ -121,7 +132,7 @@ def _scenario(game: Game) -> Json:
         ],
         "watches": {each.name: ", ".join(part.span.words for part in each.parts) for each in scenario.watches},
         "players": [each.name for each in scenario.players],
-        "sweepable": [*sorted(figures), *(each.full_name for each in scenario.set_up.likes)],
+        "sweepable": [*figures, *(each.full_name for each in scenario.set_up.likes)],
     }
 
 

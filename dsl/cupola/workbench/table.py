@@ -28,6 +28,7 @@ class _Sitting:
         self.transcript = Transcript(self.referee, lambda lines, is_error: None, lambda: _WIDTH)
         self.board = Board(self.referee)
         self.lines: list[Line] = []
+        self.lines_seen, self.was_asking = 0, False
         self.ending: Json | None = None
 
     def write(self, path: Path, data: bytes, expected: Sequence[bytes]) -> None:
@@ -37,7 +38,7 @@ class _Sitting:
         return 0
 
     def told(self, reply: Reply, notes: Sequence[str] = ()) -> Json:
-        match, seen = self.referee.match, self.lines
+        match, seen = self.referee.match, self.lines if self.was_asking else []
         failure, facts = self.referee.file.failure, self.transcript.tell(reply)
         problems = [
             *(reply.error.diagnostics if isinstance(reply, Failed) else ()),
@@ -48,18 +49,21 @@ class _Sitting:
             told = happenings(step.story.events, match.game.world)
             self.lines = list(laid_out(self.transcript.abridged(step.story, told), step.story.number))
             self.lines = self.lines[:-1] if match.question and ends_in_a_bare_hook(told) else self.lines
+            goes_on = seen and len(seen) <= len(self.lines) and not step.story.taken_back
+            self.lines_seen = len(seen) - (self.lines[len(seen) - 1] != seen[-1]) if goes_on else 0
             notes = [*notes, *step.story.notes]
             self.ending = facts.get("result")
         elif not isinstance(reply, Failed | Advised):
             said = [unstyle(each) for each in worded(reply, match.game, _WIDTH)[0]]
             if {"undone", "redone", "cancelled"} & facts.keys():
                 self.lines, self.ending = [], None
+        self.was_asking = bool(match.question)
         return {
             "save": self.referee.file.name,
             "data": self.saved,
             **self.board.view(),
             "lines": self.lines,
-            "lines_seen": len(seen) if seen and self.lines[: len(seen)] == seen else 0,
+            "lines_seen": self.lines_seen,
             "ending": self.ending or self.board.ending(),
             "said": said,
             "advice": _advice(reply) if isinstance(reply, Advised) else None,
