@@ -1,0 +1,277 @@
+// What dsl/cupola/workbench answers, by the name of the function that does.
+
+export interface Answers {
+  "editing.survey": Survey;
+  "editing.problems": Problem[];
+  "editing.examples": ExampleResult[] | null;
+  "editing.complete": { start: number; items: { text: string; sort: string; outline: string; words: string }[] };
+  "editing.hover": { place: Place; sections: { caption: string; lines: string[] }[] } | null;
+  "editing.definition": Place | null;
+  "editing.source": string;
+  "editing.choose": { house: string; game: string };
+  "rulebook.rules": Rules;
+  "rulebook.scenario": Scenario | null;
+  "rulebook.preset": Part[];
+  "rulebook.piece": Part[];
+  "rulebook.script": { script: string; hook: string; file: string; line: number };
+  "rulebook.fill": Altered;
+  "rulebook.switch": Altered;
+  "rulebook.add_roster": Altered;
+  "rulebook.copy_game": Altered;
+  "rulebook.new": string;
+  "rulebook.page": string;
+  "results.view": Chances;
+  "results.file": string;
+  "stories.story": { lines: Line[]; watch: Record<string, string>; notes: string[]; problems: Problem[] };
+  "stories.verify": { is_sound: boolean; words: string[]; lines: Line[]; problems: Problem[]; replay?: string };
+  "table.begin": Table;
+  "table.play": Table;
+  "table.moves": { permitted: Move[]; refused: { name: string; reasons: string[] }[] };
+  "table.judge": { line: string; reasons: string[] };
+}
+
+export type News = { progress: Progress } | { estimate: Chances };
+
+export interface Progress {
+  done: number;
+  total: number | null;
+  unit: string;
+}
+
+// Files
+
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export interface Problem {
+  code: string;
+  severity: "error" | "warning";
+  summary: string;
+  fix: string;
+  notes: string[];
+  place: Place | null;
+  related: { place: Place | null; words: string }[];
+  replacement: string | null;
+}
+
+export interface Survey {
+  games: { id: string; title: string; file: string; is_own: boolean }[];
+  rulesets: string[];
+  unused_sheets: string[];
+}
+
+export interface ExampleResult {
+  name: string;
+  place: Place;
+  problems: Problem[];
+  replay: string;
+}
+
+// Rules
+
+export interface Altered {
+  files: Record<string, string>;
+  house: string;
+  game: string;
+}
+
+export interface Slot {
+  keys: string[];
+}
+
+export interface Option {
+  words: string;
+  value: unknown;
+}
+
+export interface Setting {
+  label: string;
+  value: unknown;
+  slot: Slot | null;
+  was: string | null;
+  is_own: boolean;
+  options: Option[];
+  is_number: boolean;
+  is_assumed: boolean;
+  is_minor: boolean;
+  about: string;
+}
+
+export interface Part {
+  label: string;
+  settings: Setting[];
+}
+
+export interface Entry {
+  id: string;
+  name: string;
+  text: string;
+  cite: string;
+  house_rule: string;
+  amended: string[];
+  ruling?: string;
+  cost?: string;
+  cost_modifiers?: string[];
+  limits?: string[];
+}
+
+export interface RuleTable {
+  printed: {
+    entry: Entry;
+    key: string;
+    column: string;
+    columns: string[];
+    chance_heading: string;
+    rows: { key: string; cells: string[]; chance_in_words: string }[];
+    modifiers: string[];
+    assumed: string;
+  };
+  cells: { rows: Setting[][]; results: Option[]; new_row: Slot | null };
+}
+
+export interface Switch {
+  id: string;
+  title: string;
+  text: string;
+  is_on: boolean;
+  is_fixed: boolean;
+}
+
+export interface Piece {
+  id: string;
+  name: string;
+  about: string;
+}
+
+export interface Scenario {
+  title: string;
+  text: string;
+  steps: string;
+  pieces: Piece[];
+  watches: Record<string, string>;
+  players: string[];
+  sweepable: string[];
+}
+
+export interface Rules {
+  base: string;
+  title: string;
+  own_rules: string[];
+  differences: { what: string; was: string; now: string }[];
+  switches: Switch[];
+  figures: Setting[];
+  defaults: Setting[];
+  tables: RuleTable[];
+  actions: { heading: string; actions: Entry[] }[];
+  rules: Entry[];
+  presets: Piece[];
+  scenario: Scenario | null;
+}
+
+// Results
+
+export interface Gist {
+  is_chance: boolean;
+  was: string | null;
+  now: string;
+  change: string;
+}
+
+export interface Chances {
+  trials: number | null;
+  is_paired: boolean;
+  findings: string[];
+  /** `chart` and `tables` are HTML, in which a designer's text is escaped. */
+  sections: { name: string; gist: Gist | null; chart: string; tables: string }[];
+  notes: string[];
+  assumed: Record<string, string>;
+  refusal?: Problem[];
+}
+
+export interface Line {
+  number: string;
+  depth: number;
+  kind: string;
+  text: string;
+  source: string;
+}
+
+// Play
+
+export interface Mark {
+  field: string;
+  label: string;
+  sort: "box" | "track" | "choices" | "space" | "blank";
+  value: string;
+  boxes: { label: string; is_ticked: boolean }[];
+}
+
+export interface Member {
+  id: string;
+  name: string;
+  figures: string[];
+  marks: Mark[];
+}
+
+export interface Card {
+  vehicle: Member;
+  groups: { heading: string; figures: string[]; records: Member[] }[];
+}
+
+export interface Move {
+  id: string;
+  name: string;
+  text: string;
+  cost: string;
+  settled: string[];
+  blanks: { name: string; label: string; values: string[] | null; first: string }[];
+  line: string | null;
+  is_main?: boolean;
+}
+
+export interface Roll {
+  kind: "roll";
+  text: string;
+  dice: number;
+  sides: number;
+  choices: string[];
+  lowest_face?: number;
+}
+
+export interface Decision {
+  kind: "decision";
+  text: string;
+  groups: { actor: string; buttons: Move[] }[];
+  options: { text: string; line: string }[];
+}
+
+export interface Table {
+  save: string;
+  data: string | null;
+  title: string;
+  under: string;
+  computer: string[];
+  cards: Card[];
+  others: Member[];
+  actors: string[];
+  question: Roll | Decision | null;
+  open_moves: Move[];
+  events: Move[];
+  has_steps: boolean;
+  has_decisions: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  history: { number: number; typed: string; changes: string[] }[];
+  lines: Line[];
+  lines_seen: number;
+  ending: { winner: string | null; wants: Record<string, unknown>; watch: Record<string, unknown> } | null;
+  said: string[];
+  advice: { options: { option: string; line: string; worth: string }[]; is_exact: boolean; worth_is: string } | null;
+  notes: string[];
+  problems: Problem[];
+}

@@ -1,0 +1,72 @@
+// Runs the Python package under Pyodide, and hands it each request.
+
+import type { Addresses, FromWorker, ToWorker } from "./messages.ts";
+
+const HOME = "/cupola";
+
+let answer: (request: string) => string;
+let token = "";
+
+const tell = (message: FromWorker) => postMessage(message);
+
+async function fetched(address: string): Promise<Blob> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} could not be fetched`);
+  return response.blob();
+}
+
+const inflated = (blob: Blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+
+/** A static host gives no shared memory, and a busy worker hears no message. It can still see that a blob is gone. */
+function isWanted(): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", token, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function listen(news: string): boolean {
+  tell({ news });
+  return isWanted();
+}
+
+async function start(addresses: Addresses): Promise<void> {
+  const [{ loadPyodide }, library, cupola] = await Promise.all([
+    import(/* @vite-ignore */ `${addresses.pyodide}pyodide.mjs`) as Promise<typeof import("pyodide")>,
+    fetched(addresses.library).then(inflated),
+    fetched(addresses.cupola),
+  ]);
+  const stdLibURL = URL.createObjectURL(library);
+  const pyodide = await loadPyodide({ indexURL: addresses.pyodide, stdLibURL, env: { PYTHONPATH: HOME } });
+  URL.revokeObjectURL(stdLibURL);
+  const unpacked = pyodide.pyimport("lzma").decompress(pyodide.toPy(await cupola.arrayBuffer()));
+  pyodide.unpackArchive(unpacked.toJs(), "zip", { extractDir: HOME });
+  unpacked.destroy();
+  pyodide.pyimport("importlib").invalidate_caches();
+  pyodide.pyimport("cupola.syntax.parser").grammar_cache = `${HOME}/grammar`;
+  pyodide.pyimport("gc").set_threshold(20_000); // loading rules builds many objects, and frees few
+  const bench = pyodide.pyimport("cupola.workbench.bench").Bench(listen);
+  answer = (request) => bench.answer(request);
+  Object.assign(globalThis, { pyodide }); // for the browser's console, and the tests
+}
+
+addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
+  try {
+    if ("start" in data) {
+      // Held for life, so that the page can tell when this worker has died.
+      await new Promise((held) => navigator.locks?.request(data.lock, () => new Promise(held)) ?? held(null));
+      await start(data.start);
+      tell({ isReady: true });
+    } else {
+      token = data.token;
+      tell({ reply: answer(data.request) });
+    }
+  } catch (error) {
+    console.error(error);
+    tell({ fault: String(error).trim().split("\n").at(-1) ?? "" });
+  }
+});

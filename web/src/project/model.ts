@@ -1,0 +1,75 @@
+// What a project is, and what may go into one.
+
+import * as v from "valibot";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type Files = ReadonlyMap<string, Bytes>;
+
+export const MOST_FILES = 200;
+export const MOST_BYTES = 64 * 1024 * 1024;
+export const ENDINGS = [".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".json"];
+
+const words = v.optional(v.pipe(v.string(), v.maxLength(2_000)), "");
+
+/** Whatever is missing has a default, and whatever is unknown is left out, so any release reads any other's. */
+export const SettingsSchema = v.object({
+  name: v.optional(v.pipe(v.string(), v.maxLength(200)), "Untitled"),
+  house: words,
+  game: words,
+  watch: words,
+  given: words,
+  sweeps: v.optional(v.pipe(v.array(v.tuple([words, words])), v.maxLength(2)), []),
+  aim: words,
+  typedDice: v.optional(v.boolean(), false),
+  save: words,
+});
+export type Settings = v.InferOutput<typeof SettingsSchema>;
+
+export interface Project {
+  settings: Settings;
+  files: Files;
+}
+
+export interface Example {
+  name: string;
+  about: string;
+  house: string;
+  game: string;
+  files: Record<string, string>;
+}
+
+export interface Page {
+  id: string;
+  title: string;
+  html: string;
+}
+
+/** Its message is for the designer. */
+export class Unusable extends Error {}
+
+export const encode = (text: string): Bytes => new TextEncoder().encode(text);
+export const isSave = (name: string) => /\.json$/i.test(name);
+export const isYaml = (name: string) => /\.ya?ml$/i.test(name);
+export const isBundled = (name: string) => name.startsWith("bundled:");
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+export function isSame(one: Bytes | undefined, other: Bytes | undefined): boolean {
+  return one === other || (one?.length === other?.length && !!one?.every((byte, at) => byte === other?.[at]));
+}
+
+/** It has to be safe to unpack on any computer. */
+export function isFileName(name: string): boolean {
+  const isPlain = name.split("/").every((part) => /^[^.\s\p{C}\\<>:"|?*][^\p{C}\\<>:"|?*]*$/u.test(part));
+  return isPlain && name.length <= 200 && ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+}
+
+export function freeName(name: string, files: Files): string {
+  let free = name;
+  for (let number = 2; files.has(free); number++) free = name.replace(/(\.save)?\.\w+$/, `-${number}$&`);
+  return free;
+}
+
+export function fromExample({ name, house, game, files }: Example): Project {
+  const encoded = Object.entries(files).map(([file, text]) => [file, encode(text)] as const);
+  return { settings: v.parse(SettingsSchema, { name, house, game }), files: new Map(encoded) };
+}

@@ -1,0 +1,126 @@
+import { Minus, Plus, Undo2 } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import type { Option, Setting } from "../engine/answers.ts";
+import { Problems } from "../ui/Problems.tsx";
+import { Words } from "../ui/Words.tsx";
+import { useDraft } from "./altering.ts";
+
+const PAUSE = 700;
+
+/** A setting with its name and what it is for. */
+export function SettingRow({ setting, isLarge }: { setting: Setting; isLarge?: boolean }) {
+  return (
+    <div class={isLarge ? "setting large" : "setting"}>
+      <div class="about">
+        <b>{setting.label}</b> {setting.is_assumed && <span class="tag">a guess</span>}
+        {setting.about && (
+          <p class="quiet small">
+            <Words text={setting.about} />
+          </p>
+        )}
+      </div>
+      <Control setting={setting} label={setting.label} options={setting.options} />
+    </div>
+  );
+}
+
+export function Control({ setting, label, options }: { setting: Setting; label: string; options: Option[] }) {
+  const { draft, problems, send } = useDraft<unknown>(setting);
+  const value = draft?.value ?? setting.value;
+  const set = (to: unknown) => send(to, "rulebook.fill", { slot: setting.slot, value: to });
+  const chosen = options.findIndex((each) => JSON.stringify(each.value) === JSON.stringify(value));
+  if (!setting.slot)
+    return <span title="This is kept in a spreadsheet">{options[chosen]?.words ?? String(value)}</span>;
+  return (
+    <>
+      <div class={setting.is_own ? "control own" : "control"}>
+        {options.length ? (
+          <select
+            aria-label={label}
+            value={chosen}
+            onChange={(event) => set(options[Number(event.currentTarget.value)]?.value)}
+          >
+            {chosen < 0 && <option value={-1}>{String(value)}</option>}
+            {options.map((each, at) => (
+              <option key={each.words} value={at}>
+                {each.words}
+              </option>
+            ))}
+          </select>
+        ) : (
+          <Typed label={label} value={String(value)} isNumber={setting.is_number} onChange={set} />
+        )}
+        {setting.was !== null && (
+          <button
+            type="button"
+            class="link back"
+            aria-label={`${label} was ${setting.was}. Put it back`}
+            onClick={() => set(null)}
+          >
+            <Undo2 />
+            <span>was {setting.was || "not set"}</span>
+          </button>
+        )}
+      </div>
+      {problems.length > 0 && (
+        <div class="refusal" role="alert">
+          <Problems problems={problems.slice(0, 1)} hasPlaces={false} />
+        </div>
+      )}
+    </>
+  );
+}
+
+interface TypedProps {
+  label: string;
+  value: string;
+  isNumber: boolean;
+  onChange(value: string): void;
+}
+
+/** A whole number counts after a pause in typing, and anything else once it is finished. */
+function Typed({ label, value, isNumber, onChange }: TypedProps) {
+  const [typed, setTyped] = useState<string>();
+  const timer = useRef<number>(undefined);
+  const shown = typed ?? value;
+  const isWhole = (text: string) => isNumber && /^-?\d{1,15}$/.test(text.trim());
+
+  function finish(text: string) {
+    clearTimeout(timer.current);
+    setTyped(undefined);
+    if (text !== value) onChange(text);
+  }
+  function type(text: string) {
+    clearTimeout(timer.current);
+    setTyped(text);
+    if (isWhole(text)) timer.current = window.setTimeout(() => finish(text), PAUSE);
+  }
+  const step = (by: number) => isWhole(shown) && finish(String(Number(shown) + by));
+  function press(event: KeyboardEvent) {
+    if (event.key === "Enter") finish(shown);
+    else if (event.key === "ArrowUp") step(1);
+    else if (event.key === "ArrowDown") step(-1);
+  }
+
+  const stepper = (name: string, by: number, Icon: typeof Plus) =>
+    isWhole(value) && (
+      <button type="button" tabIndex={-1} aria-label={`${name} ${label}`} onClick={() => step(by)}>
+        <Icon />
+      </button>
+    );
+  return (
+    <span class={isWhole(value) ? "stepper" : "stepper free"}>
+      {stepper("Lower", -1, Minus)}
+      <input
+        aria-label={label}
+        value={shown}
+        autocapitalize="off"
+        spellcheck={false}
+        onInput={(event) => type(event.currentTarget.value)}
+        onBlur={() => typed !== undefined && finish(typed)}
+        onKeyDown={press}
+      />
+      {stepper("Raise", 1, Plus)}
+    </span>
+  );
+}

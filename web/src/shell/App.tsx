@@ -1,0 +1,86 @@
+import { X } from "lucide-preact";
+import { useEffect, useErrorBoundary } from "preact/hooks";
+import { clerk } from "../engine/engines.ts";
+import { AFTER_THE_ODDS, useAnswer } from "../engine/useAnswer.ts";
+import { isUnstored } from "../project/library.ts";
+import { projectId, settings } from "../project/workspace.ts";
+import { ResultsPane } from "../results/ResultsPane.tsx";
+import { RulesPane } from "../rules/RulesPane.tsx";
+import { TablePane } from "../table/TablePane.tsx";
+import { WritePane } from "../write/WritePane.tsx";
+import { DropZone } from "./DropZone.tsx";
+import { Header } from "./Header.tsx";
+import { dismiss, notices } from "./notices.ts";
+import { PrintPane } from "./PrintPane.tsx";
+import { tab } from "./place.ts";
+import { Questions } from "./Questions.tsx";
+import { downloadProject } from "./Share.tsx";
+
+export function App() {
+  const { name } = settings.value;
+  useEffect(() => {
+    document.title = `${name} · Cupola workbench`;
+  }, [name]);
+  return (
+    <>
+      <Header />
+      {isUnstored.value && (
+        <p class="banner" role="alert">
+          This browser will not store your work, so it is lost when you close the page.
+          <button type="button" onClick={downloadProject}>
+            Download it
+          </button>
+        </p>
+      )}
+      <Panes key={projectId.value} />
+      <Notices />
+      <Questions />
+      <DropZone />
+    </>
+  );
+}
+
+function Panes() {
+  const survey = useAnswer(clerk, "editing.survey", {}, AFTER_THE_ODDS).answer;
+  const [error, retry] = useErrorBoundary();
+  const now = tab.value;
+  if (error) {
+    return (
+      <main class="pane">
+        <p role="alert">This part of the page has failed: {String(error)}. Your work is safe.</p>
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      </main>
+    );
+  }
+  return (
+    <main data-tab={now}>
+      {(now === "rules" || now === "odds") && <RulesPane />}
+      {now === "write" && <WritePane survey={survey} />}
+      {now !== "play" && now !== "print" && <ResultsPane survey={survey} />}
+      {now === "play" && <TablePane survey={survey} />}
+      {now === "print" && <PrintPane />}
+    </main>
+  );
+}
+
+function Notices() {
+  return (
+    <div class="notices" role="status">
+      {notices.value.map((notice) => (
+        <p key={notice.text}>
+          <span>{notice.text}</span>
+          {notice.action && (
+            <button type="button" onClick={notice.action.run}>
+              {notice.action.label}
+            </button>
+          )}
+          <button type="button" class="icon" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+            <X />
+          </button>
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Check, Copy, Download } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { download } from "../project/download.ts";
+import { linkTo } from "../project/link.ts";
+import { current, files } from "../project/workspace.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+
+const LONG = 2_000;
+
+export async function downloadProject(): Promise<void> {
+  const project = current();
+  download(
+    `${project.settings.name.replaceAll("/", "-")}.zip`,
+    await (await import("../project/archive.ts")).zipped(project),
+  );
+}
+
+export function Share({ onClose }: { onClose(): void }) {
+  const [link, setLink] = useState("");
+  const [trouble, setTrouble] = useState("");
+  const [isCopied, setCopied] = useState(false);
+  useEffect(() => void linkTo(current()).then(setLink, (error) => setTrouble(error.message)), []);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(true);
+    } catch {
+      setTrouble("This browser would not copy it. Select the link, and copy it yourself.");
+    }
+  }
+
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      <h3>Send a link</h3>
+      <p class="quiet">The whole project is in the link itself. Whoever opens it gets a copy of their own.</p>
+      {link && (
+        <div class="joined">
+          <input readOnly aria-label="Link" value={link} onFocus={(event) => event.currentTarget.select()} />
+          <button type="button" class="primary" onClick={copy}>
+            {isCopied ? <Check /> : <Copy />}
+            {isCopied ? "Copied" : "Copy"}
+          </button>
+        </div>
+      )}
+      {trouble && <p role="alert">{trouble}</p>}
+      {link.length > LONG && (
+        <p class="quiet small">
+          It has {link.length.toLocaleString()} characters. If a chat cuts it short, send the zip instead.
+        </p>
+      )}
+      <h3>Download</h3>
+      <p class="quiet">These are the files that the command line reads. Drop them on this page to bring them back.</p>
+      <div class="buttons">
+        <button type="button" class="primary" onClick={downloadProject}>
+          <Download />
+          Everything, as a zip
+        </button>
+        {[...files.value].map(([name, data]) => (
+          <button key={name} type="button" onClick={() => download(name, data)}>
+            <Download />
+            {name}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,128 @@
+import { ChevronLeft, Lightbulb, Redo2, Undo2 } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Move, Table } from "../engine/answers.ts";
+import { change, settings } from "../project/workspace.ts";
+import { Fold } from "../ui/Fold.tsx";
+import { Lines } from "../ui/Lines.tsx";
+import { Cards } from "./Cards.tsx";
+import { MoveForm } from "./Moves.tsx";
+import { News } from "./News.tsx";
+import { Prompt } from "./Prompt.tsx";
+import type { Sitting } from "./useSitting.ts";
+
+export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
+  const [form, setForm] = useState<Move>();
+  const take = (move: Move) => (move.line ? sitting.play(move.line) : setForm(move));
+  const prompt = useRef<HTMLDivElement>(null);
+  const boards = useRef<HTMLDivElement>(null);
+  const left = useRef<number>(undefined);
+
+  // The button that was pressed is often gone. A question is brought into sight, and afterwards the card again.
+  useEffect(() => {
+    if (document.activeElement === document.body || table.question) prompt.current?.focus({ preventScroll: true });
+    if (table.question || table.ending) {
+      left.current ??= boards.current?.scrollTop;
+      boards.current?.scrollTo(0, 0);
+    } else if (left.current !== undefined) {
+      boards.current?.scrollTo(0, left.current);
+      left.current = undefined;
+    }
+  }, [table]);
+
+  return (
+    <section class="game" aria-label="Play" aria-busy={sitting.isBusy}>
+      <div class="bar toolbar">
+        <button
+          type="button"
+          class="icon"
+          aria-label="Leave this game. It is saved."
+          onClick={() => change([], { save: "" })}
+        >
+          <ChevronLeft />
+        </button>
+        <h2>{table.title}</h2>
+        <div class="buttons">
+          {table.question?.kind === "decision" && (
+            <button type="button" onClick={() => sitting.play("advise")}>
+              <Lightbulb />
+              Advice
+            </button>
+          )}
+          <button type="button" disabled={!table.can_undo} onClick={() => sitting.play("undo")}>
+            <Undo2 />
+            Undo
+          </button>
+          <button
+            type="button"
+            class="icon"
+            aria-label="Redo"
+            disabled={!table.can_redo}
+            onClick={() => sitting.play("redo")}
+          >
+            <Redo2 />
+          </button>
+        </div>
+      </div>
+      <div ref={boards} class="boards">
+        <div class="turn">
+          <div ref={prompt} class="prompt stack" tabIndex={-1}>
+            <Prompt table={table} play={sitting.play} take={take} />
+          </div>
+          <More table={table} sitting={sitting} />
+        </div>
+        <Cards table={table} take={take} />
+      </div>
+      <News table={table} sitting={sitting} />
+      {form && <MoveForm move={form} play={sitting.play} onClose={() => setForm(undefined)} />}
+    </section>
+  );
+}
+
+function More({ table, sitting }: { table: Table; sitting: Sitting }) {
+  const { typedDice } = settings.value;
+  function type(event: SubmitEvent) {
+    event.preventDefault();
+    const form = event.target as HTMLFormElement;
+    sitting.play(String(new FormData(form).get("line")));
+    form.reset();
+  }
+  function switchDice() {
+    change([], { typedDice: !typedDice });
+    if (table.question?.kind === "roll") sitting.play("dice rolled");
+  }
+  return (
+    <div class="more">
+      <label class="switch">
+        <span class="about">I roll my own dice</span>
+        <input type="checkbox" role="switch" checked={typedDice} aria-checked={typedDice} onChange={switchDice} />
+      </label>
+      <Fold title="The game so far">
+        <p class="quiet small">
+          Under {table.under}, saved as {table.save}.
+        </p>
+        <ol class="history">
+          {table.history.map((step) => (
+            <li key={step.number} value={step.number}>
+              <b>{step.typed}</b> <span class="quiet small">{step.changes.join("; ").replaceAll(" -> ", " → ")}</span>
+            </li>
+          ))}
+        </ol>
+        {table.has_decisions && <Lines lines={table.lines} />}
+      </Fold>
+      <Fold title="Type a line">
+        <form class="joined" onSubmit={type}>
+          <input
+            name="line"
+            aria-label="A line to play"
+            required
+            autocapitalize="off"
+            autocomplete="off"
+            spellcheck={false}
+            placeholder="NAME.FIELD = 2, or help"
+          />
+          <button type="submit">Enter</button>
+        </form>
+      </Fold>
+    </div>
+  );
+}

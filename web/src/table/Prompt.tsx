@@ -1,0 +1,142 @@
+// What the game is waiting for: a roll, a decision, or whatever happens next.
+
+import { Dices } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Decision, Move, Roll, Table } from "../engine/answers.ts";
+import { Facts } from "../results/Stories.tsx";
+import { Fold } from "../ui/Fold.tsx";
+import { capital, spaced, Words } from "../ui/Words.tsx";
+import { MoveButtons } from "./Moves.tsx";
+
+const MOST_BUTTONS = 20;
+
+interface Props {
+  table: Table;
+  play(line: string): void;
+  take(move: Move): void;
+}
+
+export function Prompt(props: Props) {
+  const { table, play, take } = props;
+  const { question, ending } = table;
+  if (question?.kind === "roll") return <RollPrompt key={table.lines.length} roll={question} play={play} />;
+  if (question) return <DecisionPrompt decision={question} {...props} />;
+  const main = [...table.open_moves, ...table.events.filter((each) => each.is_main)];
+  const isUnplayed = !table.history.length;
+  return (
+    <>
+      {ending && (
+        <h3>
+          The game is over.{" "}
+          {ending.winner ? `The winner is ${ending.winner}.` : Object.keys(ending.wants).length > 1 && "It is a draw."}
+        </h3>
+      )}
+      {ending ? <Facts facts={ending.watch} /> : <h3>What happens next?</h3>}
+      {!ending && <p class="quiet small">Open someone’s actions on their card, or make something happen.</p>}
+      {table.has_steps && table.has_decisions && isUnplayed && (
+        <button type="button" class="primary" onClick={() => play("steps")}>
+          Begin the fight
+        </button>
+      )}
+      <MoveButtons moves={main} take={take} />
+      <Fold title="Something else">
+        {table.has_steps && (
+          <button type="button" onClick={() => play("steps")}>
+            Play the scenario’s own steps
+          </button>
+        )}
+        <MoveButtons moves={table.events.filter((each) => !each.is_main)} take={take} />
+      </Fold>
+    </>
+  );
+}
+
+function DecisionPrompt({ decision, table, play, take }: Props & { decision: Decision }) {
+  const { advice } = table;
+  return (
+    <>
+      <h3>{capital(spaced(decision.text))}</h3>
+      {advice && (
+        <section class="advised" aria-label="Advice">
+          {advice.options.map((each) => (
+            <button key={each.line} type="button" class="row" onClick={() => play(each.line)}>
+              <span>{spaced(each.option)}</span> <b>{each.worth}</b>
+            </button>
+          ))}
+          <Fold title={`${advice.is_exact ? "Exact" : "An estimate"}. Higher is better for you.`}>
+            <p class="small">
+              Each figure is <Words text={advice.worth_is} />, if play is best from here on.
+            </p>
+          </Fold>
+        </section>
+      )}
+      {decision.groups.map((group) => (
+        <fieldset key={group.actor} class="actor">
+          {group.actor && (decision.groups.length > 1 || !decision.text.includes(", for ")) && (
+            <legend>{group.actor}</legend>
+          )}
+          <MoveButtons moves={group.buttons} take={take} />
+        </fieldset>
+      ))}
+      <div class={decision.options.length > 8 ? "buttons" : "moves"}>
+        {decision.options.map((each) => (
+          <button key={each.line} type="button" class="move" onClick={() => play(each.line)}>
+            {capital(spaced(each.text))}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function RollPrompt({ roll, play }: { roll: Roll; play(line: string): void }) {
+  const [shown, setShown] = useState<number[]>([]);
+  const faces = Array.from({ length: Math.min(roll.sides, MOST_BUTTONS) }, (_, at) => at + (roll.lowest_face ?? 1));
+  const hasButtons = roll.sides <= MOST_BUTTONS && roll.dice <= MOST_BUTTONS;
+  function add(face: number) {
+    const all = [...shown, face];
+    setShown(all.length < roll.dice ? all : []);
+    if (all.length === roll.dice) play(all.join(" "));
+  }
+  function type(event: SubmitEvent) {
+    event.preventDefault();
+    play(String(new FormData(event.target as HTMLFormElement).get("faces")));
+  }
+  return (
+    <>
+      <h3>{spaced(roll.text)}</h3>
+      {roll.dice > 1 && (
+        <p aria-live="polite">
+          {shown.length ? `So far: ${shown.join(", ")}. And the next die?` : "Give one die at a time."}
+        </p>
+      )}
+      {hasButtons ? (
+        <div class="buttons">
+          {faces.map((face, at) => (
+            <button key={face} type="button" class={roll.choices.length ? "move" : "face"} onClick={() => add(face)}>
+              {roll.choices[at] ?? face}
+            </button>
+          ))}
+        </div>
+      ) : (
+        <form class="joined" onSubmit={type}>
+          <input name="faces" aria-label="What each die shows" required autocomplete="off" />
+          <button type="submit" class="primary">
+            Enter
+          </button>
+        </form>
+      )}
+      <div class="buttons">
+        <button type="button" onClick={() => play("")}>
+          <Dices />
+          Roll this one for me
+        </button>
+        {shown.length > 0 && (
+          <button type="button" onClick={() => setShown([])}>
+            Start again
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { Download, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Survey } from "../engine/answers.ts";
+import { clerk, solver } from "../engine/engines.ts";
+import { useAnswer } from "../engine/useAnswer.ts";
+import { download } from "../project/download.ts";
+import { isSave } from "../project/model.ts";
+import { change, files, settings } from "../project/workspace.ts";
+import { FileChooser } from "../shell/DropZone.tsx";
+import { decide } from "../shell/Questions.tsx";
+import { Problems } from "../ui/Problems.tsx";
+import { ScenarioPicker } from "../ui/ScenarioPicker.tsx";
+import { Segments } from "../ui/Segments.tsx";
+import { Working } from "../ui/Status.tsx";
+import { Game } from "./Game.tsx";
+import { type Sitting, useSitting } from "./useSitting.ts";
+
+export function TablePane({ survey }: { survey?: Survey }) {
+  const sitting = useSitting();
+  if (sitting.table) return <Game key={sitting.table.save} table={sitting.table} sitting={sitting} />;
+  return (
+    <section class="pane lobby" aria-label="Play">
+      <NewGame key={settings.value.game} survey={survey} sitting={sitting} />
+      {sitting.isBusy && <Working engine={solver} progress={sitting.progress} onStop={sitting.stop} />}
+      <div role="alert">
+        <Problems problems={sitting.problems} />
+      </div>
+      <Saves sitting={sitting} />
+    </section>
+  );
+}
+
+function NewGame({ survey, sitting }: { survey?: Survey; sitting: Sitting }) {
+  const { game, typedDice } = settings.value;
+  const asked = useAnswer(clerk, "rulebook.scenario", game ? {} : null);
+  const players = asked.answer?.players ?? [];
+  const [chosen, setChosen] = useState<string>();
+  const side = chosen ?? (players.length > 1 ? players[0] : "") ?? "";
+  return (
+    <div class="watch stack">
+      <h2>Play at the table</h2>
+      <p class="quiet">Cupola referees under your rules, and saves after every step.</p>
+      <ScenarioPicker survey={survey} />
+      {asked.answer?.text && <p>{asked.answer.text}</p>}
+      {players.length > 1 ? (
+        <label class="field">
+          You play
+          <select value={side} onChange={(event) => setChosen(event.currentTarget.value)}>
+            {players.map((each) => (
+              <option key={each} value={each}>
+                {each}, against the computer
+              </option>
+            ))}
+            <option value="">every side</option>
+          </select>
+        </label>
+      ) : (
+        asked.answer && (
+          <p class="quiet small">To play against the computer, choose a scenario that has two sides, such as a duel.</p>
+        )
+      )}
+      <Segments
+        label="Dice"
+        names={{ rolled: "Roll for me", own: "I roll my own dice" }}
+        value={typedDice ? "own" : "rolled"}
+        onChange={(dice) => change([], { typedDice: dice === "own" })}
+      />
+      <Problems problems={asked.problems} />
+      <button
+        type="button"
+        class="primary"
+        disabled={asked.status !== "done" || sitting.isBusy}
+        onClick={() => sitting.begin(side ? players.filter((each) => each !== side) : [])}
+      >
+        Start a new game
+      </button>
+    </div>
+  );
+}
+
+function Saves({ sitting }: { sitting: Sitting }) {
+  const saves = [...files.value].filter(([name]) => isSave(name));
+  const remove = async (name: string) =>
+    (await decide(`Delete the saved game ${name}? This cannot be undone.`, ["Delete it"])) && change([[name, null]]);
+  const resume = (save: string) => (save === settings.peek().save ? sitting.play() : change([], { save }));
+  return (
+    <div class="watch stack">
+      <h2>Carry on a saved game</h2>
+      <ul class="rows">
+        {saves.map(([name, data]) => (
+          <li key={name}>
+            <button type="button" class="row" onClick={() => resume(name)}>
+              <b>{name}</b>
+            </button>
+            <button type="button" class="icon" aria-label={`Download ${name}`} onClick={() => download(name, data)}>
+              <Download />
+            </button>
+            <button type="button" class="icon" aria-label={`Delete ${name}`} onClick={() => remove(name)}>
+              <Trash2 />
+            </button>
+          </li>
+        ))}
+      </ul>
+      <FileChooser label="Open a save" />
+    </div>
+  );
+}

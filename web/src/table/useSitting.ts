@@ -1,0 +1,80 @@
+// A game in progress. Each reply brings the save, which is stored like any other file.
+
+import { Base64 } from "js-base64";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Problem, Progress, Table } from "../engine/answers.ts";
+import { problemsOf, STOP, solver } from "../engine/engines.ts";
+import { type Bytes, isSame } from "../project/model.ts";
+import { change, files, projectId, revision, settings } from "../project/workspace.ts";
+
+export interface Sitting {
+  table?: Table;
+  isBusy: boolean;
+  isStopped: boolean;
+  progress?: Progress;
+  problems: Problem[];
+  begin(computer: string[]): void;
+  /** With no line, only shows how things stand. */
+  play(line?: string): void;
+  stop(): void;
+}
+
+export function seat() {
+  const { save, typedDice } = settings.peek();
+  return { save, typed_dice: typedDice };
+}
+
+export function useSitting(): Sitting {
+  const [state, setState] = useState<Omit<Sitting, "begin" | "play" | "stop">>({
+    isBusy: false,
+    isStopped: false,
+    problems: [],
+  });
+  const note = (news: Partial<Sitting>) => setState((last) => ({ ...last, ...news }));
+  const last = useRef<{ underway?: AbortController; saved?: Bytes; revision?: number }>({}).current;
+
+  async function ask(name: "table.begin" | "table.play", given: object) {
+    const [id, underway] = [projectId.peek(), new AbortController()];
+    last.underway?.abort();
+    Object.assign(last, { underway, revision: revision.peek() });
+    note({ isBusy: true, isStopped: false, progress: undefined });
+    try {
+      const table = await solver.ask(name, given, {
+        signal: underway.signal,
+        hear: (news) => "progress" in news && note(news),
+      });
+      if (id !== projectId.peek()) return;
+      const [held, sent] = [files.peek().get(table.save), new Uint8Array(Base64.toUint8Array(table.data ?? ""))];
+      last.saved = !table.data || isSame(held, sent) ? held : sent;
+      change([[table.save, last.saved ?? null]], { save: table.save });
+      note({ table, problems: table.problems });
+    } catch (error) {
+      if (!underway.signal.aborted) note({ problems: problemsOf(error) });
+    } finally {
+      if (last.underway === underway) {
+        last.underway = undefined;
+        note({ isBusy: false });
+      }
+    }
+  }
+
+  // The save or the rules may change elsewhere: in another tab, or by a file being dropped.
+  const { save } = settings.value;
+  const [saved, now] = [files.value.get(save), revision.value];
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only these call for another look
+  useEffect(() => {
+    if (!saved) note({ table: undefined, problems: [] });
+    else if (saved !== last.saved || now !== last.revision || !state.table) ask("table.play", seat());
+  }, [saved, now]);
+
+  return {
+    ...state,
+    table: saved && state.table?.save === save ? state.table : undefined,
+    begin: (computer) => ask("table.begin", { computer, typed_dice: settings.peek().typedDice }),
+    play: (line) => void (last.underway || ask("table.play", { ...seat(), line })),
+    stop() {
+      last.underway?.abort(STOP);
+      note({ isBusy: false, isStopped: true });
+    },
+  };
+}
