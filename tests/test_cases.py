@@ -13,11 +13,13 @@ from pathlib import Path
 import pytest
 import yaml
 
+from cupola.ruleset.yaml_reader import Loader
+
 MARK = re.compile("‹([a-z-]+)›")
 CASES = {
     f"{path.stem}: {name}": case
     for path in sorted((Path(__file__).parent / "cases").glob("*.yaml"))
-    for name, case in yaml.load(path.read_bytes(), yaml.CSafeLoader).items()
+    for name, case in yaml.load(path.read_text("utf-8"), Loader).items()
 }
 
 

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const folders = process.env.PATH?.split(delimiter) ?? [];
+const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  folders.map((each) => join(each, name)),
+);
+
+export default defineConfig({
+  testDir: "tests",
+  workers: 1, // the tests share one page, since an engine takes seconds to start
+  timeout: 180_000,
+  expect: { timeout: 25_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: {
+    actionTimeout: 25_000,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+      args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    },
+  },
+  projects: [
+    { name: "tests", testMatch: "*.spec.ts" },
+    { name: "benchmark", testMatch: "benchmark.ts" },
+    { name: "picture", testMatch: "picture.ts" },
+  ],
+});

@@ -1,0 +1,72 @@
+import { writeFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { cupola, PHONE, SANDBAGS, test } from "./designer.ts";
+
+const CHICKEN = `game: Chicken
+kinds:
+  vehicle: {speed: int = 1}
+rules:
+  nerve:
+    script: |
+      action floor_it(v: vehicle): v.speed = v.speed + 1 if roll d6 > v.speed + 1 else 0
+      forbid floor_it(v) when v.speed == 0 because "{v} is in the ditch"
+vehicles: {coupe: {}, van: {}}
+players:
+  ann: {controls: [coupe], wants: coupe.speed > van.speed}
+  bob: {controls: [van], wants: van.speed > coupe.speed}
+steps: take_turn(ann); take_turn(bob)
+`;
+
+test("a phone referees, with the players' own dice, and the command line resumes its save", async ({
+  designer,
+}, info) => {
+  const { page } = designer;
+  await page.setViewportSize(PHONE);
+  await designer.open(undefined, { game: "two-tanks" });
+  await designer.go("Play");
+  await designer.button("I roll my own dice").click();
+  await designer.button("Start a new game").click();
+  const [sherman, panzer] = [
+    page.getByRole("region", { name: "Sherman" }),
+    page.getByRole("region", { name: "Panzer" }),
+  ];
+  await sherman.getByText("Gunner", { exact: true }).click();
+  await designer.unfold("Why not the others?");
+  await expect(sherman).toContainText("sherman.gunner is not a driver");
+  await designer.button(/^Fire cannon/).click();
+  await page.getByLabel("Facing").selectOption("rear");
+  await designer.button("Do it").click();
+  await expect(designer.text("Roll d6 for hitting")).toBeInViewport();
+  await designer.expectAccessible();
+  await designer.button("6").click();
+  await expect(page.locator(".prompt h3")).not.toContainText("hitting");
+  while (!(await page.locator(".prompt h3").textContent())?.includes("damage type")) {
+    await designer.button("6").click();
+    await expect(page.locator(".game")).toHaveAttribute("aria-busy", "false");
+  }
+  await designer.button("2").click();
+  await expect(panzer).toContainText("hull 2");
+  await expect(page.getByRole("log")).toContainText("panzer.hull: 3 → 2");
+
+  writeFileSync(info.outputPath("sandbags.yaml"), SANDBAGS);
+  writeFileSync(info.outputPath("game.save.json"), await designer.file("two-tanks.save.json"));
+  expect(JSON.parse(cupola(info.outputDir, "play", "game.save.json", "--format", "json")).state.panzer.hull).toBe(2);
+  await designer.button("Undo").click();
+  await expect(panzer).toContainText("hull 3");
+});
+
+test("the computer plays one side, and advises the other", async ({ designer }) => {
+  await designer.page.setViewportSize(PHONE);
+  await designer.open({ "chicken.yaml": CHICKEN }, { house: "", game: "chicken.yaml", typedDice: true });
+  await designer.go("Play");
+  await expect(designer.page.getByLabel("You play")).toHaveValue("ann");
+  await designer.expectAccessible();
+  await designer.button("Start a new game").click();
+  await designer.button("Floor it").click();
+  await designer.button("5").click();
+  await designer.button("Advice").click();
+  await designer.button("pass +33.33%").click();
+  await expect(designer.page.getByRole("log")).toContainText("bob chooses floor it(van)");
+  await designer.button("2").click();
+  await expect(designer.text("The winner is ann")).toBeVisible();
+});
