@@ -128,3 +128,11 @@ def test_the_story_and_the_replay_start_with_the_games_own_steps(desk):
     told = desk.cupola("verify game.yaml -o sub.yaml").out
     assert told.index("1. mine(jeep)") < told.index("d6 rolls 6") < told.index("Then:\n 1. stand(ann)")
     assert desk.cupola("run sub.yaml --format json").json["dice"] == [6]
+
+
+def test_steps_too_large_to_get_through_are_blamed_and_nothing_is_said_to_be_sound(desk):
+    search(desk, "value unused() = 1", "steps: game.n = roll d20")
+    told = desk.cupola("verify game.yaml --depth 1 --max-states 5")
+    assert told.status == 1
+    assert "shorten them" in told.out
+    assert "Nothing goes wrong" not in told.out

@@ -49,6 +49,9 @@ def verdict_lines(game: Game, verdict: Verdict) -> Iterator[str]:
     yield from map(as_text, verdict.stopped_by)
     if verdict.complete:
         yield f"Nothing goes wrong in any of the {states} that the actions tried can reach."
+    elif not verdict.depth and any(each.code == "too-many-states" for each in verdict.stopped_by):
+        yield "The search stopped too soon to show anything."
+        return
     elif verdict.skipped:
         yield f"Nothing goes wrong in the {states} searched, but not every action was tried."
     else:

@@ -31,6 +31,7 @@ from cupola.solve.attempt import never_ends
 from cupola.solve.exact import solve, without_collector
 from cupola.solve.question import Question
 
+_ADVICE_ON_STEPS = "the search starts from every end of the game's `steps:`, so shorten them or raise `--max-states`"
 _ADVICE = "stop sooner with `--depth N`, make the game smaller, or raise `--max-states`"
 _CUT_SHORT = "An exploding die has no last total. Those with less than 10^-12 of its chance were not all tried."
 
@@ -94,7 +95,7 @@ class _Search:
         # A pool that is kept in a field is part of a state, so it has to be settled.
         passes = game.passes - {"lazy-pools"} if _stores_lists(game) else game.passes
         self.machine = machine = replace(game, passes=passes).machine("every")
-        self.budget = Budget(game.world, max(max_states, limits.STATES), advice=_ADVICE)
+        self.budget = Budget(game.world, max(max_states, limits.STATES), advice=_ADVICE_ON_STEPS)
         self.budget.tails = tails
         self.explorer = Explorer(
             machine, Packing(game.world, game.state, "all"), self.budget, passes, Horizon(self.budget), searching=True
@@ -136,6 +137,7 @@ class _Search:
         try:
             self.follow(None, 0, _Move("", steps, str, lambda _: scenario.steps), (), frontier)
             self.admit(frontier)
+            self.budget.advice = _ADVICE
             while frontier and not self.worst and depth != most_steps:
                 following: dict[int, _Path] = {}
                 for state, path in frontier.items():
