@@ -256,11 +256,13 @@ class Expressions(Pools):
         return self.bounded(result, node) if name in ("join", "union", "replace") else result
 
     def extreme(self, name: str, values: list[py.Expr]) -> py.Expr:
-        """Python's own `min` and `max` are slow for two numbers."""
+        """Python's own `min` and `max` are slow for two or three numbers."""
         if self.has_bounds:
             return py.call("extreme", py.name(name), py.group(values))
-        if len(values) > 2 or not self.may_name:
+        if len(values) > 3 or not self.may_name:
             return py.call(name, *values)
+        if len(values) == 3:
+            values = [self.extreme(name, values[:2]), values[2]]
         names = [self.program.fresh("w") for _ in values]
         first, second = (each if py.is_settled(each) else py.name(n) for n, each in zip(names, values, strict=True))
         named = [each if py.is_settled(each) else py.naming(n, each) for n, each in zip(names, values, strict=True)]

@@ -121,7 +121,8 @@ class Cutter:
                 rest = self.part()
                 current += self.opened(statement, _Onward(_Exit(rest), onward.after_loop, onward.next_turn))
                 current = rest.body
-        current.append(onward.end)
+        if not (current and isinstance(current[-1], ast.Return | _Exit)):
+            current.append(onward.end)
         return first
 
     def opened(self, statement: py.Stmt, onward: _Onward) -> list[py.Stmt]:

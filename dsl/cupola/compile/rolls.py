@@ -74,7 +74,7 @@ class Rolls(Writer):
             return None
         if isinstance(item, typed.Pick) and item.type.present.form in ("int", "number", "bool", "enum", "text"):
             faces = item.items
-        elif isinstance(item, typed.Dice) and item.style == PLAIN and not item.pooled and _is_one_small_die(item):
+        elif isinstance(item, typed.Dice) and 1 in plain_totals(item):
             faces = typed.Operation(item.span, node.type, "..", (item.count, item.sides))
         else:
             return None
@@ -113,9 +113,13 @@ class Rolls(Writer):
             self.add(py.do(py.call("enter", py.STATE, py.DEPTH, py.NONE, name, arguments)))
 
 
-def _is_one_small_die(dice: typed.Dice) -> bool:
-    count, sides = (each.value if isinstance(each, typed.Literal) else 0 for each in (dice.count, dice.sides))
-    return count == 1 and isinstance(sides, int) and 0 < sides <= BatchedDice.MOST_SIDES
+def plain_totals(roll: typed.Expression) -> range:
+    """What a few small dice that are written out can come to. Empty for anything else."""
+    match roll:
+        case typed.Dice(pooled=False, count=typed.Literal(value=int(count)), sides=typed.Literal(value=int(sides))):
+            if roll.style == PLAIN and 0 < count <= _FEW_DICE and 0 < sides <= BatchedDice.MOST_SIDES:
+                return range(count, count * sides + 1)
+    return range(0)
 
 
 def _up_to(value: py.Expr, most: int) -> int:

@@ -8,6 +8,7 @@ from cupola.check import typed
 from cupola.check.model import Cost, Hook, Local, Routine, Table
 from cupola.check.types import VOID, Type
 from cupola.compile import python as py
+from cupola.compile.rolls import plain_totals
 from cupola.compile.statements import Statements
 from cupola.compile.writer import weight
 from cupola.runtime.clauses import Finder, Modifier
@@ -206,15 +207,18 @@ class Routines(Statements):
         column = self.settle(self.value(table.column)) if table.column else py.NONE
         rows = [row for row in table.rows if row.keys or not row.heading.natural]
 
-        def finder(is_natural: bool) -> py.Expr:
+        def finder(is_natural: bool) -> Finder:
             headings = [(at, row.heading) for at, row in enumerate(rows) if row.heading.natural is is_natural]
-            return self.keep(Finder(headings, self.speller(table.key.result)))
+            return Finder(headings, self.speller(table.key.result))
 
-        row_at = py.item(finder(False), key)
+        usual = finder(False)
+        totals = range(0) if table.key.hooks else plain_totals(formula.value)
+        is_sure = bool(totals) and all(usual[total] >= 0 for total in totals)
+        row_at = py.item(self.keep(tuple(usual[total] for total in range(totals.stop)) if is_sure else usual), key)
         if any(row.heading.natural for row in rows):
-            natural_at = self.settle(py.item(finder(True), natural))
+            natural_at = self.settle(py.item(self.keep(finder(True)), natural))
             row_at = py.choice(py.compare(natural_at, "<", py.constant(0)), row_at, natural_at)
-        cell_at = self.found(row_at, routine, "row", key, formula.value)
+        cell_at = self.settle(row_at) if is_sure else self.found(row_at, routine, "row", key, formula.value)
         width = max(len(table.columns), 1)
         column_at: py.Expr = py.NONE
         if table.column and table.shift:

@@ -214,7 +214,8 @@ class Explorer:
         site, inner, live = node.request
         state, part, depth = node.state, self.code[site.resume], frame.depth + site.deeper
         if inner[0] is DONE:
-            self.follow(frame, node, ways.Ways([inner[1]], [1], 1, 0, lambda _: ()), part, live)
+            node.ways, node.weights, node.total = ways.ONE_WAY, ways.ONE_WAY.weights, 1
+            node.targets = [self.arrive(frame, node, 0, node.rolls, part, state, (inner[1], *live))]
             return
         if self.opened and inner in self.opened and (self.opened[inner] or self.opens_large_calls):
             raise Open(self.opened[inner])

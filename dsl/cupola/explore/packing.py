@@ -20,7 +20,7 @@ Sums = tuple[tuple["Cell", Any], ...]
 Mode = Literal["all", "read", "fields", "relevant"]
 UNKNOWN = object()
 MOST_TRIED_AT_ONCE = 6  # hidden cells
-_NARROW, _WIDE, _LOW_BITS = 8, 30, 270
+_NARROW, _MIDDLING, _WIDE, _LOW_BITS = 8, 13, 30, 270
 _MOST_HIDDEN_VALUES = 10
 _MOST_NOTED_VALUES = 64
 
@@ -86,13 +86,15 @@ class Packing:
         self.first = first
         self.mode = mode
         is_for_a_tree = mode in ("fields", "relevant")
-        self.widths = [_NARROW if is_for_a_tree else _WIDE] * len(first)
+        self.widths = [_NARROW if is_for_a_tree else _MIDDLING] * len(first)
         # Values are noted for the same field of all entities together, so that each is met with sooner.
         self.sorts: list[Hashable] = list(range(len(first)))
         for slot, entity, field in world.slots():
             self.sorts[slot] = field, slot - world.slot(entity, field)
             if field.type.form == "bool" or field in world.layout.flags:
                 self.widths[slot] = 1
+            elif not (is_for_a_tree or field.type.present.form in ("int", "enum", "kind")):
+                self.widths[slot] = _WIDE
         self.cells: dict[int, Cell] = {}
         self.with_pools: dict[Cell, None] = {}
         self.flags = 0

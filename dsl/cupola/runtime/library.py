@@ -243,7 +243,7 @@ class Library:
         """Add to a field. A state that notes what is read can add a small amount without reading it."""
         if type(amount) is not int or not -_WORD < amount < _WORD:
             state[slot] = self.fit(state[slot] + amount, span)
-        elif isinstance(state, list) or slot in state:
+        elif type(state) is list or slot in state:
             state[slot] += amount
         else:
             state.add(slot, amount)
@@ -282,7 +282,9 @@ class Library:
             fail("bad-value", span, f"{count} dice of {sides} sides cannot be rolled", "use `max(n, 0)` for the count")
         if style.explodes and sides == 1:
             fail("bad-value", span, "a die with one side would explode for ever", "use `max(n, 2)` for the sides")
-        self.spend(count, span)
+        self.fuel -= count
+        if self.fuel < 0:
+            raise out_of_operations(span)
         return count, sides, style
 
     def unrolled(self, throw: Throw) -> Figure | int:
