@@ -213,12 +213,34 @@ class Author:
         written, self.pure = write(), was
         return written
 
+    def tallied(self, name):
+        """A list of rolls that is only counted and summed."""
+        first, rolls, each, bar = self.name(), self.name(), self.name(), self.one("1", "game.b + 1", "game.a + 1")
+        made = self.one(
+            f"[roll d2 if {each} == 1 else {each} for {each} in {first}]",
+            f"[{self.number(1)} + roll d2 for {each} in {first} if {each} > game.b]",
+            f"{first} + pool 2d2",
+            f"[roll d2 + {each} for {each} in {first} + [1]]",
+        )
+        source = self.one("pool 2d3", "pool (game.b % 3)d2", self.risks and "pool (game.a)d2", "game.row")
+        lines = [
+            f"let {first} = {source}",
+            f"let {rolls} = {made}",
+            self.one("pass", "game.b += 1", "game.a -= 1"),
+            f"let {name} = count({each} for {each} in {rolls} if {each} > {bar}) + "
+            + self.one(f"sum({rolls})", f"count({rolls})", f"sum({first})", "0"),
+            f"game.{self.one('a', 'b', 'lost')} += {name}",
+        ]
+        return "\n".join(lines)
+
     def let(self):
         name = self.name()
         if self.random.random() < 0.1:
             self.ints.append(name)
             asked = self.one("count(kept)", "sum(kept)", "max(kept + [0])").replace("kept", f"{name}_")
             return f"let {name}_ = [d for d in pool 3d3 if d > game.b]\nlet {name} = {asked}"
+        if self.random.random() < 0.15:
+            return self.tallied(name)
         if self.random.random() < 0.2:
             self.pools.append(name)
             return self.one(
@@ -368,9 +390,11 @@ class Author:
             "if gun in v.parts: v.rate += roll d2 / 2",
             "game.flag = roll d2 > v.hull",
             "mishap(v)",
+            "if game.flag or roll d3 == 1: v.hull -= 1",
         ]
         turn = indent("\n".join(self.random.sample(own, self.random.randint(1, 2))), "  ")
-        return self.one(
+        return self.one("", "game.flag = roll d3 == 1\n") + self.one(
+            f"let rounds = roll d2\ngame.lost = rounds\nrepeat rounds:\n  for v in [red, blue]:\n{indent(turn, '  ')}",
             f"for v in every vehicle:\n{turn}",
             f"repeat 2:\n  for v in [red, blue]:\n{indent(turn, '  ')}",
             f"let turns = 0\nwhile turns < 2:\n  turns += 1\n  for v in [red, blue]:\n{indent(turn, '  ')}",
@@ -392,6 +416,7 @@ class Author:
         vehicles |= {"green": {"hull": 1}} if self.crowd else {}
         self.vehicles = list(vehicles)
         steps = [self.block(most=1 if self.crowd or self.choices else 3), self.one("pass", "mishap(red)")]
+        steps += [self.tallied(self.name())] if self.random.random() < 0.1 else []
         steps += [self.crowd_steps()] if self.crowd else []
         if self.choices:
             steps += self.random.sample(

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 import cupola
 from brute_force import every_play
 from cupola.check.games import Watch
-from cupola.explore import budget, clouds, explorer, forks, graph, linear, memo, packing
+from cupola.explore import branches, budget, clouds, explorer, forks, graph, linear, memo, packing
 from cupola.game.watches import margin, outcome_text, split_by_watch, watched
 from cupola.runtime.failure import Failure
 from cupola.runtime.passes import ALL_PASSES
@@ -36,6 +36,7 @@ THRESHOLDS = [
     (attempt, "_WORTH_SCOUTING", 0),
     (forks, "_MOST_FORKS", 3),
     (packing, "_NARROW", 1),
+    (branches, "_MOST_BRANCHES", 4),
     (clouds, "_LARGE", 6),
     (clouds, "_MOST_JOINED", 6),
     (clouds, "_MOST_TURNS", 2),

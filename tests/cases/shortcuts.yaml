@@ -174,3 +174,46 @@ and by way of the default of an action that a player takes:
     watch: {x: van.hull}
   command: *odds
   json: {assumed: [guess]}
+
+twenty dice with their ones rolled again are tallied, not listed:
+  game: |
+    steps: |
+      let first = pool 20d6
+      let kept = [roll d6 if d == 1 else d for d in first]
+    watch: {all hit: count(d for d in kept if d >= 4) == 20}
+  command: odds game.yaml --max-states 5000
+  watch: {all hit: {"true": 79792266297612001/3833759992447475122176}}
+
+so are two pools that are joined:
+  game: |
+    steps: |
+      let dice = pool 10d6 + pool 10d8
+      let misses = count(dice) - count(d for d in dice if d > 4)
+    watch: {no hit: misses == 20}
+  command: odds game.yaml --max-states 5000
+  watch: {no hit: {"true": 1/59049}}
+
+a tally waits for what it is compared with:
+  game: |
+    steps: |
+      let bar = 9
+      let dice = [roll d2 + 1 for i in 1..2]
+      bar = 2
+    watch: {hits: count(d for d in dice if d > bar)}
+  command: *odds
+  watch: {hits: {"0": 1/4, "1": 1/2, "2": 1/4}}
+
+weather that all share does not join the vehicles:
+  rules: |
+    kinds: {game: {fog: bool = false}, vehicle: {hull: int = 3}}
+  game: |
+    vehicles: {a: {}, b: {}, c: {}, d: {}, e: {}, f: {}, g: {}, h: {}, i: {}, j: {}, k: {}, l: {}}
+    steps: |
+      game.fog = roll d2 == 1
+      let rounds = roll d2 + 1
+      repeat rounds:
+        for v in every vehicle:
+          if v.hull > 1 and roll d2 <= (1 if game.fog else 2): v.hull -= roll d2 - 1
+    watch: {clear and unhurt: not game.fog and all(v.hull == 3 for v in every vehicle)}
+  command: odds game.yaml --max-states 50000
+  watch: {clear and unhurt: {"true": 4097/274877906944}}

@@ -42,12 +42,13 @@ class Linker(Machine):
         def write(writer: Routines) -> list[py.Stmt]:
             names = writer.parameters(parameters)
             writer.begin_steps(writer.effects.moved_with(set_by_steps), has_expects, lasting)
-            writer.given_out = free_locals(*results)
-            writer.block(steps)
+            block, asked = writer.streamed(steps, results)
+            writer.given_out = free_locals(*asked)
+            writer.block(block)
             writer.end_step(())
-            values = writer.values(results)
-            values = values if gives_bounds else list(map(writer.exact, values, results))
-            writer.add(py.give(py.group([writer.searched(*each) for each in zip(values, results, strict=True)])))
+            values = writer.values(asked)
+            values = values if gives_bounds else list(map(writer.exact, values, asked))
+            writer.add(py.give(py.group([writer.searched(*each) for each in zip(values, asked, strict=True)])))
             return writer.finish(names, next((each.span for each in (*steps, *results)), None))
 
         return self.link(self.compiler.unit(write, True, None, self.world))

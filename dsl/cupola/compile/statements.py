@@ -15,6 +15,7 @@ from cupola.compile import python as py
 from cupola.compile.expressions import Expressions
 from cupola.compile.rewrites import parts_of, with_early_sizes, without_needless_reads
 from cupola.compile.shapes import free_locals, keeps_count, stands_alone
+from cupola.compile.streams import Results, Streams
 from cupola.compile.writer import weight
 from cupola.ruleset.schema import CARRIED
 
@@ -26,6 +27,8 @@ class Statements(Expressions):
 
     def block(self, block: typed.Block) -> None:
         is_for_solvers, passes, outer = self.options.dice == "every", self.options.passes, self.outermost
+        if outer or not self.given_out:  # steps that give results have been streamed along with those
+            block, _ = self.streamed(block, ())
         if not outer:
             self.outermost, self.orders = block, None
         for statement in with_early_sizes(block) if is_for_solvers and "early-sizes" in passes else block:
@@ -38,6 +41,14 @@ class Statements(Expressions):
             else:
                 self.statement(statement)
         self.outermost = outer
+
+    def streamed(self, block: typed.Block, results: Results) -> tuple[typed.Block, Results]:
+        if not (self.unit.pauses and "streams" in self.options.passes and self.options.probes <= {"assumed"}):
+            return block, results
+        return Streams(self.effects, self.leans).rewritten(block, results)
+
+    def leans(self, value: typed.Expression) -> bool:
+        return bool(self.program.assumptions_in(value) or self.effects.of(value).reads & self.options.doubtful)
 
     def pass_over(self, change: typed.Statement) -> None:
         """Adding to a list costs more as it grows. A solver pays the most that it could, and looks again if that

@@ -8,7 +8,7 @@ nothing has read, such as the losses so far, is kept in a lane of its own keys, 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import reduce
 from math import gcd, lcm
 from operator import and_, or_
@@ -84,27 +84,53 @@ class Parted(Exception):
         self.product = product
         self.is_final = is_final
 
+    @property
+    def depth(self) -> int:
+        return sum(site.deeper for site, _ in self.callers)
+
+    def at(self, request: Request, product: Product) -> Parted:
+        """Within the same calls."""
+        onward = Parted(request, product)
+        onward.callers = list(self.callers)
+        return onward
+
 
 class _TooLarge(Exception):
     pass
 
 
 class Clouds:
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Explorer, shared: Collection[int]) -> None:
         self.explorer = explorer
         self.packing = explorer.packing
         self.budget = explorer.budget
         self.lanes: dict[Cell, int] = {}
         self.touches: dict[Frame, Touch] = {}
         self.turns: Counter[Site] = Counter()
+        self.shared = shared  # the slots that belong to no vehicle
+        self.room = 0  # for more branches
 
-    def follow(self, request: Request, state: int) -> Parted:
-        """Goes on for as long as every play takes the same path."""
-        try:
-            result, product = self._run(request, Product(state), 0)
-        except Parted as parted:
-            return parted
-        return Parted((DONE, result, ()), product)
+    def follow(self, start: Parted, room: int) -> Parted:
+        """Goes on for as long as every play takes the same path, and not past a product that `is_all_shared`."""
+        self.room = room
+        self.turns.clear()
+        while True:
+            try:
+                result, product = self._run(start.request, start.product, start.depth)
+            except Parted as parted:
+                parted.callers[:0] = start.callers
+                return parted
+            start = start.at((DONE, result, ()), product)
+            if not start.callers:
+                return start
+            site, live = start.callers.pop()
+            start.request = ENTER, None, (site.resume, result, *live)
+
+    def is_all_shared(self, product: Product) -> bool:
+        """Whether all that is uncertain lies in the shared slots, and falls few enough ways."""
+        if len(product.clouds) != 1 or (cloud := product.clouds[0]).lanes or len(cloud.weights) > self.room:
+            return False
+        return all(slot in self.shared for slot, cell in self.packing.cells.items() if cell.bits & cloud.mask)
 
     def _run(self, request: Request, product: Product, depth: int) -> tuple[Any, Product]:
         while request[0] is not DONE:
@@ -112,6 +138,8 @@ class Clouds:
             self.turns[site] += site.may_recur
             if self.turns[site] > _MOST_TURNS or product.fuel > limits.OPERATIONS or depth > self.explorer.horizon.near:
                 raise Parted(request, product)
+            if self.is_all_shared(product):
+                raise Parted(request, product, is_final=True)
             if site.kind == "call":
                 result, product = self._call(request, product, depth + site.deeper)
                 request = ENTER, None, (site.resume, result, *live)

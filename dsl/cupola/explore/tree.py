@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import lcm
 from random import Random
 from typing import Any
 
 from msgspec import Struct
 
 from cupola.diagnostics import Span
+from cupola.explore.branches import Branches
 from cupola.explore.clouds import Cloud, Touch, touch_of
 from cupola.explore.explorer import Explorer, Open
 from cupola.explore.graph import SLACK, Found, Frame, Stop, path_to
@@ -131,10 +133,21 @@ class Tree:
             yield from stack.places
             yield from ((site, None, live) for site, live in stack.inner)
 
+    def first_of(self, branches: Branches) -> Position:
+        """Chance takes one of them."""
+        targets = []
+        for _, parted in branches:
+            undrawn = sum(self.pending[cloud] for cloud in parted.product.clouds)
+            targets.append(self.position(parted.callers, parted.request, parted.product.sample() | undrawn))
+        if len(targets) == 1:
+            return targets[0]
+        total = lcm(*(chance.denominator for chance, _ in branches))
+        weights = [int(chance * total) for chance, _ in branches]
+        return Position(Step([], weights, total, 0), targets, weights, total, fuel=max(each.fuel for each in targets))
+
     def position(self, callers: Sequence[Caller], request: Request, state: int) -> Position:
         """The position, with all that can follow it."""
         place = self.place(self.stack_of(callers), request)
-        state |= sum(self.pending.values())
         self.budget.requests = self.requests
         try:
             return place.find(state) or self._grow(place, state)

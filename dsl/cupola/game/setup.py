@@ -72,9 +72,9 @@ class Game(Struct, eq=False):
             _mark_assumed(self.scenario, self.program, self.world)
             doubtful = frozenset(field for slot, _, field in self.world.slots() if slot in self.world.assumed)
         explodes = dice == "every" and any(each.explodes for each in self.program.rulebook.dice_styles)
-        # Once a list is sorted, given dice no longer lead to the same position, which only the odds can bear.
+        # With lists sorted or streamed, given dice no longer lead to the same position. Only the odds can bear that.
         may_sort = dice == "every" and results is not None and not self.program.effects.of(self.scenario.steps).decides
-        passes = self.passes if may_sort else self.passes - {"sorted-lists"}
+        passes = self.passes if may_sort else self.passes - {"sorted-lists", "streams"}
         options = Options(dice, probes, frozen, unread, doubtful, passes, small_steps, explodes)
         return Linker(self.program, options, self.world, self.state)
 

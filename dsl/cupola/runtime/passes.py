@@ -10,6 +10,7 @@ Pass = Literal[
     "early-sizes",  # the sizes of two rolls in a row are read before the first
     "idle-counts",  # a local that only counts, and is never looked at, is left out
     "sorted-lists",  # a list whose order nothing looks at is kept sorted
+    "streams",  # a list of rolls that is only counted or summed is tallied item by item
     # In playing
     "memory",  # legal moves and whole steps are remembered by what they read
     # In solving

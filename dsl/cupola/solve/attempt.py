@@ -17,6 +17,7 @@ from cupola.compile.linker import Linker
 from cupola.compile.rewrites import counts_among, in_its_slot, with_counts_in_slots
 from cupola.compile.shapes import free_locals
 from cupola.diagnostics import Diagnostic, limits
+from cupola.explore.branches import branches
 from cupola.explore.budget import Budget, Outgrown
 from cupola.explore.clouds import Clouds, Parted, Product
 from cupola.explore.explorer import Explorer
@@ -29,7 +30,7 @@ from cupola.explore.weights import absorb, trapped
 from cupola.game.watches import has_best_play, margin, own_choices, reads_of, side_of
 from cupola.runtime.failure import Failure
 from cupola.runtime.library import out_of_operations
-from cupola.runtime.requests import DONE, ENTER, Request
+from cupola.runtime.requests import DONE, ENTER
 from cupola.solve import best
 from cupola.solve.lasting import lasting
 from cupola.solve.question import Question
@@ -308,26 +309,27 @@ class Attempt:
     def grown(self, explorer: Explorer, results: Sequence[int]) -> tuple[Tree, Position, int]:
         """With the first position, and the operations before it."""
         self.scout(explorer, results)
-        start: Request = ENTER, None, (self.steps.__name__,)
-        parted = Parted(start, Product(0))
+        world, start = self.game.world, Parted((ENTER, None, (self.steps.__name__,)), Product(0))
+        ways = [(Fraction(1), start)]
         if self.passes >= {"independence", "summaries"} and not self.has_best_play:
-            clouds = Clouds(explorer)
+            clouds = Clouds(explorer, {slot for slot, _, field in world.slots() if field.kind == "game"})
             try:
-                parted = clouds.follow(start, 0)
+                ways = branches(clouds, start, len(world.every["vehicle"]))
             except Found as found:
                 raise Found(found.failure, None) from None
             finally:
                 self.has_used_lanes |= bool(clouds.lanes)
-        if parted.request[0] is DONE and explorer.packing.mode == "fields":
+        if all(parted.request[0] is DONE for _, parted in ways) and explorer.packing.mode == "fields":
             self.budget.start_again()  # only the results are left, so it would be a pity to give up now
-            self.allowance *= _MORE_FOR_RESULTS
-        tree = Tree(explorer, [self.results[at] for at in results], parted.product.clouds)
+            self.allowance *= _MORE_FOR_RESULTS * len(ways)
+        products = [parted.product for _, parted in ways]
+        tree = Tree(explorer, [self.results[at] for at in results], [it for each in products for it in each.clouds])
         try:
-            first = tree.position(parted.callers, parted.request, parted.product.sample())
+            first = tree.first_of(ways)
         except Found as found:
-            raise found if parted.request is start else Found(found.failure, None) from None
+            raise found if ways[0][1].request is start.request else Found(found.failure, None) from None
         self.confirm_invariants()
-        return tree, first, parted.product.fuel
+        return tree, first, max(each.fuel for each in products)
 
     def weighed(self, explorer: Explorer, results: Sequence[int]) -> Outcomes:
         tree, first, fuel = self.settled(explorer, lambda: self.grown(explorer, results))
