@@ -28,6 +28,11 @@ def mean(name):
     return peers.timed(lambda: odds(game).watch["margin"].mean)
 
 
+def duel():
+    game, odds = cupola.load_game("armor-duel"), cupola.odds
+    return peers.timed(lambda: _shown(odds(game).watch["winner"]))
+
+
 def fights():
     game, simulate = cupola.load_game(GAMES / "fight-6.yaml"), cupola.simulate
     return peers.timed(lambda: " ".join(map(_shown, simulate(game, 10_000, seed=1, jobs=1).watch.values())))

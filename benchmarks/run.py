@@ -84,6 +84,7 @@ def whole_fights():
     exact = {name: inside("ours", "odds", name) for name in ("duel", "fight-6", "company", "fight-best")}
     for name, ours in exact.items():
         row(f"`odds` of `{name}`", ours, "icepool's `tank-20`", unit)
+    row("`odds` of `armor-duel`", inside("ours", "duel"), "icepool's `tank-20`", unit)
     sampled = inside("ours", "fights")
     agree(sampled, exact["fight-6"], within=Fraction(1, 50))
     row("`simulate` of `fight-6`, 10,000 trials", sampled, "icepool's `tank-20`", unit)
