@@ -6,9 +6,9 @@ from typing import Any
 from cupola.browse.index import Item
 from cupola.check.model import Constant, Enum, Field, Routine, Rule, Rulebook, Tactic
 from cupola.check.types import VOID
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.table_edits import MergedTable, RowVersion
+from cupola.ruleset.versions import Version
 from cupola.ruleset.yaml_text import dump, plain
 
 

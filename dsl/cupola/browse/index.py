@@ -12,8 +12,8 @@ from cupola.check.types import Type
 from cupola.diagnostics import Span
 from cupola.editor.navigation import head_of, hooks_on
 from cupola.ruleset.layers import Layer
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Mapping, Node
+from cupola.ruleset.versions import Version
 
 SORTS = ("enum", "constant", "field", "preset", "table", "value", "event", "action", "rule", "tactic")
 

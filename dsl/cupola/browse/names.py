@@ -13,8 +13,8 @@ from cupola.diagnostics import Span
 from cupola.diagnostics.wording import an, series
 from cupola.load.loader import Rules
 from cupola.load.texts import filled, spaced, wordings
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Scalar
+from cupola.ruleset.versions import Version
 from cupola.sheet.prose import sentence
 from cupola.sheet.rule_words import RuleWords, one_line
 

@@ -16,10 +16,10 @@ from cupola.load.texts import spaced
 from cupola.ruleset import bundled
 from cupola.ruleset.files import Files, is_sheet, reference_to
 from cupola.ruleset.layers import Layer
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
 from cupola.ruleset.schema import CARRIED
 from cupola.ruleset.table_edits import RowVersion
+from cupola.ruleset.versions import Version
 from cupola.ruleset.yaml_text import dump, plain
 from cupola.sheet.prose import heading
 

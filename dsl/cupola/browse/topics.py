@@ -10,8 +10,8 @@ from cupola.browse.names import Describer, Entry
 from cupola.check.model import Constant, Field, Routine, Rule, Rulebook
 from cupola.check.scripts import clauses_in
 from cupola.diagnostics import Diagnostics
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Mapping, Scalar
+from cupola.ruleset.versions import Version
 from cupola.ruleset.yaml_text import dump
 from cupola.sheet.rule_words import one_line
 from cupola.syntax import tree

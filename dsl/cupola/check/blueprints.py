@@ -11,9 +11,9 @@ from cupola.check.scope import Context
 from cupola.diagnostics import Span, limits
 from cupola.diagnostics.wording import an
 from cupola.ruleset.layers import Layer
-from cupola.ruleset.ledger import Version, latest
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.schema import CARRIED
+from cupola.ruleset.versions import Version, latest
 from cupola.syntax import tree
 
 

@@ -48,16 +48,7 @@ def _check(node: tree.Expression, scope: Scope, expected: Type | None) -> typed.
         case tree.Call():
             return calls.check_call(node, scope, expected)
         case tree.Literal(value=value):
-            type = (
-                NONE
-                if value is None
-                else BOOL
-                if isinstance(value, bool)
-                else INT
-                if isinstance(value, int)
-                else NUMBER
-            )
-            return typed.Literal(span, type, value)
+            return typed.Literal(span, _type_of_literal(value), value)
         case tree.Logic():
             return typed.Logic(span, BOOL, node.operator, tuple(condition(each, scope) for each in node.operands))
         case tree.Comparison():
@@ -321,3 +312,11 @@ def _every(node: tree.Every, scope: Scope) -> typed.Expression:
         scope.refer(node.kind.span, kinds[node.kind.name])
         return typed.Every(node.span, list_of(kind_type(node.kind.name)), kinds[node.kind.name])
     return typed.Invalid(node.span, ERROR)
+
+
+def _type_of_literal(value: object) -> Type:
+    if value is None:
+        return NONE
+    if isinstance(value, bool):
+        return BOOL
+    return INT if isinstance(value, int) else NUMBER

@@ -13,9 +13,9 @@ from cupola.check.scripts import expression_in, value_in
 from cupola.check.types import BASIC, DICE, ERROR, INT, NUMBER, TEXT, Type, kind_type, list_of, optional
 from cupola.diagnostics import Diagnostics, Span, limits
 from cupola.diagnostics.wording import an, nearest, series
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Node, Scalar
 from cupola.ruleset.schema import CARRIED
+from cupola.ruleset.versions import Version
 from cupola.syntax import tree
 from cupola.syntax.parser import parse_field
 

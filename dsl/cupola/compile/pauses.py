@@ -248,14 +248,9 @@ def _surely_written(statements: list[py.Stmt]) -> set[str]:
 
 
 def _writes(statement: py.Stmt) -> Iterator[str]:
-    targets = (
-        statement.targets
-        if isinstance(statement, ast.Assign)
-        else [statement.target]
-        if isinstance(statement, ast.For)
-        else []
-    )
-    for target in targets:
+    if not isinstance(statement, ast.Assign | ast.For):
+        return
+    for target in statement.targets if isinstance(statement, ast.Assign) else [statement.target]:
         for each in target.elts if isinstance(target, ast.Tuple) else [target]:
             if isinstance(each, ast.Name):
                 yield each.id

@@ -22,10 +22,10 @@ from cupola.load.texts import fill_texts
 from cupola.ruleset import bundled, nodes
 from cupola.ruleset.files import Document, Files, Kept, Name
 from cupola.ruleset.layers import OWN_RULES, Layer, gather, layer_of
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.merge import MergedRules, merge
 from cupola.ruleset.store import MemoryStore
 from cupola.ruleset.under import UnderKeys
+from cupola.ruleset.versions import Version
 from cupola.runtime.failure import Failure
 
 T = TypeVar("T")

@@ -312,13 +312,9 @@ def _source(happening: Happening, parent: Happening | None) -> str:
         or (parent and parent.rule is rule and happening.kind != "hook")
     ):
         return ""
-    name = (
-        "table"
-        if rule.is_table
-        else ""
-        if happening.facts.get("amount") and happening.facts["name"] == rule.name
-        else rule.name
-    )
+    name = "table" if rule.is_table else rule.name
+    if happening.facts.get("amount") and happening.facts["name"] == rule.name and not rule.is_table:
+        name = ""  # the modifier's own line names it
     return ", ".join(filter(None, [name, rule.cite, f"from {rule.set_by.id}" if is_house else ""]))
 
 

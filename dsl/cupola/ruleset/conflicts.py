@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,9 +12,7 @@ from cupola.diagnostics import Diagnostic, Diagnostics
 from cupola.ruleset import bundled
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Scalar
-
-if TYPE_CHECKING:
-    from cupola.ruleset.ledger import Version
+from cupola.ruleset.versions import Version
 
 _FIX = "use only one of them, or add a ruleset over both that decides"
 

@@ -7,8 +7,8 @@ from operator import add, mul, sub
 from msgspec.structs import replace
 
 from cupola.diagnostics import Diagnostics
-from cupola.ruleset.ledger import Version
 from cupola.ruleset.nodes import Node, Scalar
+from cupola.ruleset.versions import Version
 from cupola.syntax import tree
 from cupola.syntax.parser import parse_expression
 from cupola.syntax.rows import Heading

@@ -9,10 +9,11 @@ from msgspec import Struct
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset.conflicts import Conflicts
 from cupola.ruleset.layers import Layer
-from cupola.ruleset.ledger import Ledger, Version
+from cupola.ruleset.ledger import Ledger
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence, scalars_of
 from cupola.ruleset.table_edits import MergedTable, TableEdits
 from cupola.ruleset.under import UnderKeys
+from cupola.ruleset.versions import Version
 
 _DEFINED = re.compile(r"^\s*(?:value|event|action)\s+(\w+)", re.M)
 

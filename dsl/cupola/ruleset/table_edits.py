@@ -9,8 +9,9 @@ from msgspec import Struct
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset.double_zero import as_meant
 from cupola.ruleset.layers import Layer
-from cupola.ruleset.ledger import Ledger, Version, latest
+from cupola.ruleset.ledger import Ledger
 from cupola.ruleset.nodes import Mapping, Node, Scalar
+from cupola.ruleset.versions import Version, latest
 from cupola.syntax.rows import Heading, Keys, parse_heading
 
 _SETTINGS = ("key", "text", "cite", "ruling")

@@ -39,13 +39,9 @@ class Decision(Struct, eq=False):
     def asked(self, world: World) -> str:
         """Who decides, as in `allies, for sherman`."""
         name = world.show(self.who, PLAYER if self.who < 0 else kind_type(""))
-        return (
-            f"{self.player.name}, for {name}"
-            if self.player and self.who > 0
-            else self.player.name
-            if self.player
-            else name
-        )
+        if not self.player:
+            return name
+        return f"{self.player.name}, for {name}" if self.who > 0 else self.player.name
 
     def written(self, option: Any, world: World) -> str:
         """As the story prints it, and as `choices` takes it."""
