@@ -14,7 +14,7 @@ test("a link carries the project, and replaces nothing", async ({ designer }) =>
   await designer.button("Lower Sandbag save").click();
   await designer.expectOdds("knocked out", "10.19%");
   const mine = await designer.button(/^Projects/).innerText();
-  await designer.follow(link);
+  await designer.follow(`${link.slice(0, 90)}%0D%0A${link.slice(90)}).`); // as a mail may hand it on
   await designer.expectOdds("knocked out", "13.50%");
   await designer.button(/^Projects/).click();
   await designer.page
@@ -40,6 +40,12 @@ test("a damaged or oversized link or file gets a message", async ({ designer }) 
     }
   }
   await designer.drop({ "photo.png": "?", "club.zip": "PK?", "old.save.json": '{"save": ' });
+  await designer.page.locator("input[type=file]").setInputFiles({
+    name: "all.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.alloc(9_000_000, "\n"),
+  });
+  await expect(designer.text("all.csv is too large")).toBeVisible();
   await expect(designer.text("photo.png was not added")).toBeVisible();
   await expect(designer.text("club.zip is damaged")).toBeVisible();
   await expect(designer.page.locator(".lobby .problems")).toContainText("save");

@@ -10,16 +10,7 @@ import {
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
 import * as v from "valibot";
-import {
-  type Bytes,
-  encode,
-  isFileName,
-  MOST_BYTES,
-  MOST_FILES,
-  type Project,
-  SettingsSchema,
-  Unusable,
-} from "./model.ts";
+import { type Bytes, checkSizes, encode, isFileName, type Project, SettingsSchema, Unusable } from "./model.ts";
 
 const SETTINGS = ".workbench.json";
 
@@ -41,9 +32,7 @@ export async function unzipped(file: File): Promise<Project & { passedOver: stri
     const entries = await new ZipReader(new BlobReader(file), { checkSignature: true }).getEntries();
     const named = withoutTheirFolder(entries.filter((each): each is FileEntry => !each.directory));
     const ours = named.filter(([name]) => isFileName(name) || name === SETTINGS);
-    if (ours.length > MOST_FILES || ours.reduce((sum, [, each]) => sum + each.uncompressedSize, 0) > MOST_BYTES) {
-      throw new Unusable(`${file.name} is too large: a project holds at most ${MOST_FILES} files, and 64 MB in all.`);
-    }
+    checkSizes(file.name, new Map(ours.map(([name, each]) => [name, each.uncompressedSize])));
     for (const [name, entry] of ours) {
       const data = new Uint8Array(await entry.arrayBuffer());
       if (name === SETTINGS) settings = v.parse(SettingsSchema, JSON.parse(new TextDecoder().decode(data)));

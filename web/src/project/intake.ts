@@ -5,14 +5,14 @@ import { notify } from "../shell/notices.ts";
 import { goTo, tab } from "../shell/place.ts";
 import { decide } from "../shell/Questions.tsx";
 import { addProject } from "./library.ts";
-import { PREFIX, projectIn } from "./link.ts";
-import { type Bytes, freeName, isFileName, isSame, isSave, MOST_BYTES, MOST_FILES, Unusable } from "./model.ts";
+import { isLink, projectIn } from "./link.ts";
+import { type Bytes, checkSizes, freeName, isFileName, isSame, isSave, Unusable } from "./model.ts";
 import { change, files, projectId, settings } from "./workspace.ts";
 
 /** Says whether the address held a project that could be opened. */
 export async function followLink(): Promise<boolean> {
   const fragment = location.hash;
-  if (!fragment.startsWith(PREFIX)) return false;
+  if (!isLink(fragment)) return false;
   history.replaceState({ project: projectId.peek() }, "", location.pathname + location.search);
   try {
     await addProject(await projectIn(fragment));
@@ -28,7 +28,6 @@ export async function takeFiles(given: File[]): Promise<void> {
   const added: string[] = [];
   for (const file of given) {
     try {
-      if (file.size > MOST_BYTES) throw new Unusable(`${file.name} is too large: the limit is 64 MB.`);
       if (/\.zip$/i.test(file.name)) await takeZip(file);
       else added.push(...(await takeFile(file)));
     } catch (error) {
@@ -50,6 +49,8 @@ async function takeFile(file: File): Promise<string[]> {
     const sorts = "rule files (.yaml), spreadsheets (.csv, .tsv, .xlsx), saves (.json), or a folder of them as a .zip";
     throw new Unusable(`${file.name} was not added. Cupola reads ${sorts}.`);
   }
+  const sizes = new Map([...files.peek()].map(([name, held]) => [name, held.length]));
+  checkSizes(file.name, sizes.set(file.name, file.size));
   const data: Bytes = new Uint8Array(await file.arrayBuffer());
   const namesakes = [...files.peek().keys()].filter((each) => each.endsWith(`/${file.name}`));
   let name = (!files.peek().has(file.name) && namesakes.length === 1 && namesakes[0]) || file.name;
@@ -57,9 +58,6 @@ async function takeFile(file: File): Promise<string[]> {
     const choice = await decide(`This project already has ${name}.`, ["Keep both", "Replace it"]);
     if (!choice) return [];
     if (choice === "Keep both") name = freeName(name, files.peek());
-  }
-  if (!files.peek().has(name) && files.peek().size >= MOST_FILES) {
-    throw new Unusable(`${file.name} was not added: a project holds at most ${MOST_FILES} files.`);
   }
   change([[name, data]]);
   return [name];

@@ -2,12 +2,12 @@
 
 import { Base64 } from "js-base64";
 import * as v from "valibot";
-import { encode, isFileName, MOST_FILES, type Project, SettingsSchema, Unusable } from "./model.ts";
+import { encode, isFileName, MIB, MOST_FILES, type Project, SettingsSchema, Unusable } from "./model.ts";
 import { textOf } from "./text.ts";
 
-export const PREFIX = "#project=";
-export const LONGEST = 500_000;
-const MOST_UNPACKED = 16 * 1024 * 1024;
+const PREFIX = "#project=";
+const LONGEST = 500_000;
+const MOST_UNPACKED = 8 * MIB;
 const FORMAT = 1;
 
 const name = v.pipe(v.string(), v.check(isFileName));
@@ -21,6 +21,12 @@ const LinkSchema = v.object({
 const DAMAGED =
   "This link is damaged, or was cut short on its way. Ask for it again, or for the project as a zip file.";
 const TOO_LARGE = "This project is too large for a link. It can be sent as a zip file.";
+
+// On its way through a mail or a chat, a link may be escaped, wrapped, or given the full stop that came after it.
+const OPENING = /^#project(=|%3D)/i;
+const STRAY = /%[\dA-F]{2}|[^\w-]/gi;
+
+export const isLink = (fragment: string) => OPENING.test(fragment);
 
 export async function linkTo({ settings, files }: Project): Promise<string> {
   const all = [...files].map(([file, data]) => ({ file, data, text: textOf(data) }));
@@ -49,7 +55,7 @@ export async function projectIn(fragment: string): Promise<Project> {
   });
   let unpacked: { format?: unknown } | null;
   try {
-    const zipped = new Blob([new Uint8Array(Base64.toUint8Array(fragment.slice(PREFIX.length)))]);
+    const zipped = new Blob([new Uint8Array(Base64.toUint8Array(fragment.replace(OPENING, "").replace(STRAY, "")))]);
     unpacked = await new Response(
       zipped.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded),
     ).json();

@@ -6,7 +6,7 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export type Files = ReadonlyMap<string, Bytes>;
 
 export const MOST_FILES = 200;
-export const MOST_BYTES = 64 * 1024 * 1024;
+export const MIB = 1024 * 1024;
 export const ENDINGS = [".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".json"];
 
 const words = v.optional(v.pipe(v.string(), v.maxLength(2_000)), "");
@@ -61,6 +61,15 @@ export function isSame(one: Bytes | undefined, other: Bytes | undefined): boolea
 export function isFileName(name: string): boolean {
   const isPlain = name.split("/").every((part) => /^[^.\s\p{C}\\<>:"|?*][^\p{C}\\<>:"|?*]*$/u.test(part));
   return isPlain && name.length <= 200 && ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+}
+
+/** Refuses, before it is read, what would be slow for the page and of no use to the engine. */
+export function checkSizes(what: string, sizes: Map<string, number>): void {
+  const large = [...sizes].find(([name, size]) => size > 8 * MIB && !isSave(name))?.[0];
+  if (large) throw new Unusable(`${large} is too large: a rule file or a spreadsheet holds at most 8 MiB.`);
+  if (sizes.size > MOST_FILES || [...sizes.values()].reduce((sum, size) => sum + size, 0) > 64 * MIB) {
+    throw new Unusable(`${what} is too much: a project holds at most ${MOST_FILES} files, and 64 MiB in all.`);
+  }
 }
 
 export function freeName(name: string, files: Files): string {
