@@ -22,8 +22,12 @@ test("a phone referees, with the players' own dice, and the command line resumes
 }, info) => {
   const { page } = designer;
   await page.setViewportSize(PHONE);
-  await designer.open(undefined, { game: "two-tanks" });
+  await designer.open();
   await designer.go("Play");
+  const scenario = page.getByLabel("Scenario");
+  await scenario.focus();
+  await scenario.selectOption("two-tanks");
+  await expect(scenario).toBeFocused();
   await designer.button("I roll my own dice").click();
   await designer.button("Start a new game").click();
   const [sherman, panzer] = [
@@ -65,7 +69,7 @@ test("the computer plays one side, and advises the other", async ({ designer }) 
   await designer.button("Floor it").click();
   await designer.button("5").click();
   await designer.button("Advice").click();
-  await designer.button("pass +33.33%").click();
+  await designer.button("Pass +33.33%").click();
   await expect(designer.page.getByRole("log")).toContainText("bob chooses floor it(van)");
   await designer.button("2").click();
   await expect(designer.text("The winner is ann")).toBeVisible();

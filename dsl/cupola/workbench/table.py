@@ -9,11 +9,12 @@ from cupola.play.sides import Advised
 from cupola.report.choices import advice_json, worths_in_words
 from cupola.report.colour import unstyle
 from cupola.report.replies import worded
-from cupola.report.story import Line, happenings, laid_out
+from cupola.report.story import Happening, Line, happenings, laid_out
 from cupola.report.text import safe
 from cupola.report.transcript import Transcript, ends_in_a_bare_hook
 from cupola.workbench.bench import Bench
 from cupola.workbench.board import Board
+from cupola.workbench.news import in_brief, telling
 from cupola.workbench.problems import Json, for_the_page, problem_json
 
 _WIDTH = 60
@@ -28,7 +29,8 @@ class _Sitting:
         self.transcript = Transcript(self.referee, lambda lines, is_error: None, lambda: _WIDTH)
         self.board = Board(self.referee)
         self.lines: list[Line] = []
-        self.lines_seen, self.was_asking = 0, False
+        self.telling: list[Happening] = []
+        self.lines_seen, self.telling_seen, self.was_asking = 0, 0, False
         self.ending: Json | None = None
 
     def write(self, path: Path, data: bytes, expected: Sequence[bytes]) -> None:
@@ -47,16 +49,18 @@ class _Sitting:
         said, step = [], reply.then if isinstance(reply, Failed) else reply
         if isinstance(step, Asked | Played):
             told = happenings(step.story.events, match.game.world)
-            self.lines = list(laid_out(self.transcript.abridged(step.story, told), step.story.number))
+            abridged = self.transcript.abridged(step.story, told)
+            self.lines = list(laid_out(abridged, step.story.number))
             self.lines = self.lines[:-1] if match.question and ends_in_a_bare_hook(told) else self.lines
             goes_on = seen and len(seen) <= len(self.lines) and not step.story.taken_back
             self.lines_seen = len(seen) - (self.lines[len(seen) - 1] != seen[-1]) if goes_on else 0
+            self.telling_seen, self.telling = len(self.telling) if goes_on else 0, list(telling(abridged))
             notes = [*notes, *step.story.notes]
             self.ending = facts.get("result")
         elif not isinstance(reply, Failed | Advised):
             said = [unstyle(each) for each in worded(reply, match.game, _WIDTH)[0]]
             if {"undone", "redone", "cancelled"} & facts.keys():
-                self.lines, self.ending = [], None
+                self.lines, self.telling, self.ending = [], [], None
         self.was_asking = bool(match.question)
         return {
             "save": self.referee.file.name,
@@ -64,6 +68,7 @@ class _Sitting:
             **self.board.view(),
             "lines": self.lines,
             "lines_seen": self.lines_seen,
+            "brief": list(in_brief(self.telling[self.telling_seen :])),
             "ending": self.ending or self.board.ending(),
             "said": said,
             "advice": _advice(reply) if isinstance(reply, Advised) else None,

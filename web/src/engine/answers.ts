@@ -269,6 +269,7 @@ export interface Table {
   history: { number: number; typed: string; changes: string[] }[];
   lines: Line[];
   lines_seen: number;
+  brief: Line[];
   ending: { winner: string | null; wants: Record<string, unknown>; watch: Record<string, unknown> } | null;
   said: string[];
   advice: { options: { option: string; line: string; worth: string }[]; is_exact: boolean; worth_is: string } | null;

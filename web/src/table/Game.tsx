@@ -48,9 +48,9 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
               Advice
             </button>
           )}
-          <button type="button" disabled={!table.can_undo} onClick={() => sitting.play("undo")}>
+          <button type="button" class="undo" disabled={!table.can_undo} onClick={() => sitting.play("undo")}>
             <Undo2 />
-            Undo
+            <span>Undo</span>
           </button>
           <button
             type="button"

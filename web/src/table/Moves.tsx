@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Move, Table } from "../engine/answers.ts";
 import { solver } from "../engine/engines.ts";
@@ -11,7 +12,13 @@ import { seat } from "./useSitting.ts";
 
 const detailOf = (move: Move) => [move.settled.join(", "), move.cost].filter(Boolean).join(" · ");
 
-export function MoveButtons({ moves, take }: { moves: Move[]; take(move: Move): void }) {
+interface ButtonsProps {
+  moves: Move[];
+  take(move: Move): void;
+  children?: ComponentChildren;
+}
+
+export function MoveButtons({ moves, take, children }: ButtonsProps) {
   return (
     <div class="moves">
       {moves.map((move) => (
@@ -19,6 +26,7 @@ export function MoveButtons({ moves, take }: { moves: Move[]; take(move: Move): 
           <span>{move.line ? move.name : `${move.name}…`}</span> <small>{detailOf(move)}</small>
         </button>
       ))}
+      {children}
     </div>
   );
 }

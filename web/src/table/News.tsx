@@ -8,16 +8,14 @@ import { Notes, spaced } from "../ui/Words.tsx";
 import type { Sitting } from "./useSitting.ts";
 
 const MOST_LINES = 200;
-const TELLING = ["roll", "pick", "row", "say", "change", "choice"];
 
 /** What has just happened. In brief, it leaves out the rules that led there. */
 export function News({ table, sitting }: { table: Table; sitting: Sitting }) {
   const [isInFull, setInFull] = useState(false);
   const log = useRef<HTMLDivElement>(null);
   const fresh = table.lines.slice(table.lines_seen);
-  const brief = fresh
-    .filter((each) => TELLING.includes(each.kind) || (each.number && each.text !== "steps"))
-    .map((each) => ({ ...each, depth: 0, source: "", text: spaced(each.text) }));
+  const step = fresh.filter((each) => each.number && each.text !== "steps").slice(0, 1);
+  const brief = [...step, ...table.brief].map((each) => ({ ...each, source: "", text: spaced(each.text) }));
   const lines = (isInFull ? fresh : brief).slice(-MOST_LINES);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: how it came out matters most, and is last

@@ -25,34 +25,48 @@ export function Prompt(props: Props) {
   const isUnplayed = !table.history.length;
   return (
     <>
-      {ending && (
-        <h3>
-          The game is over.{" "}
-          {ending.winner ? `The winner is ${ending.winner}.` : Object.keys(ending.wants).length > 1 && "It is a draw."}
-        </h3>
-      )}
-      {ending ? <Facts facts={ending.watch} /> : <h3>What happens next?</h3>}
+      {ending ? <Ending ending={ending} /> : <h3>What happens next?</h3>}
       {!ending && <p class="quiet small">Open someone’s actions on their card, or make something happen.</p>}
       {table.has_steps && table.has_decisions && isUnplayed && (
         <button type="button" class="primary" onClick={() => play("steps")}>
           Begin the fight
         </button>
       )}
-      <MoveButtons moves={main} take={take} />
+      {!ending && <MoveButtons moves={main} take={take} />}
       <Fold title="Something else">
         {table.has_steps && (
           <button type="button" onClick={() => play("steps")}>
             Play the scenario’s own steps
           </button>
         )}
-        <MoveButtons moves={table.events.filter((each) => !each.is_main)} take={take} />
+        <MoveButtons moves={[...(ending ? main : []), ...table.events.filter((each) => !each.is_main)]} take={take} />
       </Fold>
+    </>
+  );
+}
+
+function Ending({ ending: { winner, wants, watch } }: { ending: NonNullable<Table["ending"]> }) {
+  const scores = Object.entries(wants).map(
+    ([player, score]) => `${player} ${typeof score === "boolean" ? Number(score) : score}`,
+  );
+  const isContest = scores.length > 1;
+  return (
+    <>
+      <h3>The game is over. {winner ? `The winner is ${winner}.` : isContest && "It is a draw."}</h3>
+      {isContest && <p>The score, by what each side wanted: {spaced(scores.join(", "))}.</p>}
+      <Facts facts={watch} />
     </>
   );
 }
 
 function DecisionPrompt({ decision, table, play, take }: Props & { decision: Decision }) {
   const { advice } = table;
+  const { groups } = decision;
+  const options = decision.options.map((each) => (
+    <button key={each.line} type="button" class="move" onClick={() => play(each.line)}>
+      {capital(spaced(each.text))}
+    </button>
+  ));
   return (
     <>
       <h3>{capital(spaced(decision.text))}</h3>
@@ -60,31 +74,37 @@ function DecisionPrompt({ decision, table, play, take }: Props & { decision: Dec
         <section class="advised" aria-label="Advice">
           {advice.options.map((each) => (
             <button key={each.line} type="button" class="row" onClick={() => play(each.line)}>
-              <span>{spaced(each.option)}</span> <b>{each.worth}</b>
+              <span>{capital(spaced(each.option)).replace("(", " (")}</span> <b>{each.worth}</b>
             </button>
           ))}
-          <Fold title={`${advice.is_exact ? "Exact" : "An estimate"}. Higher is better for you.`}>
+          <Fold
+            title={
+              advice.is_exact ? "Exact. Higher is better for you." : "Estimates. The computer would take the first."
+            }
+          >
             <p class="small">
-              Each figure is <Words text={advice.worth_is} />, if play is best from here on.
+              Each figure is <Words text={advice.worth_is} />
+              {advice.is_exact
+                ? ", if play is best from here on."
+                : ". A small lead may be luck, and ? marks an option that was hardly tried."}
             </p>
           </Fold>
         </section>
       )}
-      {decision.groups.map((group) => (
+      {groups.map((group) => (
         <fieldset key={group.actor} class="actor">
-          {group.actor && (decision.groups.length > 1 || !decision.text.includes(", for ")) && (
-            <legend>{group.actor}</legend>
-          )}
-          <MoveButtons moves={group.buttons} take={take} />
+          {group.actor && (groups.length > 1 || !decision.text.includes(", for ")) && <legend>{group.actor}</legend>}
+          <MoveButtons moves={group.buttons} take={take}>
+            {groups.length === 1 && options}
+          </MoveButtons>
         </fieldset>
       ))}
-      <div class={decision.options.length > 8 ? "buttons" : "moves"}>
-        {decision.options.map((each) => (
-          <button key={each.line} type="button" class="move" onClick={() => play(each.line)}>
-            {capital(spaced(each.text))}
-          </button>
-        ))}
-      </div>
+      {groups.length !== 1 && options.length > 0 && (
+        <fieldset class="actor">
+          {groups.length > 1 && <legend>Or else</legend>}
+          <div class={options.length > 8 ? "buttons" : "moves"}>{options}</div>
+        </fieldset>
+      )}
     </>
   );
 }
@@ -111,7 +131,7 @@ function RollPrompt({ roll, play }: { roll: Roll; play(line: string): void }) {
         </p>
       )}
       {hasButtons ? (
-        <div class="buttons">
+        <div class={roll.choices.length ? "moves" : "faces"}>
           {faces.map((face, at) => (
             <button key={face} type="button" class={roll.choices.length ? "move" : "face"} onClick={() => add(face)}>
               {roll.choices[at] ?? face}

@@ -20,7 +20,7 @@ export function TablePane({ survey }: { survey?: Survey }) {
   if (sitting.table) return <Game key={sitting.table.save} table={sitting.table} sitting={sitting} />;
   return (
     <section class="pane lobby" aria-label="Play">
-      <NewGame key={settings.value.game} survey={survey} sitting={sitting} />
+      <NewGame survey={survey} sitting={sitting} />
       {sitting.isBusy && <Working engine={solver} progress={sitting.progress} onStop={sitting.stop} />}
       <div role="alert">
         <Problems problems={sitting.problems} />
@@ -35,7 +35,7 @@ function NewGame({ survey, sitting }: { survey?: Survey; sitting: Sitting }) {
   const asked = useAnswer(clerk, "rulebook.scenario", game ? {} : null);
   const players = asked.answer?.players ?? [];
   const [chosen, setChosen] = useState<string>();
-  const side = chosen ?? (players.length > 1 ? players[0] : "") ?? "";
+  const side = players.length > 1 && chosen !== "" ? (players.find((each) => each === chosen) ?? players[0]) : "";
   return (
     <div class="watch stack">
       <h2>Play at the table</h2>
