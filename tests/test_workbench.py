@@ -299,3 +299,31 @@ def test_an_altered_preset_is_told_by_what_differs():
     page = Page({"mine.yaml": "ruleset: mine\nextends: [armor-actions]\nchange: {presets: {light_tank: {hull: 1}}}"})
     (difference,) = page.ask("rulebook.rules")["differences"]
     assert (difference["was"], difference["now"]) == ("hull 2", "hull 1")
+
+
+def test_news_in_brief_has_what_is_new_and_nets_its_changes():
+    game = """
+        game: Bumps
+        kinds: {vehicle: {dents: int = 0, is_busy: bool = false, is_hit: bool = false}}
+        rules:
+          bumps:
+            script: |
+              event bump(v: vehicle):
+                v.is_busy = true; v.is_busy = false; v.dents += 1; v.dents += 1
+                v.dents += roll d6
+              after bump(v): v.is_hit = true
+        vehicles: {van: {}}
+    """
+    page = Page({"game.yaml": game}, house="", game="game.yaml")
+    save = page.table("begin", computer=[])["save"]
+    briefs = [page.table("play", save=save, typed_dice=True, line=line)["brief"] for line in ("bump van", "3")]
+    assert [[each["text"] for each in brief] for brief in briefs] == [
+        ["van.dents: 0 → 2"],
+        ["d6 rolls 3", "van.dents: 2 → 5 · van.is hit: no → yes"],
+    ]
+
+
+def test_the_odds_that_a_house_rule_moves_come_first():
+    page = Page({"mine.yaml": (EXAMPLES / "escape-hatches.yaml").read_text()}, game="hex-bail-out")
+    moved = [bool(each["gist"]["change"]) for each in page.ask("results.view", question={})["sections"] if each["gist"]]
+    assert moved[0] and not moved[-1]

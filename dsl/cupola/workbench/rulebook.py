@@ -30,7 +30,8 @@ def rules(bench: Bench) -> Json:
     rulebook, describer = loaded.rulebook, settings.describer
     sheet = make_sheet(loaded.program, base_game(loaded.program))
     own = [rule.name for rule in rulebook.rules.values() if rule.set_by is settings.house]
-    presets = (each for each in describer.index.items.values() if each.sort == "preset")
+    presets = [each for each in describer.index.items.values() if each.sort == "preset"]
+    presets.sort(key=lambda each: describer.context.presets[each.name].kind != "vehicle")
     return {
         "base": sheet.base,
         "title": one_line(settings.house.title) if settings.house else "",

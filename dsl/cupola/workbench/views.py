@@ -28,6 +28,8 @@ def comparison_view(answer: Comparison) -> Json:
     columns = [replace(each, rulesets=own) for each, own in zip(answer.columns, named, strict=True)]
     comparison = replace(answer, columns=columns) if is_paired else answer
     sections = list(Sections(comparison, False).all())
+    gists = {each.name: _gist(answer, each.name) for each in sections}
+    unmoved = {name for name, gist in gists.items() if gist and gist["was"] and not gist["change"]}
     findings = [*words.on_given(comparison.columns), *words.on_aims(comparison), *words.on_columns(comparison)]
     return {
         **_footing(answer.columns[0].result, (it for each in answer.columns for it in each.result.assumptions)),
@@ -36,11 +38,11 @@ def comparison_view(answer: Comparison) -> Json:
         "sections": [
             {
                 "name": safe(each.name),
-                "gist": _gist(answer, each.name),
+                "gist": gists[each.name],
                 "chart": render("chart.html", chart=each.chart) if each.chart else "",
                 "tables": render("grids.html", section=each),
             }
-            for each in sections
+            for each in sorted(sections, key=lambda each: each.name in unmoved)
         ],
         "notes": for_the_page([*notes_on(comparison, sections), *words.notes_of(comparison, False)]),
     }

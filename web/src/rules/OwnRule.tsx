@@ -36,6 +36,27 @@ export function Welcome({ isBroken }: { isBroken: boolean }) {
   );
 }
 
+const TOUR = {
+  Rules: "Change a figure, a table or a vehicle, with no scripting. The odds follow each change.",
+  Write: "For any other rule. You can type there while the engine starts.",
+  Play: "Referee a game from a phone, or play against the computer.",
+  Share: "One link holds the whole project, to send to your club.",
+};
+
+/** Something to read, while the engine starts. */
+export function Tour() {
+  return (
+    <dl class="tour">
+      {Object.entries(TOUR).map(([name, about]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{about}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function OwnRule({ rules }: { rules: Rules }) {
   const own = rules.rules.filter((each) => rules.own_rules.includes(each.id));
   const figures = [...rules.figures, ...rules.defaults].filter((each) => each.is_own);

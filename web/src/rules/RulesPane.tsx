@@ -8,7 +8,7 @@ import { Fold } from "../ui/Fold.tsx";
 import { Status } from "../ui/Status.tsx";
 import { SettingRow } from "./Control.tsx";
 import { EntryView } from "./EntryView.tsx";
-import { OwnRule, Welcome } from "./OwnRule.tsx";
+import { OwnRule, Tour, Welcome } from "./OwnRule.tsx";
 import { PieceView } from "./PieceView.tsx";
 import { SwitchView } from "./SwitchView.tsx";
 import { TableView } from "./TableView.tsx";
@@ -24,6 +24,7 @@ export function RulesPane() {
     <section class="pane rules" aria-label="Rules" aria-busy={asked.status === "working"}>
       {rules ? <OwnRule rules={rules} /> : <Welcome isBroken={asked.status === "failed"} />}
       {!rules && <Status asked={asked} engine={clerk} />}
+      {!rules && !clerk.isReady.value && <Tour />}
       {rules && (
         <>
           <div class="bar">

@@ -3,7 +3,7 @@ import {
   ChartBar,
   ChevronDown,
   Dices,
-  Lightbulb,
+  LayoutGrid,
   PenLine,
   Printer,
   Share2,
@@ -63,7 +63,7 @@ export function Header() {
       </nav>
       <div class="tools">
         <button type="button" onClick={() => setOpen("Examples")}>
-          <Lightbulb />
+          <LayoutGrid />
           <span>Examples</span>
         </button>
         <button type="button" onClick={() => setOpen("Manual")}>

@@ -1,11 +1,21 @@
 import { Download, Printer } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { download } from "../project/download.ts";
 
 /** One of Cupola's own pages, to print or to keep. It runs no script. */
 export function Paper({ name, html, children }: { name: string; html?: string; children?: ComponentChildren }) {
   const frame = useRef<HTMLIFrameElement>(null);
+  // The browser's own key would print the workbench around it.
+  useEffect(() => {
+    const print = (event: KeyboardEvent) => {
+      if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !frame.current) return;
+      event.preventDefault();
+      frame.current.contentWindow?.print();
+    };
+    addEventListener("keydown", print);
+    return () => removeEventListener("keydown", print);
+  }, []);
   // Within a frame, a link to a heading would load the workbench.
   const keepLinksInside = () =>
     frame.current?.contentDocument?.addEventListener("click", (event) => {
