@@ -10,12 +10,12 @@ const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) 
 export default defineConfig({
   testDir: "tests",
   workers: 1, // the tests share one page, since an engine takes seconds to start
-  timeout: 180_000,
-  expect: { timeout: 25_000 },
+  timeout: 400_000, // these are only to end a test that has failed, however busy the computer is
+  expect: { timeout: 90_000 },
   forbidOnly: true,
   reporter: "list",
   use: {
-    actionTimeout: 25_000,
+    actionTimeout: 90_000,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
       args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],

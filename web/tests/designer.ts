@@ -18,7 +18,7 @@ export const fragmentOf = (data: object | Buffer) =>
 
 /** The native command, which has to be on PATH. */
 export const cupola = (cwd: string, ...words: string[]) =>
-  execFileSync("cupola", words, { cwd, encoding: "utf8", input: "" });
+  execFileSync("cupola", words, { cwd, encoding: "utf8", input: "", stdio: "pipe" });
 
 let projects = 0;
 
