@@ -1,6 +1,7 @@
 import { CircleAlert, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Place, Problem } from "../engine/answers.ts";
+import { isSave } from "../project/model.ts";
 import { goTo } from "../shell/place.ts";
 import { capital, Notes, Words } from "./Words.tsx";
 
@@ -45,6 +46,7 @@ export function Problems({ problems, hasPlaces = true, cure }: Props) {
 }
 
 export function PlaceLink({ place }: { place: Pick<Place, "file" | "line"> | null }) {
+  if (place && isSave(place.file)) return <span class="quiet small">{place.file}</span>; // the editor opens none
   return (
     place && (
       <button type="button" class="link" onClick={() => goTo(place)}>
