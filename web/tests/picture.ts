@@ -12,5 +12,6 @@ test("the first screen", async ({ browser, host }) => {
   await designer.expectOdds("knocked out", "13.50%");
   await expect(designer.box("Sandbag save")).toBeVisible();
   await expect(designer.text("One shot gets through")).toBeVisible();
+  await expect(page.getByLabel("Scenario")).toContainText("One hit");
   await page.screenshot({ path: join(REPOSITORY, "docs/workbench.png") });
 });
