@@ -157,6 +157,7 @@ class Author:
             *([lambda: f"choose({self.decider()}, [{lower()}, {lower()}, 1])"] * 4 if self.choices else []),
             lambda: f"pick([{lower()}, 2])",
             lambda: f"{self.one('min', 'max')}({lower()} + roll d2 for {each} in 1..2)",
+            lambda: f"sum({self.one('roll d2', 'pick([1, 3])')} for {each} in 1..{lower()} % 3)",
             "(draw(game.deck) if count(game.deck) > 0 else 0)",
             lambda: f"count({each} for {each} in 1..2 if roll d2 == {each})",
             lambda: f"sum(roll d({each}) for {each} in [1, 2])",
@@ -223,12 +224,13 @@ class Author:
             f"[roll d2 + {each} for {each} in {first} + [1]]",
         )
         source = self.one("pool 2d3", "pool (game.b % 3)d2", self.risks and "pool (game.a)d2", "game.row")
+        nested = f"count({each} for {each} in {rolls} if {each} > count({rolls}))"
         lines = [
             f"let {first} = {source}",
             f"let {rolls} = {made}",
             self.one("pass", "game.b += 1", "game.a -= 1"),
             f"let {name} = count({each} for {each} in {rolls} if {each} > {bar}) + "
-            + self.one(f"sum({rolls})", f"count({rolls})", f"sum({first})", "0"),
+            + self.one(f"sum({rolls})", f"count({rolls})", f"sum({first})", nested, "0"),
             f"game.{self.one('a', 'b', 'lost')} += {name}",
         ]
         return "\n".join(lines)

@@ -12,6 +12,7 @@ from cupola.runtime.failure import Failure
 
 CUT = "cut"  # a recursion has gone too deep to follow
 _DEEPEST = 9  # times that one call is inside itself
+_MOST_THROWS = 100_000
 _PATIENCE = Decimal("0." + "9" * 40)  # with so slight a discount, endless play is worth 0 and little else changes
 _ALIKE = Decimal("1e-25")
 
@@ -123,6 +124,8 @@ def _answers(kind, operand):
     if kind == "choice":
         return [(each, Fraction(1, len(operand.options))) for each in operand.options]
     count, sides, _ = operand
+    if sides**count > _MOST_THROWS:
+        raise TooLarge
     throws = list(product(range(1, sides + 1), repeat=count))
     counted = Counter(sum(each) if kind == "roll" else tuple(sorted(each, reverse=True)) for each in throws)
     return [(each, Fraction(ways, len(throws))) for each, ways in counted.items()]

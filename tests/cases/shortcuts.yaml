@@ -217,3 +217,72 @@ weather that all share does not join the vehicles:
     watch: {clear and unhurt: not game.fog and all(v.hull == 3 for v in every vehicle)}
   command: odds game.yaml --max-states 50000
   watch: {clear and unhurt: {"true": 4097/274877906944}}
+
+a die for each hit, when there may be no hit:
+  game: |
+    steps: |
+      let hits = roll d2 - 1
+      let wounds = [roll d2 for i in 1..hits]
+    watch: {damage: sum(wounds)}
+  command: *odds
+  watch: {damage: {"0": 1/2, "1": 1/4, "2": 1/4}}
+
+a tally within a tally is of the whole list:
+  game: |
+    steps: |
+      let xs = [roll 2d2 for i in 1..3]
+      let n = count(x for x in xs if x > count(xs))
+    watch: {n: n}
+  command: *odds
+  watch: {n: {"0": 27/64, "1": 27/64, "2": 9/64, "3": 1/64}}
+
+a join that is only counted is held to the limit on items:
+  game: |
+    steps: let xs = [1 for i in 1..60000] + [1 for i in 1..60000] + [roll d2]
+    watch: {n: count(xs)}
+  command: *odds
+  fails: limit
+
+and a count that is made again and again to the limit on operations:
+  game: |
+    steps: |
+      let xs = [1 for i in 1..900] + [roll d2]
+      let t = 0
+      repeat 2000: t += count(x for x in xs if x > 1)
+    watch: {t: t}
+  command: *odds
+  fails: limit
+
+the far end of an exploding die is no way out of a loop:
+  game: |
+    players: {me: {wants: "true"}}
+    steps: |
+      let z = 0
+      while choose(me, [1, 2]) == 1: z = roll d6! % 2
+    watch: {z: z}
+  watch: {z: 0}
+
+slack beyond a slow loop breaks no tie:
+  game: |
+    kinds: {game: {n: int = 0}}
+    players: {me: {wants: "true"}}
+    steps: |
+      let a = choose(me, [1, 2])
+      if a == 1:
+        while roll d1000 != 1: let b = choose(me, [1, 2])
+        game.n = roll d6! % 2
+    watch: {a: a}
+  command: *odds
+  json: {numbers: {a: {mean: "1"}}}
+
+a huge penalty does not let slack hide a real difference:
+  game: |
+    players: {me: {wants: n}}
+    steps: |
+      let a = choose(me, [1, 2])
+      let n = a
+      let z = roll d6! % 2
+      if choose(me, [1, 2]) == 2: n = -1000000000000000
+    watch: {a: a}
+  command: *odds
+  json: {numbers: {a: {mean: "2"}}}

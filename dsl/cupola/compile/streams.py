@@ -2,7 +2,7 @@
 follows a few totals in place of every list."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from msgspec.structs import astuple, replace
 
@@ -14,8 +14,10 @@ from cupola.check.model import Local
 from cupola.check.types import DICE, INT
 from cupola.compile.rolls import plain_totals
 from cupola.compile.shapes import free_locals
+from cupola.diagnostics import limits
 
 Results = Sequence[typed.Expression]
+_REPEATING = typed.While, typed.Comprehension
 
 
 class Streams:
@@ -28,15 +30,19 @@ class Streams:
         """`results` are worked out after the block."""
         at = len(block)
         while (at := at - 1) >= 0:
-            if not (let := _list_let(block, at)) or not self.is_worth_streaming(let[1]):
+            if not (let := _list_let(block, at)) or not (_is_join(let[1]) or _rolls_each(let[1])):
                 continue
             (local, items), rest = let, (block[at + 1 :], tuple(results))
             if not (tallies := self.tallies(local, rest)):
                 continue
-            while (before := _list_let(block, at - 1)) and (taken := _taking_in(*before, items, rest)):
+            start = at
+            while (before := _list_let(block, start - 1)) and (taken := _taking_in(*before, items, rest)):
                 if not self.is_orderless(taken):
                     break
-                at, items = at - 1, taken
+                start, items = start - 1, taken
+            if not self.can_be_streamed(items):
+                continue
+            at = start
             totals = {each: typed.LocalRead(each.span, each.type, Local("", None, each.type)) for each in tallies}
             zeros = (_let(total.local, typed.Literal(total.span, total.type, 0)) for total in totals.values())
             adding = tuple(typed.Assign(each.span, total, "+", each) for each, total in totals.items())
@@ -44,19 +50,22 @@ class Streams:
             block = (*block[:at], *zeros, *_in_pieces(items, local, adding), *later)
         return block, results
 
-    def is_worth_streaming(self, items: typed.Expression) -> bool:
-        is_join = isinstance(items, typed.Operation) and items.name == "join"
-        return (is_join or _rolls_each(items)) and self.effects.of(items).rolls and self.is_orderless(items)
+    def can_be_streamed(self, items: typed.Expression) -> bool:
+        """A join that is never made has to be one that could not pass the limit on items."""
+        are_joins_short = all(_is_short(each) for each in typed.walk(items) if _is_join(each))
+        return are_joins_short and self.effects.of(items).rolls and self.is_orderless(items)
 
     def is_orderless(self, items: typed.Expression) -> bool:
         footprint, draws = self.effects.of(items), any(isinstance(each, typed.Draw) for each in typed.walk(items))
         return not (footprint.writes or footprint.decides or draws)
 
     def tallies(self, local: Local, rest: Any) -> list[typed.Operation]:
-        """Every use of a list, if all are counts and sums that would come to the same at once."""
+        """Every use of a list, if all are counts and sums, each made once, that would come to the same now."""
         nodes = list(typed.walk(rest))
         found = [node for node in nodes if isinstance(node, typed.Operation) and _is_tally_of(node, local)]
-        if len(found) != _uses(local, rest):
+        loops = [node.body for node in nodes if isinstance(node, typed.For | typed.Repeat)]
+        repeated = set(typed.walk(*loops, *(each for each in nodes if isinstance(each, _REPEATING))))
+        if len(found) != _uses(local, rest) or not repeated.isdisjoint(found):
             return []
         changes = (node.target for node in nodes if isinstance(node, typed.Assign | typed.AssignItem))
         changing = {target.local for target in changes if isinstance(target, typed.LocalRead)}
@@ -78,6 +87,21 @@ def _is_read_of(node: typed.Node, local: Local) -> bool:
 
 def _uses(local: Local, *roots: Any) -> int:
     return sum(_is_read_of(node, local) for node in typed.walk(*roots))
+
+
+def _is_join(node: typed.Node) -> TypeGuard[typed.Operation]:
+    return isinstance(node, typed.Operation) and node.name == "join"
+
+
+def _is_short(items: typed.Node) -> bool:
+    match items:
+        case typed.Operation(name="..", operands=(typed.Literal(value=int(low)), typed.Literal(value=int(high)))):
+            return high - low < limits.DICE
+        case typed.Operation(name="join"):
+            return all(map(_is_short, items.operands))
+        case typed.Comprehension(sources=(source,)):
+            return _is_short(source.items)
+    return isinstance(items, typed.Dice) or (isinstance(items, typed.Operation) and items.name == "list")
 
 
 def _is_tally_of(node: typed.Operation, local: Local) -> bool:
@@ -109,13 +133,13 @@ def _taking_in(local: Local, value: typed.Expression, items: typed.Expression, r
             return taken
         if isinstance(place, typed.Comprehension):
             places.append(place.sources[0].items)
-        elif isinstance(place, typed.Operation) and place.name == "join":
+        elif _is_join(place):
             places += place.operands
     return None
 
 
 def _in_pieces(items: typed.Expression, local: Local, adding: typed.Block) -> typed.Block:
-    if isinstance(items, typed.Operation) and items.name == "join":
+    if _is_join(items):
         return tuple(each for part in items.operands for each in _in_pieces(part, local, adding))
     if not _rolls_each(items):
         return _let(local, items), *adding

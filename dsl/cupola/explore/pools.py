@@ -116,7 +116,7 @@ class Pool(Unsettled):
         throw = self.rolls.throw
         if throw.is_ordered:
             raise Ask(self, ("order", self.view), settles=True)
-        if _tells_faces(self):
+        if throw.dice and _tells_faces(self):
             throw.afford(0 if self.rolls.facts else comb(throw.dice + len(self.view) - 1, throw.dice))
             raise Ask(self, ("highest", throw.dice), settles=True)
         raise Ask(self, self._in_runs(list(self.view)), settles=True)

@@ -7,6 +7,7 @@ is grown depth first, so that each position knows which cells its future reads: 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from math import lcm
 from random import Random
@@ -119,6 +120,7 @@ class Tree:
         # Once best play is solved: where it may never end, and the most chance with which any play is cut short.
         self.endless: set[Position] = set()
         self.doubts: dict[Position, float] = {}
+        self.most_worth = Fraction(0)  # either way from 0, if any play is cut short
         self.pending = {
             cloud: 1 << explorer.packing.reserve(1, is_low=True) for cloud in clouds
         }  # bits that say it is not drawn yet

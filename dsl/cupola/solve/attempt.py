@@ -43,6 +43,7 @@ _FOR_CLOUDS_OF_ALL_FIELDS, _WASTED_ON_HIDING = 22_000, 40_000  # states
 _FOR_A_FIRST_LOOK, _WORTH_SCOUTING = 2_000, 2_000  # states
 _SCOUTED = 10_000  # steps
 _MORE_FOR_RESULTS = 4  # times
+_LOW_STAKES = 100
 _FEW_MORE_CELLS = 2
 _FEW_CELLS = 3  # with no more than these changing, there is nothing to be clever about
 
@@ -339,7 +340,8 @@ class Attempt:
             raise Found(out_of_operations(self.game.scenario.span), tree.path_along(longest_play(first)))
         if self.has_best_play:
             best.solve(tree, lambda decision: side_of(decision.player, self.game))
-        unseen = min(Fraction(tree.doubts.get(first, 0)), Fraction(1))
+        # The higher the stakes, the less chance it takes to hide which option is better.
+        unseen = min(Fraction(tree.doubts.get(first, 0)) * max(tree.most_worth / _LOW_STAKES, 1), Fraction(1))
         self.require_an_end(tree, first, is_start=not fuel)
         if self.machine.defers_expects:
             self.require_expectations(tree, first)

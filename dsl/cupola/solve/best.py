@@ -48,16 +48,20 @@ class _Ties:
 
     def __init__(self, tree: Tree) -> None:
         self.doubts, self.endless, self.most_worth = tree.doubts, tree.endless, Fraction(0)
+        self.certain_doubt = float(len(tree.results))  # each result is reached with an equal chance
         self.endless.update(end for result, end in tree.ends.items() if type(result) is Stop and result is not SLACK)
         if SLACK in tree.ends:
             worths = (result[1][0] for result in tree.ends if type(result) is tuple and result[0] == 0)
-            self.most_worth = Fraction(max(map(abs, worths), default=0))
+            self.most_worth = tree.most_worth = Fraction(max(map(abs, worths), default=0))
             self.spread_doubt(tree)
 
     def spread_doubt(self, tree: Tree) -> None:
         doubts = self.doubts
-        doubts[tree.ends[SLACK]] = float(len(tree.results))
+        doubts[tree.ends[SLACK]] = self.certain_doubt
         for each in tree.order:
+            if isinstance(each, list) and (most := self.doubt_on_leaving(each)) < tree.budget.tails.most_slack:
+                doubts.update(dict.fromkeys(each, most))  # a slow loop would take more sweeps to come near it
+                continue
             for position in each * _SWEEPS if isinstance(each, list) else [each]:
                 onward = [doubts.get(target, 0.0) for target in position.targets]
                 if position.step and position.step.decision:
@@ -65,6 +69,12 @@ class _Ties:
                 elif position.step:
                     shares = (weight / position.total for weight in position.weights)
                     doubts[position] = sum(map(mul, onward, shares))
+
+    def doubt_on_leaving(self, loop: list[Position]) -> float:
+        return max(self.doubts.get(target, 0.0) for each in loop for target in each.targets)
+
+    def is_cut_short(self, position: Position) -> bool:
+        return self.doubts.get(position, 0) >= self.certain_doubt
 
     def equals(self, choice: Position, worth: Callable[[Position], Fraction]) -> list[Position]:
         best, margin = worth(choice), 2 * self.most_worth * Fraction(self.doubts.get(choice, 0))
@@ -223,7 +233,7 @@ class _Loop:
         """The positions from which no equal options make sure of an end. The others no longer lead there."""
         endless = self.ties.endless.intersection(self.exits)
         while True:
-            distance = self.distances(endless)
+            distance = self.distances(self.exits, endless)
             if not (more := {each for each in self.positions if each not in distance} - endless):
                 break
             endless |= more
@@ -233,9 +243,12 @@ class _Loop:
 
     def get_on(self) -> None:
         """Where first options would go round for ever, the first that leads nearer to a way out is taken."""
-        while stuck := set(trapped(self.positions, self.exits)):
-            distance = self.distances(set())
-            circles = [each for each in loops_among(one for one in self.positions if one in stuck) if _is_closed(each)]
+        ways_out = [each for each in self.exits if not self.ties.is_cut_short(each)]
+        cut = set(self.exits).difference(ways_out)
+        while stuck := set(trapped(self.positions, ways_out)):
+            distance = self.distances(ways_out, set())
+            loops = loops_among(one for one in self.positions if one in stuck)
+            circles = [each for each in loops if _is_closed(each, cut)]
             changes = [self.way_out(circle, distance) for circle in circles]
             for change in changes:
                 for choice, option in change.items():
@@ -254,7 +267,7 @@ class _Loop:
         nearest = min((distance[choice] for choice in gaining or changes), default=0)
         return {choice: option for choice, option in (gaining or changes).items() if distance[choice] == nearest}
 
-    def distances(self, shunned: set[Position]) -> dict[Position, int]:
+    def distances(self, exits: list[Position], shunned: set[Position]) -> dict[Position, int]:
         """The fewest decisions, all of them among the best, that can lead out."""
         sources: dict[Position, list[Position]] = {}
         for each in self.positions:
@@ -262,7 +275,7 @@ class _Loop:
             for target in self.equals.get(each, each.targets if is_safe else ()):
                 sources.setdefault(target, []).append(each)
         distance: dict[Position, int] = {}
-        layer, steps = [each for each in self.exits if each not in shunned], 0
+        layer, steps = [each for each in exits if each not in shunned], 0
         while layer:
             following: list[Position] = []
             for each in layer:
@@ -274,6 +287,6 @@ class _Loop:
         return distance
 
 
-def _is_closed(circle: list[Position]) -> bool:
-    members = set(circle)
+def _is_closed(circle: list[Position], cut: set[Position]) -> bool:
+    members = cut.union(circle)
     return all(target in members for each in circle for target in each.targets)
