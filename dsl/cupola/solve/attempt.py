@@ -341,7 +341,8 @@ class Attempt:
         if self.has_best_play:
             best.solve(tree, lambda decision: side_of(decision.player, self.game))
         # The higher the stakes, the less chance it takes to hide which option is better.
-        unseen = min(Fraction(tree.doubts.get(first, 0)) * max(tree.most_worth / _LOW_STAKES, 1), Fraction(1))
+        stakes = max(tree.most_worth / _LOW_STAKES, Fraction(1))
+        unseen = min(Fraction(tree.doubts.get(first, 0)) * stakes, Fraction(1))
         self.require_an_end(tree, first, is_start=not fuel)
         if self.machine.defers_expects:
             self.require_expectations(tree, first)
