@@ -16,10 +16,15 @@ class Footprint(Struct):
     reads: set[Field] = field(default_factory=set)  # not counting a read that only feeds the same field
     writes: set[Field] = field(default_factory=set)
     rolls: bool = False
-    decides: bool = False
     loops: int = 0  # written in any one routine, with its hooks
     goes_through_all: bool = False  # it loops over many vehicles, or over every entity of a kind
     calls: set[Routine] = field(default_factory=set)
+    choices: set[typed.Choice] = field(default_factory=set)
+    actions_called: set[Routine] = field(default_factory=set)  # by name, where `calls` has all that an `act` offers
+
+    @property
+    def decides(self) -> bool:
+        return bool(self.choices)
 
     @property
     def branches(self) -> bool:
@@ -31,13 +36,15 @@ class Footprint(Struct):
         self.reads |= other.reads
         self.writes |= other.writes
         self.rolls |= other.rolls
-        self.decides |= other.decides
+        self.choices |= other.choices
+        self.actions_called |= other.actions_called
         self.loops = max(self.loops, other.loops)
         self.goes_through_all |= other.goes_through_all
         return before != self._extent()
 
     def _extent(self) -> tuple[int, ...]:
-        return len(self.reads), len(self.writes), self.rolls, self.decides, self.loops, self.goes_through_all
+        sizes = len(self.reads), len(self.writes), len(self.choices), len(self.actions_called)
+        return *sizes, self.rolls, self.loops, self.goes_through_all
 
 
 class Effects:
@@ -114,6 +121,8 @@ class Effects:
                 judged.add(node.call.routine)
             elif isinstance(node, typed.Call | typed.Usual) and node not in asked:
                 footprint.calls.add(node.routine)
+                if isinstance(node, typed.Call) and node.routine.sort == "action":
+                    footprint.actions_called.add(node.routine)
             elif isinstance(node, typed.Assign) and isinstance(node.target, typed.FieldRead):
                 footprint.writes |= self.moved_with([node.target.field])
                 if fed := only_changes_a_field(node):
@@ -125,7 +134,7 @@ class Effects:
             elif isinstance(node, typed.Chance):
                 footprint.rolls = True
             elif isinstance(node, typed.Choice):
-                footprint.decides = True
+                footprint.choices.add(node)
                 if isinstance(node, typed.Act):
                     footprint.calls.update(self.rulebook.actions)
                     footprint.reads.update(self.rulebook.kinds[kind].fields["vehicle"] for kind in CARRIED.values())

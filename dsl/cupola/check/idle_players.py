@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from cupola.check import typed
 from cupola.check.effects import Effects
 from cupola.check.games import Scenario
-from cupola.check.model import Player, Routine
+from cupola.check.model import Player
+from cupola.check.offers import Offers, may_take
 from cupola.diagnostics import Diagnostic
 
 
@@ -36,17 +37,15 @@ def notes_on_players(scenario: Scenario, effects: Effects) -> list[str]:
     """Steps that a question puts in place of the game's own need not involve its players."""
     if scenario.script and scenario.script.snippet.source.name == "<steps>" and not effects.of(scenario.steps).decides:
         return []
-    return [f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle_players(scenario, effects)]
+    notes = [f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle_players(scenario, effects)]
+    offers = Offers(scenario, effects)
+    notes += notes_on_offers(offers)
+    return notes
 
 
-def actor_kind(action: Routine) -> str:
-    """Empty if it takes no entity first, so that any player may take it."""
-    first = action.parameters[0].type.present if action.parameters else None
-    return first.name if first and first.form == "kind" else ""
-
-
-def may_take(player: Player, action: Routine) -> bool:
-    return actor_kind(action) in ("", *(each.kind.name for each in player.controls))
+def notes_on_offers(offers: Offers) -> Iterator[str]:
+    for _, why, fix in offers.never_offered():
+        yield f"{why}, so no player is ever offered it. To mend that, {fix}."
 
 
 def _asked(scenario: Scenario, effects: Effects) -> dict[Player, bool]:

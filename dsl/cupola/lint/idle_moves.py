@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from cupola.check import typed
-from cupola.check.idle_players import actor_kind, may_take
 from cupola.check.model import Move, Player, Tactic
+from cupola.check.offers import Offers, actor_kind, has_values, layer_of, may_take
 from cupola.compile.linker import calculator
 from cupola.compile.program import Program
 from cupola.diagnostics import Diagnostic, Span
@@ -30,12 +30,13 @@ def in_tactic(tactic: Tactic, program: Program) -> Iterator[Diagnostic]:
 
 
 def in_game(game: Game) -> Iterator[Diagnostic]:
+    offers = Offers(game.scenario, game.program.effects)
     for player in game.scenario.players:
         for move in player.may or ():
-            if reason := _by_itself(move, game.program) or _for_player(move, player):
+            if reason := _by_itself(move, game.program) or _for_player(move, player, offers):
                 yield _warning(move, reason)
         if isinstance(tactic := player.plays, Tactic):
-            barred = [(move, reason) for move in tactic.moves if (reason := _for_player(move, player))]
+            barred = [(move, reason) for move in tactic.moves if (reason := _for_player(move, player, offers))]
             if not tactic.name:
                 yield from in_tactic(tactic, game.program)
                 yield from (_warning(*each) for each in barred)
@@ -44,6 +45,20 @@ def in_game(game: Game) -> Iterator[Diagnostic]:
                 summary = f"`{player.name}` can take no move of the tactic `{tactic.name}`: {why}"
                 yield Diagnostic("move-never-taken", player.span, summary, fix)
     yield from _in_choices(game)
+    if game.recipe:  # an example tries only a part of the rules
+        yield from _never_offered(game, offers)
+
+
+def _never_offered(game: Game, offers: Offers) -> Iterator[Diagnostic]:
+    """Where the game lists the action, the warning stands there."""
+    players = game.scenario.players
+    tactics = [each.plays.moves for each in players if isinstance(each.plays, Tactic) and not each.plays.name]
+    listed = {move.action for moves in (*(each.may or () for each in players), *tactics) for move in moves}
+    for action, why, fix in offers.never_offered():
+        layer = layer_of(action)
+        if action not in listed and (layer.is_house_rule or layer.is_game):  # a base is for other games too
+            summary = f"no player of `{game.name}` is ever offered this action: {why}"
+            yield Diagnostic("move-never-taken", action.span, summary, fix)
 
 
 def _is_plain(move: Move) -> bool:
@@ -55,7 +70,7 @@ def _by_itself(move: Move, program: Program) -> Reason | None:
         return "its `when` is never true", "mend the condition, or remove the move"
     for at, parameter in enumerate(move.action.parameters):
         name, value, among = parameter.name, move.fixed.get(at), parameter.among
-        if not (value or among or parameter.default or parameter.type.present.form in ("kind", "enum", "bool")):
+        if not (value or has_values(parameter)):
             return f"nothing says what `{name}` is", f"write `{move.action.name}({name}=...)`"
         if value and among and _is_outside(value, among, program):
             return f"`{name}` has to be in `{among.span.words}`", "give it one of those"
@@ -72,7 +87,7 @@ def _is_outside(value: typed.Expression, among: typed.Expression, program: Progr
     return given is not None and given not in listed
 
 
-def _for_player(move: Move, player: Player) -> Reason | None:
+def _for_player(move: Move, player: Player, offers: Offers) -> Reason | None:
     action, actor = move.action, move.fixed.get(0)
     if not may_take(player, action):
         why = f"`{action.name}` is for {an(actor_kind(action))}, and `{player.name}` controls none"
@@ -86,7 +101,7 @@ def _for_player(move: Move, player: Player) -> Reason | None:
         return f"`{action.name}` is under `may_not`", "remove it from one of the two"
     if player.may is not None and not any(each.action is action for each in player.may):
         return f"`{action.name}` is not under `may`", "add it there, or leave out `may`"
-    return None
+    return offers.why_not(player, action)
 
 
 def _in_choices(game: Game) -> Iterator[Diagnostic]:

@@ -8,7 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.check.idle_players import notes_on_offers
 from cupola.check.model import Tactic
+from cupola.check.offers import Offers
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.wording import listing, nearest, plural, series
 from cupola.explore.budget import Progress
@@ -94,6 +96,7 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
     if not found or (file.ours and is_as_saved):
         file.written = match.save  # there is nothing to lose until a step is played
     referee.notes += _how_to_start(referee)
+    referee.notes += notes_on_offers(Offers(loaded.scenario, loaded.program.effects))
     referee.notes.append(f"Each step is saved to {file.name}." if file.is_on else "This game is not being saved.")
     return referee
 

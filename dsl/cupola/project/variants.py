@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.check.model import Assumption, Constant, Entity, Field, Player
+from cupola.check.offers import Offers
 from cupola.check.types import DICE, Type
 from cupola.compile.linker import calculator
 from cupola.game.setup import Game, Recipe
@@ -154,23 +155,17 @@ def _rulesets(game: Game, subject: Subject) -> Tried:
 
 def _actions(game: Game) -> Tried:
     assert game.recipe
+    offers = Offers(game.scenario, game.program.effects)
     for player in (each for each in game.scenario.players if each.plays == "best"):
         key = f"{player.name}.may_not"
         already = dict(game.recipe.overrides).get(key, "").removeprefix("[").removesuffix("]")
-        for action in _actions_of(player, game):
+        for action in _actions_of(player, offers):
             yield (
                 Variant("action", action, player.name),
                 _with(game, {key: f"{already}, {action}" if already else action}),
             )
 
 
-def _actions_of(player: Player, game: Game) -> list[str]:
-    kinds = {each.kind.name for each in player.controls}
-    considered = game.program.rulebook.actions if player.may is None else [move.action for move in player.may]
-    left_aside = {move.action for move in player.may_not if not (move.fixed or move.when)}
-    names = []
-    for action in (each for each in dict.fromkeys(considered) if each not in left_aside):
-        actor = action.parameters[0].type.present if action.parameters else None
-        if actor is None or actor.form != "kind" or actor.name in kinds:
-            names.append(action.name)
-    return names
+def _actions_of(player: Player, offers: Offers) -> list[str]:
+    considered = offers.scenario.rulebook.actions if player.may is None else [move.action for move in player.may]
+    return [each.name for each in dict.fromkeys(considered) if offers.has(player, each)]

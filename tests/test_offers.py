@@ -1,0 +1,65 @@
+"""What is said of actions and players that can take no part in a battle."""
+
+import pytest
+
+FIGHT = """
+    game: Fight
+    rulesets: [core-battle, ./guns.yaml]
+    state: {{battle_turns_left: 1}}
+    vehicles: {{red: {{}}, blue: {{}}{more}}}
+    players:
+      us: {{{us}}}
+      them: {{controls: [blue], wants: battle_won_by(blue), plays: blaze}}
+    steps: {steps}
+    watch: {{won: battle_won_by(red)}}
+"""
+GUNS = """
+    ruleset: guns
+    extends: [core-battle]
+    kinds: {vehicle: {hull: int = 1}}
+    tactics: {blaze: [fire]}
+    rules:
+      guns:
+        script: |
+          action fire(v: vehicle, target: vehicle):
+            if roll d6 == 6: target.hull = 0
+          action wave(v: vehicle): pass
+          forbid fire(v, target) when v == target because "that is itself"
+          instead of knocked_out(v): return v.hull == 0
+          before play_battle_turn():
+            for v in every vehicle: vehicle_acts_in_battle(v, 0)
+"""
+US = "controls: [red], wants: battle_won_by(red)"
+PLAYS = ["odds", "run --seed 1", "simulate --trials 5 --seed 1 --jobs 1", "compare --jobs 1", "weigh --jobs 1"]
+
+
+def fight(desk, command, head="smoke()", us=US, more="", steps="fight_battle()"):
+    desk.write("guns.yaml", GUNS)
+    desk.write("fight.yaml", FIGHT.format(us=us, more=more, steps=steps))
+    desk.write("smoke.yaml", f"ruleset: smoke\nextends: [core]\nrules: {{smoke: {{script: 'action {head}: pass'}}}}")
+    return " ".join(desk.cupola(f"{command} fight.yaml --with smoke.yaml", "").text.split())
+
+
+@pytest.mark.parametrize("command", [*PLAYS, "check", "play --no-save"])
+def test_a_sides_action_that_is_never_offered_is_named_once(desk, command):
+    said = fight(desk, command)
+    assert said.count("ever offered") == 1 and "`smoke(who: vehicle)`" in said
+    assert "smoke" not in said.partition("Never worth taking")[2].partition(".")[0]
+
+
+@pytest.mark.parametrize(
+    "cure",
+    [{"head": "smoke(who: vehicle)"}, {"steps": "act(us); fight_battle()"}, {"steps": "smoke(); fight_battle()"}],
+)
+def test_each_cure_works(desk, cure):
+    assert "no problems" in fight(desk, "check", **cure)
+
+
+def test_a_move_that_is_never_offered_is_marked_where_it_is_listed(desk):
+    said = fight(desk, "check", us=f"{US}, may: [smoke, fire]")
+    assert said.startswith("fight.yaml:6:") and said.count("warning[move-never-taken]") == 1
+
+
+def test_an_action_of_a_kind_that_nobody_asks_is_never_offered(desk):
+    said = fight(desk, "odds", "smoke(g: game)", "controls: [red, game], wants: battle_won_by(red)")
+    assert "`smoke` is for a game, and nothing asks one to act" in said
