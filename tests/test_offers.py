@@ -44,7 +44,7 @@ def fight(desk, command, head="smoke()", us=US, more="", steps="fight_battle()")
 def test_a_sides_action_that_is_never_offered_is_named_once(desk, command):
     said = fight(desk, command)
     assert said.count("ever offered") == 1 and "`smoke(who: vehicle)`" in said
-    assert "smoke" not in said.partition("Never worth taking")[2].partition(".")[0]
+    assert "would try" not in said and "smoke" not in said.partition("Never worth taking")[2].partition(".")[0]
 
 
 @pytest.mark.parametrize(
@@ -63,3 +63,13 @@ def test_a_move_that_is_never_offered_is_marked_where_it_is_listed(desk):
 def test_an_action_of_a_kind_that_nobody_asks_is_never_offered(desk):
     said = fight(desk, "odds", "smoke(g: game)", "controls: [red, game], wants: battle_won_by(red)")
     assert "`smoke` is for a game, and nothing asks one to act" in said
+
+
+@pytest.mark.parametrize("command", PLAYS)
+def test_a_house_rules_action_that_no_tactic_has_is_named_once(desk, command):
+    said = fight(desk, command, "smoke(v: vehicle)", f"{US}, plays: blaze")
+    assert said.count("No player's tactic has `smoke`. `--plays us=best` would try it.") == 1
+
+
+def test_only_a_player_who_may_take_an_action_is_told_to_try_it(desk):
+    assert "`--plays them=best`" in fight(desk, "odds", "smoke(v: vehicle)", f"{US}, plays: blaze, may: [fire]")

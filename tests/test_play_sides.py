@@ -351,4 +351,4 @@ def test_compare_says_when_no_tactic_has_a_house_rule_s_action(desk):
     desk.write("duck.yaml", "ruleset: duck\nrules: {duck: {script: 'action duck(v: vehicle): pass'}}")
     for way, is_said in ("blaze_away", True), ("random", False):
         command = f"compare lists.yaml --with duck.yaml --plays reds={way}"
-        assert ("no player's tactic has `duck`" in desk.cupola(command).out) == is_said
+        assert ("No player's tactic has `duck`" in desk.cupola(command).out) == is_said

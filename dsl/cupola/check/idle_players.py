@@ -8,6 +8,7 @@ from cupola.check.games import Scenario
 from cupola.check.model import Player
 from cupola.check.offers import Offers, may_take
 from cupola.diagnostics import Diagnostic
+from cupola.diagnostics.wording import series
 
 
 def idle_players(scenario: Scenario, effects: Effects, are_choices_fixed: bool = False) -> Iterator[Diagnostic]:
@@ -40,6 +41,10 @@ def notes_on_players(scenario: Scenario, effects: Effects) -> list[str]:
     notes = [f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle_players(scenario, effects)]
     offers = Offers(scenario, effects)
     notes += notes_on_offers(offers)
+    if untried := dict(offers.in_no_tactic()):
+        names, player = series(f"`{each.name}`" for each in untried), next(iter(untried.values()))
+        it = "them" if len(untried) > 1 else "it"
+        notes.append(f"No player's tactic has {names}. `--plays {player.name}=best` would try {it}.")
     return notes
 
 

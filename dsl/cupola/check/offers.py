@@ -76,10 +76,26 @@ class Offers:
             if not any(self.has(each, action) for each in takers) and (reason := next(filter(None, reasons), None)):
                 yield action, *reason
 
+    def in_no_tactic(self) -> Iterator[tuple[Routine, Player]]:
+        """House rules' actions that are offered only to tactics that lack them, each with a player who could try it."""
+        for action in self._added_actions():
+            takers = [each for each in self.kinds if self.has(each, action)]
+            if takers and all(isinstance(each.plays, Tactic) and self._is_new(action, each.plays) for each in takers):
+                yield action, takers[0]
+
     def _added_actions(self) -> list[Routine]:
         """A game seldom has a use for all of a bundled base's, and one that a script calls needs no player."""
         bases, actions = bundled.base_rulesets().values(), self.scenario.rulebook.actions
         return [each for each in actions if layer_of(each).path not in bases and each not in self.steps.actions_called]
+
+    def _is_new(self, action: Routine, tactic: Tactic) -> bool:
+        """A tactic leaves out on purpose what it was written for: its own ruleset's actions, or its base game's."""
+        layer = layer_of(action)
+        if layer.is_game or any(move.action is action for move in tactic.moves):
+            return False
+        known = [layer_of(move.action) for move in tactic.moves]
+        known = [self.scenario.rulebook.merged.tactics[tactic.name].layer] if tactic.name else known
+        return not all(each is layer or each.extends(layer) for each in known)
 
 
 def _kinds_offered(act: typed.Act, player: Player) -> set[str]:

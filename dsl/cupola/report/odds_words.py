@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from cupola.check.model import Tactic
 from cupola.diagnostics.wording import percent, plural, series
 from cupola.project.comparison import Column, Comparison
 from cupola.report.text import SHORT_FRACTION, decimal, points
@@ -99,13 +98,6 @@ def on_columns(comparison: Comparison) -> Iterator[str]:
             yield f"{lead}, these changes took no part in any play: {_quoted(never + figures)}."
         if seldom:
             yield f"{lead}, no play in a short sample used {_quoted(seldom)}, though a rare one may."
-        players, known = columns[0].game.scenario.players, comparison.columns[0].game.program.rulebook.routines
-        tactics = [each.plays for each in players if isinstance(each.plays, Tactic)]
-        taken = {move.action for tactic in tactics for move in tactic.moves}
-        actions = columns[0].game.program.rulebook.actions
-        untried = [each.name for each in actions if each.name not in known and each not in taken]
-        if untried and tactics and len(tactics) == len(players):
-            yield f"{lead}, no player's tactic has {_quoted(untried)}. `--plays {players[0].name}=best` would try it."
 
 
 def _quoted(names: list[str]) -> str:
