@@ -73,3 +73,9 @@ def test_a_house_rules_action_that_no_tactic_has_is_named_once(desk, command):
 
 def test_only_a_player_who_may_take_an_action_is_told_to_try_it(desk):
     assert "`--plays them=best`" in fight(desk, "odds", "smoke(v: vehicle)", f"{US}, plays: blaze, may: [fire]")
+
+
+@pytest.mark.parametrize("us", ["controls: [], wants: battle_won_by(red)", "wants: battle_won_by(red)"])
+def test_a_player_who_controls_nothing_is_shown_the_vehicle_that_has_none(desk, us):
+    said = fight(desk, "check", "smoke(v: vehicle)", us)
+    assert "warning[idle-player]: `us` controls nothing" in said and "`controls: [red]`" in said

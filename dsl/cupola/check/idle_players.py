@@ -6,7 +6,7 @@ from cupola.check import typed
 from cupola.check.effects import Effects
 from cupola.check.games import Scenario
 from cupola.check.model import Player
-from cupola.check.offers import Offers, may_take
+from cupola.check.offers import Offers, may_ask, may_fall_to, may_take
 from cupola.diagnostics import Diagnostic
 from cupola.diagnostics.wording import series
 
@@ -16,10 +16,14 @@ def idle_players(scenario: Scenario, effects: Effects, are_choices_fixed: bool =
     players = scenario.players
     if not (players and scenario.steps):
         return
-    asked, wanting = _asked(scenario, effects), [each for each in players if each.wants]
+    choices = effects.of(scenario.steps).choices
+    asked, wanting = _asked(scenario, choices), [each for each in players if each.wants]
     for player in players:
         name = player.name
-        if player not in asked:
+        if player not in asked and not player.controls and (free := _without_a_player(scenario, choices)):
+            summary = f"`{name}` controls nothing, so is never asked to decide"
+            yield _idle(player, summary, f"list its vehicles or people, as in `controls: [{free[0]}]`")
+        elif player not in asked:
             # `controls` alone is there for `allied`, and `wants` alone for the other player to foil.
             has_say = player.may is not None or player.may_not or player.plays != "best"
             if has_say or (player.wants and (player.controls or not asked)):
@@ -53,23 +57,21 @@ def notes_on_offers(offers: Offers) -> Iterator[str]:
         yield f"{why}, so no player is ever offered it. To mend that, {fix}."
 
 
-def _asked(scenario: Scenario, effects: Effects) -> dict[Player, bool]:
+def _asked(scenario: Scenario, choices: set[typed.Choice]) -> dict[Player, bool]:
     """Those who may have to decide, each with whether the steps have them act by name."""
-    players = scenario.players
-    asked: dict[Player, bool] = {}
-    called = effects.of(scenario.steps).calls
-    could_be_anyone = any(effects.of_routine(each).decides for each in called)
-    for choice in (node for node in typed.walk(scenario.steps) if isinstance(node, typed.Choice)):
-        who = choice.who
-        if isinstance(who, typed.Literal):
-            player = next(each for each in players if each.value == who.value)
-            asked[player] = asked.get(player, False) or isinstance(choice, typed.Act)
-        elif isinstance(who, typed.EntityRead | typed.GameRead):
-            entity = who.entity if isinstance(who, typed.EntityRead) else scenario.set_up.game
-            asked = {each: False for each in players if entity in each.controls} | asked
-        else:
-            could_be_anyone = True
-    return dict.fromkeys(players, False) | asked if could_be_anyone else asked
+    own = {player: [each for each in choices if may_fall_to(each, player)] for player in scenario.players}
+    return {
+        player: any(isinstance(each, typed.Act) and isinstance(each.who, typed.Literal) for each in found)
+        for player, found in own.items()
+        if found
+    }
+
+
+def _without_a_player(scenario: Scenario, choices: set[typed.Choice]) -> list[str]:
+    """The entities that may have to decide, and that nobody controls."""
+    controlled = {entity for player in scenario.players for entity in player.controls}
+    free = (each for each in scenario.set_up.cast.entities if each not in controlled and not each.vehicle)
+    return [entity.name for entity in free if any(may_ask(each, entity) for each in choices)]
 
 
 def _idle(player: Player, summary: str, fix: str) -> Diagnostic:

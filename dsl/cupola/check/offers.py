@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cupola.check import typed
 from cupola.check.effects import Effects
 from cupola.check.games import Scenario
-from cupola.check.model import Local, Player, Routine, Tactic
+from cupola.check.model import Entity, Local, Player, Routine, Tactic
 from cupola.diagnostics.wording import an
 from cupola.ruleset import bundled
 from cupola.ruleset.layers import Layer
@@ -36,9 +36,12 @@ def may_fall_to(choice: typed.Choice, player: Player) -> bool:
     who = choice.who
     if who.type.form == "player":
         return not isinstance(who, typed.Literal) or who.value == player.value
-    if isinstance(who, typed.EntityRead):
-        return who.entity in player.controls
-    return any(each.kind.name == who.type.name for each in player.controls)
+    return any(may_ask(choice, each) for each in player.controls)
+
+
+def may_ask(choice: typed.Choice, entity: Entity) -> bool:
+    who = choice.who
+    return who.entity is entity if isinstance(who, typed.EntityRead) else who.type.name == entity.kind.name
 
 
 class Offers:
