@@ -79,3 +79,7 @@ def test_only_a_player_who_may_take_an_action_is_told_to_try_it(desk):
 def test_a_player_who_controls_nothing_is_shown_the_vehicle_that_has_none(desk, us):
     said = fight(desk, "check", "smoke(v: vehicle)", us)
     assert "warning[idle-player]: `us` controls nothing" in said and "`controls: [red]`" in said
+
+
+def test_a_vehicle_that_was_left_out_of_both_sides_is_named(desk):
+    assert "green has no player" in fight(desk, "check", more=", green: {}")

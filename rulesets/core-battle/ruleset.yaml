@@ -29,7 +29,10 @@ rules:
       value battle_friends(v: vehicle) = [each for each in every vehicle if same_battle_side(v, each)]
       value battle_enemies(v: vehicle) = [each for each in every vehicle if not same_battle_side(v, each)]
       value on_one_battle_side(team: list of vehicle) = all(same_battle_side(v, team[1]) for v in team)
-      always: count(every vehicle) == 0 or on_one_battle_side(battle_enemies(first(every vehicle)))
+      value two_battle_sides() = count(every vehicle) == 0 or on_one_battle_side(battle_enemies(first(every vehicle)))
+      always(v: vehicle): allied(v, v) or two_battle_sides()
+        because "{v} has no player, and a battle has two sides, so put it under the `controls` of one of them"
+      always: two_battle_sides()
         because "a battle has two sides, so each vehicle has to be under the `controls` of one of two players"
 
   battle_people_on_foot:
