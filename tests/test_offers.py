@@ -83,3 +83,7 @@ def test_a_player_who_controls_nothing_is_shown_the_vehicle_that_has_none(desk, 
 
 def test_a_vehicle_that_was_left_out_of_both_sides_is_named(desk):
     assert "green has no player" in fight(desk, "check", more=", green: {}")
+
+
+def test_the_example_of_a_win_is_one_that_this_game_has(desk):
+    assert "such as `knocked_out(blue)`" in fight(desk, "check", us="controls: [red], wants: to win")

@@ -1,6 +1,7 @@
 """Checks a game's players, and the tactics that they play by."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from cupola.check.model import Entity, Player, Tactic
 from cupola.check.moves import WAYS, check_moves
 from cupola.check.scope import Context, Scope
 from cupola.check.scripts import expression_in
-from cupola.check.types import BOOL, ERROR, NUMBER
+from cupola.check.types import BOOL, ERROR, NUMBER, kind_type
 from cupola.diagnostics import Diagnostic
 from cupola.diagnostics.wording import listing
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
@@ -63,7 +64,7 @@ def check_players(
         player.controls = [entity for entity, owner in owners.items() if owner is player]
         if wants := body.get("wants"):
             with at_the_end.purely("a `wants`"):
-                player.wants = _worth(wants, at_the_end)
+                player.wants = _worth(wants, player, at_the_end)
             wanting.append(player)
             if len(wanting) > 2:
                 summary = f"`{wanting[0].name}` and `{wanting[1].name}` have a `wants` already, and two is the most"
@@ -118,10 +119,12 @@ def _controlled(node: Scalar, set_up: SetUp, scope: Scope) -> list[Entity]:
     return []
 
 
-def _worth(node: Node, scope: Scope) -> typed.Expression:
+def _worth(node: Node, player: Player, scope: Scope) -> typed.Expression:
     earlier = len(scope.diagnostics.found)
     value = present(check(expression_in(node, scope.diagnostics), scope))
-    scope.diagnostics.found[earlier:] = map(_in_terms_of_wants, scope.diagnostics.found[earlier:])
+    scope.diagnostics.found[earlier:] = [
+        _in_terms_of_wants(each, player, scope) for each in scope.diagnostics.found[earlier:]
+    ]
     if value.type == BOOL:
         one, zero = (typed.Literal(value.span, NUMBER, each) for each in (1, 0))
         return typed.Conditional(value.span, NUMBER, value, one, zero)
@@ -130,9 +133,21 @@ def _worth(node: Node, scope: Scope) -> typed.Expression:
     return mismatch(value, "a condition or a number", scope, "`wants` takes")
 
 
-def _in_terms_of_wants(found: Diagnostic) -> Diagnostic:
+def _in_terms_of_wants(found: Diagnostic, player: Player, scope: Scope) -> Diagnostic:
     if found.span and found.span.text == "=":
         return replace(found, fix="to compare, write `==`", replacement="==")
     if found.summary == "these words are not a script" or (found.code == "unknown-name" and not found.fix):
-        return replace(found, fix="say what a win is as a condition, such as `panzer.hull == 0`, or give a score")
+        such_as = f", such as `{example}`" if (example := next(_wins(player, scope), None)) else ""
+        return replace(found, fix=f"say what a win is as a condition{such_as}, or give a score")
     return found
+
+
+def _wins(player: Player, scope: Scope) -> Iterator[str]:
+    """Conditions on what the player does not control, in this game's own names."""
+    entities = scope.cast.entities if scope.cast else []
+    for entity in (each for each in entities if each not in player.controls and not each.vehicle):
+        for routine in scope.context.rulebook.routines.values():
+            takes = [each.type for each in routine.parameters]
+            if routine.sort == "value" and routine.result == BOOL and takes == [kind_type(entity.kind.name)]:
+                yield f"{routine.name}({entity.name})"
+        yield from (f"{entity.name}.{each.name} == 0" for each in entity.kind.fields.values() if each.type.is_numeric)
