@@ -323,3 +323,21 @@ def test_a_tactic_is_a_numbered_list_in_words(desk):
     desk.write("h.yaml", "ruleset: h\nextends: [./jeeps.yaml]\ntactics: {look_out: [stand when o.moves > 1, stand]}")
     assert "\n1. Stand, if the occupant’s moves is more than 1\n2. Stand\n" in desk.cupola("sheet h.yaml").out
     assert "Tactics" not in desk.cupola("sheet h.yaml --quick").out
+
+
+@pytest.mark.parametrize(("game", "paid_as"), [("armor-duel", "Drive slow"), ("car-duel", "Drive")])
+def test_a_maneuver_has_the_role_and_the_cost_of_the_action_that_it_takes(desk, game, paid_as):
+    listed = {
+        action["name"]: (group["heading"], action["cost"])
+        for group in sheet(desk, f"{game} --quick")["actions"]
+        for action in group["actions"]
+    }
+    assert listed["Work round the flank"] == (listed[paid_as][0], f"1 action for each {paid_as}")
+
+
+def test_an_action_that_calls_another_is_for_those_who_may_take_that(desk):
+    script = "action dash(o: occupant) costs 1 from o.actions: drive_slow(o)"
+    desk.write("dash.yaml", f"ruleset: dash\nextends: [armor-actions]\nrules: {{dash: {{script: '{script}'}}}}")
+    group = next(each for each in sheet(desk, "dash.yaml")["actions"] if each["actions"][-1]["id"] == "dash")
+    assert group["actions"][0]["id"] == "drive_slow"
+    assert group["actions"][-1]["cost"] == "1 action, and 1 action for each Drive slow"

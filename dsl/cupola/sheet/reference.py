@@ -15,7 +15,7 @@ from cupola.sheet.cards import Card
 from cupola.sheet.differences import Difference, differences, starting_value, titles
 from cupola.sheet.outdated import Outdated
 from cupola.sheet.prose import TooLong, capital, heading, sentence
-from cupola.sheet.roles import Group, actions_by_role
+from cupola.sheet.roles import Group, actions_by_role, actions_within
 from cupola.sheet.row_chances import row_chances
 from cupola.sheet.rule_words import UNWORDED, RuleWords, keys_words, one_line
 
@@ -234,10 +234,18 @@ class _Maker:
             one_line(rule.cite),
             self.origin(rule.set_by),
             amended,
-            words.cost(action),
+            self.whole_cost(action),
             [self.modifier(hook) + self.source(hook) for hook in action.cost_modifiers],
             limits,
         )
+
+    def whole_cost(self, action: Routine) -> str:
+        within = (each for each in actions_within(action) if each.costs)
+        parts = [
+            self.words.cost(action),
+            *(f"{self.words.cost(each)} for each {heading(each.name)}" for each in within),
+        ]
+        return ", and ".join(filter(None, parts))
 
     def modifier(self, hook: Hook, is_shift: bool = False) -> str:
         words = capital(self.words.shift(hook)) if is_shift else self.words.modifier(hook)

@@ -84,8 +84,12 @@ class _Judge:
         self.state = [slot for entity in self.world.entities for slot in program.blank(entity.kind)]
         self.machine = Linker(program, Options(), self.world, self.state)
         self.values: dict[tuple[Routine, frozenset[Local]], Verdicts] = {}
+        self.actions: dict[Routine, tuple[str, ...]] = {}
 
     def barred(self, action: Routine) -> tuple[str, ...]:
+        if action in self.actions:
+            return self.actions[action]
+        self.actions[action] = ()  # for an action that leads back to itself
         barred = [False] * len(self.members)
         for forbid in action.hooked("forbid"):
             applies = self.when(forbid)
@@ -93,7 +97,20 @@ class _Judge:
                 allows = [self.when(allow) for allow in action.hooked("allow") if allow.names(forbid)]
                 for at, verdict in enumerate(applies):
                     barred[at] |= bool(verdict) and not any(lifts[at] for lifts in allows)
-        return tuple(name for name, is_barred in zip(self.members, barred, strict=True) if is_barred)
+        actor = frozenset(action.parameters[:1])
+        for step in action.body:  # whoever may not take a part of it may not take the whole
+            if isinstance(step, typed.Evaluate) and isinstance(step.value, typed.Call):
+                barred = [one or other is False for one, other in zip(barred, self.can(step.value, actor), strict=True)]
+            elif any(isinstance(each, typed.Return) for each in typed.walk(step)):
+                break
+        self.actions[action] = tuple(name for name, is_barred in zip(self.members, barred, strict=True) if is_barred)
+        return self.actions[action]
+
+    def can(self, call: typed.Call, actor: frozenset[Local]) -> Verdicts:
+        if call.routine.sort != "action" or not call.routine.parameters:
+            return self.unknown
+        barred = self.barred(call.routine) if call.routine.parameters[0] in passed_on(call, actor) else ()
+        return tuple(False if name in barred else None for name in self.members)
 
     def when(self, hook: Hook) -> Verdicts:
         return self.test(hook.when, frozenset(hook.parameters[:1])) if hook.when else (True,) * len(self.members)
@@ -106,10 +123,10 @@ class _Judge:
                 return tuple(_joined(each, decisive=operator == "or") for each in parts)
             case typed.Operation(name="not", operands=(operand,)):
                 return tuple(None if each is None else not each for each in self.test(operand, actor))
+            case typed.Can(call=call):
+                return self.can(call, actor)
             case typed.Call(routine=Routine(hooks=[], table=None, body=(typed.Return(value=value),))) if value:
-                routine = condition.routine
-                passed = zip(condition.positions, condition.arguments, strict=True)
-                inner = frozenset(routine.parameters[at] for at, each in passed if _local(each) in actor)
+                routine, inner = condition.routine, passed_on(condition, actor)
                 if (routine, inner) not in self.values:
                     self.values[routine, inner] = self.unknown  # for a value that leads back to itself
                     self.values[routine, inner] = self.test(value, inner)
@@ -140,6 +157,25 @@ class _Judge:
                 verdicts.append(None)
         # The same answer for every role says something of the lone entity, and nothing of roles.
         return tuple(verdicts) if {True, False} <= set(verdicts) else self.unknown
+
+
+def passed_on(call: typed.Call, actor: frozenset[Local]) -> frozenset[Local]:
+    """The parameters of what is called that stand for whoever acts."""
+    passed = zip(call.positions, call.arguments, strict=True)
+    return frozenset(call.routine.parameters[at] for at, each in passed if _local(each) in actor)
+
+
+def actions_within(action: Routine) -> list[Routine]:
+    """Those that its script has the same actor take, itself or through what it calls."""
+    reached = [(action, frozenset(action.parameters[:1]))]
+    for routine, actor in reached:
+        nodes = list(typed.walk(routine.body))
+        asked = {each.call for each in nodes if isinstance(each, typed.Can)}
+        for call in (each for each in nodes if isinstance(each, typed.Call) and each not in asked):
+            if (inner := passed_on(call, actor)) and (call.routine, inner) not in reached:
+                reached.append((call.routine, inner))
+    taken = (each for each, actor in reached[1:] if each.sort == "action" and each.parameters[0] in actor)
+    return list(dict.fromkeys(each for each in taken if each is not action))
 
 
 def _local(value: typed.Expression) -> Local | None:
