@@ -125,3 +125,10 @@ def test_maps_and_dice(desk):
     """
     desk.write("walker.yaml", game)
     exported(desk, "walker.yaml", 'mech.armor[rear] -= 1\nmech.marks[front] = "none"\nmech.attacks = 3d8 - 1')
+
+
+@pytest.mark.parametrize("command", ["export", "export next"])
+def test_in_the_middle_of_a_step_it_warns_that_the_rest_is_lost(desk, command):
+    for before, is_said in ("", False), ("steps", True):
+        said = desk.cupola("play armor-duel --no-save --seed 1", f"{before}\n{command}\n").out
+        assert ("This is the middle of `steps`, and the rest of that is not carried over" in said) == is_said

@@ -317,10 +317,15 @@ class Referee:
         return Shown("save", self.file.name)
 
     def _export(self, name: str) -> Reply:
-        slots, file = self.match.session.slots, self.file
+        slots, file, note = self.match.session.slots, self.file, ""
+        if self.match.question and (step := self.match.save.pending):
+            note = (
+                f"This is the middle of `{step.typed}`, and the rest of that is not carried over. A turn that has begun"
+                " stays used up, so check any count of turns under `state:`, and what each has left to spend."
+            )
         if name := name.strip("\"'"):
-            return Shown("exported_to", write_export(name, self.game, slots, file.files, file.saver))
-        return Shown("export", exported(self.game, slots, file.files))
+            return Shown("exported_to", write_export(name, self.game, slots, file.files, file.saver), note)
+        return Shown("export", exported(self.game, slots, file.files), note)
 
     def _help(self, rest: str) -> Reply:
         return Shown("commands", {f"{name} {takes}".strip(): summary for name, (takes, summary) in COMMANDS.items()})

@@ -97,6 +97,7 @@ class Shown(Struct):
         "value", "events", "rules", "typed_dice", "save", "commands", "cancelled", "note", "export", "exported_to"
     ]
     value: Any
+    note: str = ""
 
 
 Outcome = Asked | Played | Failed  # of a step

@@ -1,5 +1,6 @@
 """The referee's replies, as lines that hold colour codes and as JSON."""
 
+import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -70,6 +71,8 @@ def worded(reply: Reply, game: Game, width: int) -> tuple[Iterable[str], Json]:
             return board.event_lines(events, game, width), {"events": list(map(signature, events))}
         case Shown("rules", rules):
             return board.rule_names(rules.values(), game, width), {"rules": list(rules)}
+        case Shown(key, value, note) if note:
+            return [*_shown_lines(reply), *textwrap.wrap(safe(note), width - 1)], {key: value, "note": note}
         case Shown(key, value):
             return _shown_lines(reply), {key: msgspec.to_builtins(value)}
     return (), {}
