@@ -352,3 +352,9 @@ def test_compare_says_when_no_tactic_has_a_house_rule_s_action(desk):
     for way, is_said in ("blaze_away", True), ("random", False):
         command = f"compare lists.yaml --with duck.yaml --plays reds={way}"
         assert ("No player's tactic has `duck`" in desk.cupola(command).out) == is_said
+
+
+@pytest.mark.parametrize(("score", "verdict"), [(1, "reds is ahead"), (2, "the sides are level")])
+def test_a_lead_in_points_is_not_called_a_win(desk, score, verdict):
+    desk.write("g.yaml", f"game: G\nplayers: {{reds: {{wants: 2}}, blues: {{wants: {score}}}}}\nsteps: let x = 1")
+    assert f"The game is over. On points, {verdict}.\n" in desk.cupola("play g.yaml --no-save", "steps\n").out

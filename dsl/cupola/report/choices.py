@@ -94,14 +94,21 @@ def advice_json(advice: Advised) -> dict[str, Any]:
 
 
 def ending_lines(ending: Ending, width: int) -> Iterator[str]:
-    is_contest = len(ending.got) > 1
-    verdict = f"The winner is {ending.winner}." if ending.winner else "It is a draw." if is_contest else ""
-    yield from ("", style(safe(f"The game is over. {verdict}".strip()), bold=True))
+    yield from ("", style(safe(f"The game is over. {_verdict(ending)}".strip()), bold=True))
     for wish, got in ending.got:
         outcome = ("it came about" if got else "it did not come about") if wish.is_condition else f"it is {got}"
         yield safe(f"  {wish.player} wanted `{wish.wants}`: {outcome}")
     watched = [f"{name} = {plain_text(value)}" for name, value in ending.watch.items()]
     yield from filled("Watching:", watched, width, 4) if watched else ()
+
+
+def _verdict(ending: Ending) -> str:
+    """A score may count more than who won, so a lead in that is not called a win."""
+    if len(ending.got) < 2:
+        return ""
+    if all(wish.is_condition for wish, _ in ending.got):
+        return f"The winner is {ending.winner}." if ending.winner else "It is a draw."
+    return f"On points, {ending.winner} is ahead." if ending.winner else "On points, the sides are level."
 
 
 def ending_json(ending: Ending) -> dict[str, Any]:
