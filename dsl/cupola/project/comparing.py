@@ -28,7 +28,7 @@ from cupola.solve.odds import Odds
 from cupola.solve.rough import rough
 from cupola.solve.simulate import Sample
 from cupola.solve.statistics import figure_of
-from cupola.solve.unused import Part, Silence, differing, idle_figures, silent
+from cupola.solve.unused import Part, Silence, differing, idle_figures, notes_on_settings, silent
 
 Measure = Callable[[Game], Odds | Sample]
 
@@ -169,6 +169,9 @@ class Columns:
         tasks = [(game, self._task(at, measure)) for at, game in enumerate(self.games)]
         found = share_out(tasks, workers, jobs, self.subject.loader.files.kept, tell, stop)
         columns = list(self._columns([each for each in found if isinstance(each, _Found)]))
+        if notes := notes_on_settings(*self.games):
+            for column in columns:
+                column.result = replace(column.result, notes=list(dict.fromkeys([*column.result.notes, *notes])))
         comparison = Comparison(columns, len(self.cells))
         if self.target is not None:
             aims = (_aim(own, at, comparison.watches[0], self.target) for at, (_, own) in enumerate(comparison.groups))

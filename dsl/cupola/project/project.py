@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from cupola.solve.verify import Verdict
 
 T = TypeVar("T")
+Result = TypeVar("Result", "Run", "Odds", "Sample")
 
 SECONDS_TO_AN_ESTIMATE = 1.5
 
@@ -155,7 +156,8 @@ class Project:
     ) -> Run:
         from cupola.solve.run import run
 
-        return run(self._loaded(game), seed, dice, choices, max_states, self._counting("states"))
+        loaded = self._loaded(game)
+        return _noted(run(loaded, seed, dice, choices, max_states, self._counting("states")), loaded)
 
     def odds(
         self, game: Game | Name, max_states: int = limits.STATES, meanwhile: Callable[[Sample], object] | None = None
@@ -165,7 +167,7 @@ class Project:
 
         loaded = self._loaded(game)
         progress = self._estimating(lambda: self.estimate(loaded), meanwhile)
-        return odds(loaded, max_states, lambda states: progress(states, None, "states"))
+        return _noted(odds(loaded, max_states, lambda states: progress(states, None, "states")), loaded)
 
     def _estimating(self, estimate: Callable[[], T | None], meanwhile: Callable[[T], object] | None) -> Observer:
         due = perf_counter() + SECONDS_TO_AN_ESTIMATE
@@ -203,7 +205,8 @@ class Project:
             self.progress(done, totals[-1], "trials")
 
         fewer = totals.append if trials is None else None
-        return sample(self._loaded(game), totals[0], seed, jobs, self.workers, progress, max_states, fewer)
+        loaded = self._loaded(game)
+        return _noted(sample(loaded, totals[0], seed, jobs, self.workers, progress, max_states, fewer), loaded)
 
     def verify(self, game: Game | Name, depth: int | None = None, max_states: int = limits.STATES) -> Verdict:
         from cupola.solve.verify import verify
@@ -305,3 +308,11 @@ class Project:
         from cupola.editor.review import review_of
 
         return review_of(self.store.resolve(file), self._files(), self._reviews)
+
+
+def _noted(result: Result, game: Game) -> Result:
+    if game.recipe and game.recipe.overrides:
+        from cupola.solve.unused import notes_on_settings
+
+        result.notes += notes_on_settings(game)
+    return result

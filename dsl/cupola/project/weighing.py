@@ -22,6 +22,7 @@ from cupola.solve.distribution import has_a_mean
 from cupola.solve.odds import Odds
 from cupola.solve.simulate import Sample
 from cupola.solve.statistics import Estimate, figure_of
+from cupola.solve.unused import notes_on_settings
 
 _MARGIN = "\0margin"  # no watch of a game can have this name
 _WITHIN_SLACK = Fraction(1, 10**9)
@@ -64,6 +65,7 @@ def weigh(subject: Subject, game: Game, way: Way, workers: Workers | None, progr
     if base.watch is None:
         raise Misuse(f"`{watches[0].name}` is always none, so it has no mean; give another watch with --watch")
     result.watch.pop(_MARGIN, None)
+    result.notes += notes_on_settings(game)
     tried = list(variants_of(_narrowed(game, watches[0].name), subject, read))
     tasks = [(recipe, partial(_measured, way, watches[0].name)) for _, recipe in tried]
     found = share_out(tasks, workers, way.jobs, kept, lambda done, _: progress(done, len(tasks), "variants"))

@@ -53,6 +53,8 @@ def _from(waiting: list[object], game: Game, never_taken: Collection[str]) -> se
                 waiting += (each for each in guards if each.rule is not action.rule)
         elif isinstance(part, Field):
             waiting += set_at_first.get(part, ())
+            if not _takes_default(part, game):
+                continue
         if isinstance(part, Hook) and part.when and _is_switched_off(part.when, game):
             waiting.append(part.when)
         elif isinstance(part, Struct) and not isinstance(part, _LEAVES):
@@ -60,6 +62,13 @@ def _from(waiting: list[object], game: Game, never_taken: Collection[str]) -> se
         elif isinstance(part, tuple | list | dict):
             waiting += part.values() if isinstance(part, dict) else part
     return found
+
+
+def _takes_default(field: Field, game: Game) -> bool:
+    """Whether any entity starts with it. A map may take it for some members."""
+    given = {each.entity for each in game.scenario.set_up.given if each.field is field}
+    owners = (each for each in game.world.entities if each.kind.name == field.kind)
+    return bool(field.type.present.key) or any(each not in given for each in owners)
 
 
 def _is_switched_off(condition: typed.Expression, game: Game) -> bool:
