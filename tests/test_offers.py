@@ -1,5 +1,7 @@
 """What is said of actions and players that can take no part in a battle."""
 
+import json
+
 import pytest
 
 FIGHT = """
@@ -87,3 +89,17 @@ def test_a_vehicle_that_was_left_out_of_both_sides_is_named(desk):
 
 def test_the_example_of_a_win_is_one_that_this_game_has(desk):
     assert "such as `knocked_out(blue)`" in fight(desk, "check", us="controls: [red], wants: to win")
+
+
+def test_a_column_passes_over_the_moves_of_a_typed_tactic_that_only_another_has(desk):
+    said = fight(desk, "compare --jobs 1 --plays 'us=[smoke, fire]' --format json", "smoke(v: vehicle)")
+    assert [each["watch"]["won"].get("true") for each in json.loads(said)["columns"]] == ["5/36", None]
+    assert json.loads(said)["columns"][1]["under"] == []
+    assert "no action called `smog`" in fight(desk, "compare --jobs 1 --plays 'us=[smog]'")
+
+
+def test_a_game_that_needs_the_house_rule_in_both_columns_is_sent_to_under(desk):
+    said = fight(desk, "compare --jobs 1", "smoke(v: vehicle)", f"{US}, plays: [smoke]")
+    assert "the game without `smoke.yaml`" in said and "`under:`" in said and "`--with`" not in said
+    steps = "fight_battle()\n    under: {smoke: {players: {us: {plays: [smoke]}}}}"
+    assert "us.plays is smoke" in fight(desk, "compare --jobs 1", "smoke(v: vehicle)", steps=steps)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from math import hypot
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from cupola.solve.rough import rough
 from cupola.solve.simulate import Sample
 from cupola.solve.statistics import figure_of
 from cupola.solve.unused import Part, Silence, differing, idle_figures, notes_on_settings, silent
+from cupola.syntax.entries import entries_in
 
 Measure = Callable[[Game], Odds | Sample]
 
@@ -89,8 +91,9 @@ class Columns:
         self.cells = cells_of(sweeps, overrides, lambda: loader.sure(loader.rules(stacks[0], subject.path)).context)
         self.games: list[Game] = []
         self.names: list[list[str]] = []
-        for rules, own, same in zip(self.lists, known, unchanged, strict=True):
-            kept = {key: value for key, value in overrides.items() if is_for(key, own, known)}
+        for at, (rules, own, same) in enumerate(zip(self.lists, known, unchanged, strict=True)):
+            asked = self._own_moves(overrides, stacks, at)
+            kept = {key: value for key, value in asked.items() if is_for(key, own, known)}
             listed = [str(each) for each in rules] or [each.text for each in document.root.scalars("rulesets")]
             self.names.append([*listed, *map(str, extra)])
             for swept in self.cells:
@@ -110,9 +113,28 @@ class Columns:
         except CupolaError as error:
             if len(self.lists) == 1:
                 raise
-            column = ",".join(map(str, rules))
-            note = f"This is in the column `{column}`. A ruleset that every column needs goes after `--with`."
-            raise _noted(error, note) from None
+            raise _noted(error, self._where(rules, error)) from None
+
+    def _where(self, rules: Names, error: CupolaError) -> str:
+        note = f"This is in the column `{','.join(map(str, rules))}`"
+        lacked = [each for other in self.lists for each in other if each not in rules]
+        if not lacked or not any(each.code.startswith("unknown-") for each in error.diagnostics):
+            return f"{note}."
+        if len(self.lists) == 2 and set(rules) < set(self.lists[1]):
+            fix = "What needs that ruleset goes in the game, beneath `under:` and its name"
+            return f"{note}, which is the game without `{lacked[0]}`. {fix}."
+        return f"{note}. A ruleset that every column needs goes after `--with`."
+
+    def _own_moves(self, overrides: Mapping[str, object], stacks: list[list[Path]], at: int) -> dict[str, object]:
+        """A tactic that is typed in may have actions that only some columns have. The others pass over them."""
+        own, loader = dict(overrides), self.subject.loader
+        for name, value in overrides.items():
+            if name.endswith(".plays") and (tactic := re.fullmatch(r"\[(.*)\]", str(value).strip())):
+                books = [each.rulebook.routines for paths in stacks if (each := loader.rules(paths, self.subject.path))]
+                elsewhere = set[str]().union(*books).difference(books[at]) if len(books) == len(stacks) else set()
+                moves = (each for each in entries_in(tactic[1]) if re.split(r"\W", each)[0] not in elsewhere)
+                own[name] = f"[{', '.join(moves)}]"
+        return own
 
     def _target(self, aim: str) -> Fraction:
         watches, written = self.games[0].scenario.watches, _TARGET.fullmatch(aim.strip())

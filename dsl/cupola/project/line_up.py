@@ -142,5 +142,7 @@ def _facts(game: Game) -> Iterator[tuple[str, str]]:
     yield "`given`", scenario.given.span.words if scenario.given else ""
     for watch in scenario.watches:
         yield f"the watch `{watch.name}`", ", ".join(part.span.words for part in watch.parts)
+    asked = dict(game.recipe.overrides) if game.recipe else {}
     for player in scenario.players:
-        yield from ((f"{player.name}.{key}", words) for key, words in _player(player).items())
+        facts = ((f"{player.name}.{key}", words) for key, words in _player(player).items())
+        yield from (each for each in facts if each[0] not in asked)
