@@ -90,3 +90,38 @@ def test_the_story_leaves_out_whoever_had_nothing_to_decide(desk):
     story = desk.cupola("run armor-duel --dice 1,1,1,1,1,1,1,1 --plays allies=stock --plays axis=stock").out
     assert "person_acts_in_battle(sherman.gunner" in story
     assert "person_acts_in_battle(doc" not in story
+
+
+SALVO = """
+    ruleset: salvo
+    extends: [core]
+    kinds: {vehicle: {rockets: int = 3, waves: int = 0}}
+    rules:
+      salvo:
+        script: |
+          action fire_rocket(v: vehicle) costs 1 from v.rockets: pass
+          action wave(v: vehicle): v.waves += 1
+"""
+
+
+def test_a_tank_may_fire_all_three_rockets_in_a_turn(desk):
+    desk.write("salvo.yaml", SALVO)
+    plays = "--plays allies=[fire_rocket] --plays axis=[] --watch sherman.rockets"
+    found = desk.cupola(f"odds armor-duel --with salvo.yaml {ONE_TURN} {plays} --format json").json
+    assert found["watch"]["sherman.rockets"] == {"0": "1"}
+
+
+@pytest.mark.parametrize(
+    ("game", "sides", "vehicle", "spare", "times"),
+    [
+        ("armor", ("allies", "axis"), "sherman", 1, 4),
+        ("armor", ("allies", "axis"), "sherman", 8, 11),
+        ("hex", ("allies", "axis"), "sherman", 1, 36),
+        ("car", ("gang", "law"), "outlaw", 1, 14),
+    ],
+)
+def test_a_free_action_stops_where_the_manual_says_and_the_story_tells_it(desk, game, sides, vehicle, spare, times):
+    desk.write("salvo.yaml", SALVO)
+    plays = f"--plays {sides[0]}=[wave] --plays {sides[1]}=[] --set battle_spare_actions={spare}"
+    story = desk.cupola(f"run {game}-duel --with salvo.yaml {ONE_TURN} {plays} --watch {vehicle}.waves --seed 1").out
+    assert f"{vehicle}.waves: {times}\n" in story and f"{vehicle} may take no more actions now" in story

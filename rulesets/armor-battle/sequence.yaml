@@ -41,14 +41,16 @@ rules:
     text: >
       A vehicle's people act one after another, each taking all their actions. Those in any other role go first,
       and then {battle_seat_order}.
-    ruling: Any action that a house rule gives to the vehicle itself, or to a weapon, comes before them all.
+    ruling: >
+      Any action that a house rule gives to the vehicle itself, or to a weapon, comes before them all. The vehicle has
+      as many of those in a turn as a person has actions.
     script: |
       value battle_crew(v: vehicle) = (
         [o for o in every occupant if o.home == v and o.role not in battle_seat_order]
         + [o for role in battle_seat_order for o in every occupant if o.home == v and o.role == role])
       event activate_in_battle(v: vehicle):
         game.battle_crews_wait = true
-        vehicle_acts_in_battle(v, 0)
+        vehicle_acts_in_battle(v, actions_per_turn)
         game.battle_crews_wait = false
         for o in battle_crew(v): person_acts_in_battle(o, o.actions)
       forbid any action(o: occupant) as out_of_battle_order when game.battle_crews_wait

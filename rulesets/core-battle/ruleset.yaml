@@ -74,10 +74,12 @@ rules:
     script: |
       event vehicle_acts_in_battle(v: vehicle, usual_actions: int):
         repeat usual_actions + battle_spare_actions:
-          if not act(v): break
+          if not act(v): return
+        say "{v} may take no more actions now"
       event person_acts_in_battle(o: occupant, usual_actions: int):
         repeat usual_actions + battle_spare_actions:
-          if not act(o): break
+          if not act(o): return
+        say "{o} may take no more actions now"
 
   battle_initiative:
     text: >
