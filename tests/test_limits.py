@@ -225,3 +225,12 @@ def test_only_yaml_files_are_opened(desk, opened, asker, name):
 def test_scripts_cannot_name_anything_of_pythons(desk, script):
     (error,) = errors(play(desk, f"let x = {script}"))
     assert error["code"] in ("unknown-call", "unknown-field", "unknown-name")
+
+
+def test_a_refusal_offers_no_cap_for_what_cannot_grow(desk):
+    crew = ", ".join(f"hand{at}: {{}}" for at in range(9))
+    steps = "for o in van.occupants:\n    if roll d2 == 1: o.vehicle = none"
+    desk.write("game.yaml", f"game: g\nvehicles: {{van: {{occupants: {{{crew}}}}}}}\nsteps: |\n  {steps}\n".encode())
+    told = desk.cupola("odds game.yaml --watch van.occupants --max-states 300").text
+    assert "`van.occupants` (" in told
+    assert "A cap" not in told

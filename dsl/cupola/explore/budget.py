@@ -39,7 +39,7 @@ class Budget:
         # A single line of play this long is a number that grows without end, and gets there sooner.
         self.most_rolls = max(most, limits.STATES) // _STATES_PER_ROLL
         self.progress = progress
-        self.advice = advice or "use `cupola simulate`, or raise `--max-states`"
+        self.advice = advice or "raise `--max-states`, or estimate it with `cupola simulate` or `compare --trials`"
         self.packing: Packing | None = None
         self.counts: dict[Local, int] = {}  # the slots of the locals that are kept in the state
         self.requests: Callable[[], Iterable[Request]] = tuple  # some of those under way, to say what is large
@@ -104,7 +104,8 @@ class Budget:
     def refuse(self, summary: str, span: Span | None = None, cause: str = "") -> NoReturn:
         largest = [each for each in sorted(self._sizes(), key=lambda size: -size[1])[:4] if each[1] > 1]
         sizes = [size for _, size in largest]
-        is_one_growing = bool(sizes) and sizes[0] > max(_MANY_VALUES, 3 * max(sizes[2:], default=0))
+        stands_out = bool(sizes) and sizes[0] > max(_MANY_VALUES, 3 * max(sizes[2:], default=0))
+        is_one_growing = stands_out and largest[0][0] not in self._bounded()
         notes = [cause] if cause else []
         if is_one_growing or (largest and not cause):
             notes.append(f"What made it large: {series(f'{name} ({size:,} values)' for name, size in largest)}.")
@@ -114,6 +115,13 @@ class Budget:
             notes.append(_COMBINED if largest else "What made it large is the roll itself.")
         span = span or (self.site.span if self.site else None)
         raise TooManyStates([Diagnostic("too-many-states", span, summary, self.advice, tuple(notes))])
+
+    def _bounded(self) -> Iterator[str]:
+        """The fields that hold only entities, members or bools, so that no cap would help."""
+        for _, entity, field in self.world.slots():
+            is_own_list = field.span and field.type.present.form == "list"
+            if field.type.innermost.form in ("kind", "enum", "bool") and not is_own_list:
+                yield f"`{entity.full_name}.{field.name}`"
 
     def _sizes(self) -> Iterator[tuple[str, int]]:
         fields: dict[str, int] = {}

@@ -28,6 +28,7 @@ ESTIMATE = "This game is too large to solve, so `best` is played by a search. It
 _FAILS = "The search came upon plays that fail, and judged each as it stood. `cupola verify` can show one."
 _BEFORE_MEASURING = 15_000  # states
 _FAR = 2  # times the limit. The solver merges positions, so it may need fewer states than the game has
+_WITH_FRESH_STARTS = 3  # times the limit, which is for any one start
 
 
 class _FarTooLarge(Exception):
@@ -88,7 +89,8 @@ class Mind:
     def _solving(self, states: int) -> None:
         if self.progress:
             self.progress(states)
-        if states > _BEFORE_MEASURING and self._is_far_too_large:
+        is_wasteful = states > _WITH_FRESH_STARTS * max(self.max_states, limits.STATES_TO_PLAY_BY)
+        if is_wasteful or (states > _BEFORE_MEASURING and self._is_far_too_large):
             raise _FarTooLarge
 
     @cached_property

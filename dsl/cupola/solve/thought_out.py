@@ -8,8 +8,10 @@ from cupola.game.positions import Positions
 from cupola.game.setup import Game
 from cupola.game.watches import Leaning, margin, reads_of, watched
 from cupola.runtime.dice import BatchedDice
-from cupola.solve.mind import Mind
+from cupola.solve.mind import ESTIMATE, Mind
 from cupola.solve.patience import Patience
+
+_ONLY_LUCK = "The intervals allow for luck, but not for the search's mistakes. A higher `--max-states` may avoid those."
 
 
 class ThoughtOut:
@@ -32,7 +34,7 @@ class ThoughtOut:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.positions.machine.notes, *self.mind.notes]
+        return [*self.positions.machine.notes, *self.mind.notes, *([_ONLY_LUCK] if ESTIMATE in self.mind.notes else [])]
 
     def work(self) -> int:
         """That of the searches since this was last asked."""
