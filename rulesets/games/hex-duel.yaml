@@ -1,11 +1,12 @@
 # A Sherman has two Game Turns to shift a Panzer from a wood, and both sides play as well as they can.
-# It may stand and fire, or drive in and lose a shot. Either crew aims better exposed, and risks the other's coax.
+# It goes first, and may stand and fire, or drive in and lose a shot. Either crew aims better exposed, and risks
+# the other's coax.
 #
 #   cupola run hex-duel
 #   cupola compare hex-duel --sweep panzer.battle_terrain=1..2
 game: Duel at twelve hexes
 rulesets: [hex-battle]
-state: {battle_turns_left: 2}
+state: {battle_turns_left: 2, battle_first_player: first_player}
 
 vehicles:
   sherman:
