@@ -102,8 +102,10 @@ def require_single_plays_to_agree(game, slow):
 
 def require_a_true_failure(game, error, possible):
     code = error.diagnostics[0].code
-    assert code in possible, error
-    if code not in ("never-ends", "no-exact-odds", "too-many-states", "limit"):
+    if code in ("never-ends", "no-exact-odds", "too-many-states", "limit"):
+        assert code in possible, error
+    else:  # where two results fail in one play, the slow solver knows only of the first
+        assert possible
         assert cupola.run(game, dice=error.dice, choices=error.choices).failure.code == code
 
 
