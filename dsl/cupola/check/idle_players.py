@@ -40,7 +40,8 @@ def idle_players(scenario: Scenario, effects: Effects, are_choices_fixed: bool =
 
 def notes_on_players(scenario: Scenario, effects: Effects) -> list[str]:
     """Steps that a question puts in place of the game's own need not involve its players."""
-    if scenario.script and scenario.script.snippet.source.name == "<steps>" and not effects.of(scenario.steps).decides:
+    are_steps_asked = scenario.script and scenario.script.snippet.source.name == "<steps>"
+    if not scenario.players or (are_steps_asked and not effects.of(scenario.steps).decides):
         return []
     notes = [f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle_players(scenario, effects)]
     offers = Offers(scenario, effects)

@@ -30,6 +30,9 @@ def in_tactic(tactic: Tactic, program: Program) -> Iterator[Diagnostic]:
 
 
 def in_game(game: Game) -> Iterator[Diagnostic]:
+    yield from _in_choices(game)
+    if not game.scenario.players:
+        return
     offers = Offers(game.scenario, game.program.effects)
     for player in game.scenario.players:
         for move in player.may or ():
@@ -44,7 +47,6 @@ def in_game(game: Game) -> Iterator[Diagnostic]:
                 why, fix = barred[0][1]
                 summary = f"`{player.name}` can take no move of the tactic `{tactic.name}`: {why}"
                 yield Diagnostic("move-never-taken", player.span, summary, fix)
-    yield from _in_choices(game)
     if game.recipe:  # an example tries only a part of the rules
         yield from _never_offered(game, offers)
 
@@ -105,8 +107,10 @@ def _for_player(move: Move, player: Player, offers: Offers) -> Reason | None:
 
 
 def _in_choices(game: Game) -> Iterator[Diagnostic]:
+    if not game.scenario.choices:
+        return
     actions = [each.name for each in game.program.rulebook.actions]
-    for entry in game.scenario.choices or ():
+    for entry in game.scenario.choices:
         if (call := re.fullmatch(r"(\w+) *\(.*\)", entry.text)) and call[1] not in actions:
             meant, span = nearest(call[1], actions), Span(entry.snippet, *call.span(1))
             fix = f"did you mean `{meant}`?" if meant else "write each choice as the story prints it"
