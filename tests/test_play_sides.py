@@ -96,6 +96,7 @@ def test_json_holds_the_question_and_then_the_result(desk):
     assert (waiting["state"]["red"]["hull"], waiting["so_far"]["state"]["red"]["hull"]) == (2, 1)
     assert (waiting["result"], waiting["diagnostics"]) == (None, [])
     over = fight(desk, WIN, WINNING_DICE)
+    assert over["result"].pop("verdict") == "The winner is reds."
     assert over["result"] == {"winner": "reds", "wants": {"reds": True, "blues": False}, "watch": {"margin": 1}}
     replay = f"run lists.yaml {WINNING_DICE} --choices '{', '.join(over['choices'])}' --format json"
     assert desk.cupola(replay).json["trace"] == over["trace"]

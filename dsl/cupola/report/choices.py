@@ -112,4 +112,5 @@ def _verdict(ending: Ending) -> str:
 
 
 def ending_json(ending: Ending) -> dict[str, Any]:
-    return {"winner": ending.winner, "wants": {wish.player: got for wish, got in ending.got}, "watch": ending.watch}
+    wants = {wish.player: got for wish, got in ending.got}
+    return {"winner": ending.winner, "verdict": _verdict(ending), "wants": wants, "watch": ending.watch}

@@ -270,7 +270,7 @@ export interface Table {
   lines: Line[];
   lines_seen: number;
   brief: Line[];
-  ending: { winner: string | null; wants: Record<string, unknown>; watch: Record<string, unknown> } | null;
+  ending: { verdict: string; wants: Record<string, unknown>; watch: Record<string, unknown> } | null;
   said: string[];
   advice: { options: { option: string; line: string; worth: string }[]; is_exact: boolean; worth_is: string } | null;
   notes: string[];

@@ -45,15 +45,14 @@ export function Prompt(props: Props) {
   );
 }
 
-function Ending({ ending: { winner, wants, watch } }: { ending: NonNullable<Table["ending"]> }) {
+function Ending({ ending: { verdict, wants, watch } }: { ending: NonNullable<Table["ending"]> }) {
   const scores = Object.entries(wants).map(
     ([player, score]) => `${player} ${typeof score === "boolean" ? Number(score) : score}`,
   );
-  const isContest = scores.length > 1;
   return (
     <>
-      <h3>The game is over. {winner ? `The winner is ${winner}.` : isContest && "It is a draw."}</h3>
-      {isContest && <p>The score, by what each side wanted: {spaced(scores.join(", "))}.</p>}
+      <h3>The game is over. {verdict}</h3>
+      {scores.length > 1 && <p>The score, by what each side wanted: {spaced(scores.join(", "))}.</p>}
       <Facts facts={watch} />
     </>
   );
