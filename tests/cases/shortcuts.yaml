@@ -286,3 +286,13 @@ a huge penalty does not let slack hide a real difference:
     watch: {a: a}
   command: *odds
   json: {numbers: {a: {mean: "2"}}}
+
+a large pool that is filtered may be used as a list at once:
+  game: |
+    steps: |
+      let high = [d for d in pool 4d6 if d > 3]
+      let best = max(high + [0])
+      let which = first(d for d in [roll d6 for i in 1..3] if d > 5)
+    watch: {best: best, which: which}
+  command: *odds
+  watch: {best: {"0": 1/16, "4": 175/1296, "5": 41/144, "6": 671/1296}, which: {none: 125/216, "6": 91/216}}

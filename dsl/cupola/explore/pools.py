@@ -101,8 +101,10 @@ class Pool(Unsettled):
     def most(self) -> int:
         return self.rolls.throw.dice
 
-    def mapped(self, each: Callable[[Any], tuple[Any, ...]]) -> Pool:
-        return Pool(self.rolls, tuple([shown and each(shown[0]) for shown in self.view]), self.tag)
+    def mapped(self, each: Callable[[Any], tuple[Any, ...]]) -> Pool | tuple[Any, ...]:
+        """A part that settles what it has mapped is run again, and then has to get real items here."""
+        made = Pool(self.rolls, tuple([shown and each(shown[0]) for shown in self.view]), self.tag)
+        return made.items() if self.rolls.facts and made._settling() in self.rolls.facts else made
 
     def asked(self, question: str, detail: Any) -> tuple[Any, ...]:
         if question == "count" and all(self.view):
@@ -113,15 +115,19 @@ class Pool(Unsettled):
         return self.items()
 
     def settle(self, *_: Any) -> NoReturn:
-        throw = self.rolls.throw
-        if throw.is_ordered:
-            raise Ask(self, ("order", self.view), settles=True)
-        if throw.dice and _tells_faces(self):
-            throw.afford(0 if self.rolls.facts else comb(throw.dice + len(self.view) - 1, throw.dice))
-            raise Ask(self, ("highest", throw.dice), settles=True)
-        raise Ask(self, self._in_runs(list(self.view)), settles=True)
+        throw, question = self.rolls.throw, self._settling()
+        if question[0] == "highest" and not self.rolls.facts:
+            throw.afford(comb(throw.dice + len(self.view) - 1, throw.dice))
+        raise Ask(self, question, settles=True)
 
     __iter__ = __len__ = __bool__ = __getitem__ = __contains__ = __add__ = __radd__ = index = settle
+
+    def _settling(self) -> Question:
+        """One whose answer leaves only one list that this can be."""
+        throw = self.rolls.throw
+        if throw.is_ordered:
+            return "order", self.view
+        return ("highest", throw.dice) if throw.dice and _tells_faces(self) else self._in_runs(list(self.view))
 
     def _question(self, question: str, detail: Any) -> Question:
         view, throw = self.view, self.rolls.throw
@@ -187,7 +193,7 @@ class Pools:
 
     def has_more_lists_than(self, request: Request, few: int) -> bool:
         throw = self.thrown(request).rolls.throw
-        dice, sides = min(throw.dice, few), len(throw.faces)
+        dice, sides = min(throw.dice, few + 1), len(throw.faces)
         return bool(dice) and (sides**dice if throw.is_ordered else comb(dice + sides - 1, dice)) > few
 
     def unsettled(self, request: Request, taken: set[int]) -> Ways:

@@ -354,7 +354,7 @@ class Library:
 
     def among_pool(self, item: Any, items: Any, span: Span) -> bool:
         if isinstance(items, Unsettled):
-            return any(self.bulk(items.mapped(lambda each: (same(item, each),)).asked("any", None), span))
+            return any(self.bulk(self.asked(items.mapped(lambda each: (same(item, each),)), "any"), span))
         return among(item, self.bulk(items, span))
 
     def asked(self, items: Any, question: str, detail: Any = None) -> Any:

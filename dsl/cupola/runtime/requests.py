@@ -47,7 +47,7 @@ class Unsettled:
 
     __slots__ = ()
 
-    def mapped(self, each: Any) -> "Unsettled":
+    def mapped(self, each: Any) -> "Unsettled | tuple[Any, ...]":
         """`each` takes an item, and gives a tuple of one item or none."""
         raise NotImplementedError
 
