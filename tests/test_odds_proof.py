@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import count
 from random import Random
+from textwrap import dedent
 
 import pytest
 from msgspec.structs import replace
@@ -139,6 +140,25 @@ def test_odds_equal_the_slow_solvers_with_any_passes(seed, monkeypatch):
         exact = {(name, each): chance for name, found in odds.watch.items() for each, chance in found.amounts.items()}
         for outcome in {*exact, *expected}:
             assert expected[outcome] - odds.slack <= exact.get(outcome, 0) <= expected[outcome] + unseen
+
+
+def test_a_recursion_that_no_play_reaches_is_no_reason_to_refuse(monkeypatch):
+    text = """
+        game: Unreached
+        kinds: {game: {n: int = 0}}
+        rules:
+          spreading:
+            script: |
+              event spread():
+                if roll d6 == 6: spread(); spread()
+              event maybe():
+                if roll d2 + game.n < 2: spread()
+        steps: game.n += roll d2; maybe()
+        watch: {n: game.n}
+    """
+    game = cupola.Project(cupola.MemoryStore({"game.yaml": dedent(text)})).game("game.yaml")
+    for variant in variants(game, 0, monkeypatch):
+        assert cupola.odds(variant).watch["n"].mean == Fraction(3, 2)
 
 
 @pytest.mark.parametrize("seed", [each for each in SEEDS[: len(SEEDS) // 3] if "risks" not in SORTS[each % len(SORTS)]])

@@ -103,8 +103,12 @@ def _tried(question: Question, budget: Budget, horizon: Horizon) -> Outcomes:
         if found.path is not None and (failure := _replayed(found, question)):
             raise failure from None
         suspected = None if attempt.has_used_lanes or found.failure.code == "limit" else found.failure
-    is_a_matter_of_play = ("never-ends", "unmet-expectation") if attempt.has_best_play else ("never-ends",)
-    failure = None if suspected and suspected.code in is_a_matter_of_play else Replay(question).by_luck()
+    except Failure as refusal:
+        if refusal.code != "no-exact-odds":
+            raise
+        suspected = refusal  # perhaps only in a state that a shortcut tried, and that no play reaches
+    beyond_one_play = ("never-ends", "no-exact-odds", *(["unmet-expectation"] if attempt.has_best_play else []))
+    failure = None if suspected and suspected.code in beyond_one_play else Replay(question).by_luck()
     if failure and not (
         attempt.has_best_play and failure.code in ("limit", "unmet-expectation")
     ):  # the play was random
