@@ -32,7 +32,8 @@ def survey(bench: Bench) -> Json:
         title = root.text("game") if root else ""
         return {"id": id, "title": safe(title) or id, "file": file_name(files.shown(path)), "is_own": id in paths}
 
-    fitting = {id: path for id, path in bundled.games().items() if id in (bench.game, *house.games())}
+    offered = {bench.game, *house.games()}
+    fitting = {id: path for id, path in bundled.games().items() if id in offered}
     own = {name: path for name, path in paths.items() if sorts[name] == "game"}
     return {
         "games": [game(*each) for each in (own | fitting).items()],
@@ -49,10 +50,11 @@ def choose(bench: Bench, names: list[str]) -> Json:
 
 def problems(bench: Bench) -> list[Json]:
     found: dict[str, Diagnostic] = {}
+    finder = Finder(bench.house_rule().files)
     for name in _yaml_files(bench):
         by_file = bench.project.problems(name)
         found |= {str(each): each for own in by_file.values() for each in own}
-        if not Finder(bench.house_rule().files).main_file(bench.store.resolve(name)):
+        if not finder.main_file(bench.store.resolve(name)):
             found |= {str(each): each for each in bench.project.check(name).diagnostics}
     return list(map(problem_json, found.values()))
 
