@@ -17,13 +17,11 @@ from cupola.ruleset import bundled
 from cupola.ruleset.files import Files, is_sheet, reference_to
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
-from cupola.ruleset.schema import CARRIED
+from cupola.ruleset.schema import CARRIED_UNDER
 from cupola.ruleset.table_edits import RowVersion
 from cupola.ruleset.versions import Version
 from cupola.ruleset.yaml_text import dump, plain
 from cupola.sheet.prose import heading
-
-_GROUPS = {kind: group for group, kind in CARRIED.items()}
 
 
 class Option(Struct):
@@ -71,12 +69,12 @@ class Settings:
 
     def defaults(self) -> Iterator[Setting]:
         for kind in self.rulebook.kinds.values():
-            yield from (self._default(each) for each in kind.fields.values() if each.span and _is_settable(each))
+            yield from map(self._default, self._fields(kind.name))
 
     def preset(self, name: str) -> list[Part]:
         blueprint, versions = self.describer.context.presets[name], self.merged.presets[name]
         parts = [(blueprint, list[str]())] + [
-            (each, [_GROUPS[each.kind], own]) for own, each in blueprint.carried.items()
+            (each, [CARRIED_UNDER[each.kind], own]) for own, each in blueprint.carried.items()
         ]
         return [
             Part(
@@ -163,7 +161,7 @@ class Settings:
         """A house rule's field goes beneath `under`, so that the game still plays without that house rule."""
         body, top = game.scenario.body, entity.vehicle or entity
         section = next(each for each in ("vehicles", "occupants", "entities") if top.name in body.mapping(each))
-        keys = [section, top.name, *([_GROUPS[entity.kind.name], entity.name] if entity.vehicle else [])]
+        keys = [section, top.name, *([CARRIED_UNDER[entity.kind.name], entity.name] if entity.vehicle else [])]
         places = [(["after_set_up", name], 0) for name in (entity.full_name, entity.name)]
         for layer in reversed(self.rulebook.rulesets):
             places += [([*keys, "under", layer.id], len(keys)), ([*keys[:2], "under", layer.id, *keys[2:]], 2)]

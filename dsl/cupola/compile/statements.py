@@ -17,7 +17,7 @@ from cupola.compile.rewrites import parts_of, with_early_sizes, without_needless
 from cupola.compile.shapes import free_locals, keeps_count, stands_alone
 from cupola.compile.streams import Results, Streams
 from cupola.compile.writer import weight
-from cupola.ruleset.schema import CARRIED
+from cupola.ruleset.schema import CARRIED_UNDER
 
 _UNSEEN_GROWTH = 800  # operations
 
@@ -229,7 +229,7 @@ class Statements(Expressions):
         elif field in self.layout.maps and not target.member:
             self.add(py.do(py.call("set_figures", py.STATE, slot, change)))
         elif field.span is None:
-            group = next(group for group, kind in CARRIED.items() if kind == field.kind)
+            group = CARRIED_UNDER[field.kind]
             carried = self.layout.offsets[self.program.rulebook.kinds["vehicle"].fields[group]]
             places = py.constant(self.layout.offsets[field]), py.constant(carried)
             self.add(py.do(py.call("move", py.STATE, owner, change, *places, self.keep(node.span))))

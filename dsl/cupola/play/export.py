@@ -18,7 +18,7 @@ from cupola.play.save_file import Saver, typed_path
 from cupola.play.saves import digest
 from cupola.ruleset import bundled
 from cupola.ruleset.files import SUFFIXES, Files, reference_to
-from cupola.ruleset.schema import CARRIED
+from cupola.ruleset.schema import CARRIED_UNDER
 from cupola.ruleset.store import Overlay
 from cupola.ruleset.yaml_text import Quoted, dump, plain
 from cupola.runtime.world import State
@@ -169,7 +169,7 @@ class _Draft:
 
 def _block_of(entity: Entity, body: Body) -> Any:
     if entity.vehicle:
-        group = next(group for group, kind in CARRIED.items() if kind == entity.kind.name)
+        group = CARRIED_UNDER[entity.kind.name]
         return _block_of(entity.vehicle, body).setdefault(group, {}).setdefault(entity.name, {})
     if entity.kind.name == "game":
         return body.setdefault("state", {})

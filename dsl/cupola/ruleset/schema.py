@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Role = Literal["ruleset", "game", "included file"]
 
 CARRIED = {"occupants": "occupant", "weapons": "weapon"}  # the keys under which a vehicle lists each kind
+CARRIED_UNDER = {kind: group for group, kind in CARRIED.items()}
 
 _WHERE_IT_GOES = {
     "game": "check its indentation; things of other kinds go under `entities:`, each with its `kind:`",

@@ -11,14 +11,13 @@ from msgspec import Struct
 from cupola.diagnostics import limits
 from cupola.diagnostics.wording import an, listing, series
 from cupola.ruleset.nodes import Mapping, Node, Scalar
-from cupola.ruleset.schema import CARRIED
+from cupola.ruleset.schema import CARRIED, CARRIED_UNDER
 from cupola.ruleset.spreadsheets.cells import Sheet, is_own
 from cupola.ruleset.spreadsheets.figures import TRUTHS
 from cupola.ruleset.spreadsheets.grid import Cell, Row
 from cupola.ruleset.spreadsheets.vocabulary import Names, Vocabulary, as_name
 from cupola.syntax.tree import TypeName
 
-_GROUPS = {kind: group for group, kind in CARRIED.items()}
 _OWN_NOTES = "start it with `x-` if the column holds notes of your own"
 _SUMS = ("total", "totals", "subtotal", "sub_total", "grand_total", "sum", "average", "averages")
 
@@ -184,14 +183,14 @@ class Roster:
                 key = self.models[cell.column]
                 model = self._model(cell, key, shapes)
                 kind = (shapes.of(model.text).kind if key == "like" else model.text) if model else ""
-                if model and kind in _GROUPS:
+                if model and kind in CARRIED_UNDER:
                     carried = dict(shapes.of(entry.body.text("like")).carried)
                     name = Names(carried).find(path[0]) or as_name(path[0])
-                    self._set(entry.body, (_GROUPS[carried.get(name, kind)], name, key), cell, model)
+                    self._set(entry.body, (CARRIED_UNDER[carried.get(name, kind)], name, key), cell, model)
                 elif model:
                     summary = f"a vehicle carries weapons and occupants, and `{model.text}` is neither"
                     self.sheet.error("wrong-type", cell, summary, "name one of those")
-                entry.is_sound &= kind in _GROUPS
+                entry.is_sound &= kind in CARRIED_UNDER
 
     # Its fields
 
@@ -226,7 +225,7 @@ class Roster:
             return target
         carried = dict(shape.carried)
         if rest and (name := Names(carried).find(first)) and (inner := self._target(rest, Shape(carried[name]))):
-            return Target((_GROUPS[carried[name]], name, *inner.keys), inner.type)
+            return Target((CARRIED_UNDER[carried[name]], name, *inner.keys), inner.type)
         if whole := self.vocabulary.fields[shape.kind].find(" ".join(path)):  # as in `Max. speed`
             return Target((whole,), self.vocabulary.types.get((shape.kind, whole)))
         return None
