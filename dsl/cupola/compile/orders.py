@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from cupola.check import typed
 from cupola.check.effects import Effects
 from cupola.check.model import Local
-from cupola.compile.shapes import only_adds
+from cupola.compile.shapes import changes_nothing, only_adds
 
 _SUMMARIES = ("count", "sum", "any", "all", "min", "max", "highest", "lowest", "as_set")
 _MOST_FOLLOWED = 3  # calls through which a list is traced
@@ -41,7 +41,7 @@ class Orders:
             case typed.Comparison(operator="in" | "not in", operands=(item, items)):
                 self.visit(item)
                 self.visit(items, True)
-            case typed.Comprehension() if is_free and self.changes_nothing(node):
+            case typed.Comprehension() if is_free and changes_nothing(node, self.effects):
                 self.needless.add(node)
                 for source in node.sources:
                     self.visit(source.items, True)
@@ -58,9 +58,6 @@ class Orders:
             case tuple():
                 for each in node:
                     self.visit(each)
-
-    def changes_nothing(self, node: typed.Comprehension) -> bool:
-        return not (self.effects.of(node).writes or any(isinstance(each, typed.Draw) for each in typed.walk(node)))
 
     def is_free_in(self, call: typed.Call, position: int) -> bool:
         if self.depth == _MOST_FOLLOWED:

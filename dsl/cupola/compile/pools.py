@@ -14,6 +14,7 @@ from cupola.check.harmless import is_harmless
 from cupola.check.model import Field, Local
 from cupola.compile import python as py
 from cupola.compile.rolls import Rolls
+from cupola.compile.shapes import changed_locals
 from cupola.compile.writer import weight
 
 _MOST_FOLLOWED = 3  # calls through which a die is traced
@@ -83,9 +84,9 @@ def _comparisons(
     """Each comparison of `die` with something that is the same all through the loop, in the loop's own terms.
     None if it has any other use. In a callee it goes by `name`, and `given` has the steady arguments."""
     nodes = list(typed.walk(body))
-    targets = (node.target for node in nodes if isinstance(node, typed.Assign | typed.AssignItem))
-    changing = {target.local for target in targets if isinstance(target, typed.LocalRead)}
-    changing |= {node.variable for node in nodes if isinstance(node, typed.For | typed.ItemSource)}
+    changing = changed_locals(body) | {
+        node.variable for node in nodes if isinstance(node, typed.For | typed.ItemSource)
+    }
 
     def is_die(node: typed.Node) -> bool:
         return isinstance(node, typed.LocalRead) and node.local is name

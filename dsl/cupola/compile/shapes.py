@@ -27,16 +27,28 @@ def _introduced(nodes: list[typed.Node]) -> Iterator[Local]:
             yield node.target.local
 
 
+def changed_locals(*roots: object) -> set[Local]:
+    targets = (node.target for node in typed.walk(*roots) if isinstance(node, typed.Assign | typed.AssignItem))
+    return {target.local for target in targets if isinstance(target, typed.LocalRead)}
+
+
+def draws(node: typed.Node) -> bool:
+    """A `draw` is the one expression that may change a local."""
+    return any(isinstance(each, typed.Draw) for each in typed.walk(node))
+
+
+def changes_nothing(node: typed.Expression, effects: Effects) -> bool:
+    return not (effects.of(node).writes or draws(node))
+
+
 def stands_alone(block: typed.Block, in_loop: bool) -> bool:
     """Whether it has nothing to hand on but changes to fields. The whole body of a loop may `continue`."""
-    nodes, outer = list(typed.walk(block)), set(free_locals(block))
-    targets = (node.target for node in nodes if isinstance(node, typed.Assign | typed.AssignItem))
-    if any(isinstance(target, typed.LocalRead) and target.local in outer for target in targets):
+    if not changed_locals(block).isdisjoint(free_locals(block)):
         return False
     if not in_loop and any(isinstance(each, typed.Assign) and each.introduces for each in block):
         return False
     jumps = set(_jumps(block)) - ({"continue"} if in_loop else set())
-    return not jumps and not any(isinstance(node, typed.Return | typed.Usual) for node in nodes)
+    return not jumps and not any(isinstance(node, typed.Return | typed.Usual) for node in typed.walk(block))
 
 
 def _jumps(block: typed.Block) -> Iterator[str]:

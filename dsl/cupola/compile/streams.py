@@ -13,7 +13,7 @@ from cupola.check.harmless import is_harmless
 from cupola.check.model import Local
 from cupola.check.types import DICE, INT
 from cupola.compile.rolls import plain_totals
-from cupola.compile.shapes import free_locals
+from cupola.compile.shapes import changed_locals, changes_nothing, free_locals
 from cupola.diagnostics import limits
 
 Results = Sequence[typed.Expression]
@@ -56,8 +56,7 @@ class Streams:
         return are_joins_short and self.effects.of(items).rolls and self.is_orderless(items)
 
     def is_orderless(self, items: typed.Expression) -> bool:
-        footprint, draws = self.effects.of(items), any(isinstance(each, typed.Draw) for each in typed.walk(items))
-        return not (footprint.writes or footprint.decides or draws)
+        return changes_nothing(items, self.effects) and not self.effects.of(items).decides
 
     def tallies(self, local: Local, rest: Any) -> list[typed.Operation]:
         """Every use of a list, if all are counts and sums, each made once, that would come to the same now."""
@@ -67,9 +66,7 @@ class Streams:
         repeated = set(typed.walk(*loops, *(each for each in nodes if isinstance(each, _REPEATING))))
         if len(found) != _uses(local, rest) or not repeated.isdisjoint(found):
             return []
-        changes = (node.target for node in nodes if isinstance(node, typed.Assign | typed.AssignItem))
-        changing = {target.local for target in changes if isinstance(target, typed.LocalRead)}
-        steady, written = set(free_locals(rest)) - changing, self.effects.of(rest).writes
+        steady, written = set(free_locals(rest)) - changed_locals(rest), self.effects.of(rest).writes
         is_steady = steady.issuperset(free_locals(*found)) and written.isdisjoint(self.effects.of(*found).reads)
         return found if is_steady and not any(map(self.leans, found)) else []
 

@@ -9,6 +9,7 @@ from cupola.check.model import Local, Rule
 from cupola.compile import python as py
 from cupola.compile.orders import Orders
 from cupola.compile.pauses import Cutter, Pause, must_cut
+from cupola.compile.shapes import draws
 from cupola.compile.units import Unit, Units
 from cupola.diagnostics import Span
 from cupola.runtime.requests import ENTER, Site
@@ -72,7 +73,7 @@ class Writer:
                 if values:
                     self.make_way_for(node)
                 value = self.value(node)
-            if lead_up and any(isinstance(each, typed.Draw) for each in typed.walk(node)):
+            if lead_up and draws(node):
                 values = list(map(self.copied, values))  # it may change a local that has been read
             if lead_up:
                 values[settled:] = map(self.settle, values[settled:])
