@@ -47,16 +47,16 @@ class _Ties:
     """Which options are as good as the best. Where plays were cut short, worths are known only nearly."""
 
     def __init__(self, tree: Tree) -> None:
-        self.doubts, self.endless, self.most_worth = tree.doubts, tree.endless, Fraction(0)
+        self.tree, self.doubts, self.endless = tree, tree.doubts, tree.endless
         self.certain_doubt = float(len(tree.results))  # each result is reached with an equal chance
         self.endless.update(end for result, end in tree.ends.items() if type(result) is Stop and result is not SLACK)
         if SLACK in tree.ends:
             worths = (result[1][0] for result in tree.ends if type(result) is tuple and result[0] == 0)
-            self.most_worth = tree.most_worth = Fraction(max(map(abs, worths), default=0))
-            self.spread_doubt(tree)
+            tree.most_worth = Fraction(max(map(abs, worths), default=0))
+            self.spread_doubt()
 
-    def spread_doubt(self, tree: Tree) -> None:
-        doubts = self.doubts
+    def spread_doubt(self) -> None:
+        tree, doubts = self.tree, self.doubts
         doubts[tree.ends[SLACK]] = self.certain_doubt
         for each in tree.order:
             if isinstance(each, list) and (most := self.doubt_on_leaving(each)) < tree.budget.tails.most_slack:
@@ -77,7 +77,7 @@ class _Ties:
         return self.doubts.get(position, 0) >= self.certain_doubt
 
     def equals(self, choice: Position, worth: Callable[[Position], Fraction]) -> list[Position]:
-        best, margin = worth(choice), 2 * self.most_worth * Fraction(self.doubts.get(choice, 0))
+        best, margin = worth(choice), 2 * self.tree.most_worth * Fraction(self.doubts.get(choice, 0))
         return [each for each in choice.options if worth(each) == best or abs(worth(each) - best) <= margin]
 
 
