@@ -35,3 +35,8 @@ def every_play(machine, script, state, most_plays=10**9, most_dice=30):
         except NeedsDie as need:
             (shown,) = need.args
             waiting += (((*faces, face), chance / len(shown)) for face in shown if len(faces) < most_dice)
+
+
+def split_by_watch(game, results):
+    values = iter(results)
+    return [(watch, tuple([next(values) for _ in watch.parts])) for watch in game.scenario.watches]

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 import cupola
-from brute_force import every_play
+from brute_force import every_play, split_by_watch
 from cupola.explore import explorer, tails
-from cupola.game.watches import outcome_text, split_by_watch, watched
+from cupola.game.watches import outcome_text, watched
 from cupola.runtime.failure import Failure
 from cupola.runtime.passes import ALL_PASSES
 

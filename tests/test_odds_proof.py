@@ -11,10 +11,10 @@ import pytest
 from msgspec.structs import replace
 
 import cupola
-from brute_force import every_play
+from brute_force import every_play, split_by_watch
 from cupola.check.games import Watch
 from cupola.explore import branches, budget, clouds, explorer, forks, graph, linear, memo, packing
-from cupola.game.watches import margin, outcome_text, split_by_watch, watched
+from cupola.game.watches import margin, outcome_text, watched
 from cupola.runtime.failure import Failure
 from cupola.runtime.passes import ALL_PASSES
 from cupola.solve import attempt

@@ -14,10 +14,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cupola
-from brute_force import every_play
+from brute_force import every_play, split_by_watch
 from cupola import DiskStore, MemoryStore
 from cupola.diagnostics import Diagnostics
-from cupola.game.watches import outcome_text, split_by_watch, watched
+from cupola.game.watches import outcome_text, watched
 from cupola.lint.whole_files import check_file
 from cupola.load.loader import Loader
 from cupola.ruleset import bundled

@@ -42,11 +42,6 @@ def notes_on_dice(game: Game) -> list[str]:
     return [f"The game's {' and '.join(fixed)}{expects} are set aside."] if fixed else []
 
 
-def split_by_watch(game: Game, results: tuple[Any, ...]) -> list[tuple[Watch, tuple[Any, ...]]]:
-    values = iter(results)
-    return [(watch, tuple([next(values) for _ in watch.parts])) for watch in game.scenario.watches]
-
-
 def outcome_text(watch: Watch, values: tuple[Any, ...], world: World) -> str:
     if watch.is_joint:
         return ", ".join(world.item(value, part.type) for value, part in zip(values, watch.parts, strict=True))
