@@ -2,7 +2,7 @@
 
 import { Base64 } from "js-base64";
 import * as v from "valibot";
-import { encode, isFileName, MIB, MOST_FILES, type Project, SettingsSchema, Unusable } from "./model.ts";
+import { encode, fromBase64, isFileName, MIB, MOST_FILES, type Project, SettingsSchema, Unusable } from "./model.ts";
 import { textOf } from "./text.ts";
 
 const PREFIX = "#project=";
@@ -55,7 +55,7 @@ export async function projectIn(fragment: string): Promise<Project> {
   });
   let unpacked: { format?: unknown } | null;
   try {
-    const zipped = new Blob([new Uint8Array(Base64.toUint8Array(fragment.replace(OPENING, "").replace(STRAY, "")))]);
+    const zipped = new Blob([fromBase64(fragment.replace(OPENING, "").replace(STRAY, ""))]);
     unpacked = await new Response(
       zipped.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded),
     ).json();
@@ -69,6 +69,6 @@ export async function projectIn(fragment: string): Promise<Project> {
   if (!read.success) throw new Unusable(DAMAGED);
   const { settings, texts, others } = read.output;
   const files = new Map(texts.map(([file, text]) => [file, encode(text)]));
-  for (const [file, data] of others) files.set(file, new Uint8Array(Base64.toUint8Array(data)));
+  for (const [file, data] of others) files.set(file, fromBase64(data));
   return { settings, files };
 }

@@ -1,5 +1,6 @@
 // What a project is, and what may go into one.
 
+import { Base64 } from "js-base64";
 import * as v from "valibot";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -48,6 +49,7 @@ export interface Page {
 export class Unusable extends Error {}
 
 export const encode = (text: string): Bytes => new TextEncoder().encode(text);
+export const fromBase64 = (text: string): Bytes => new Uint8Array(Base64.toUint8Array(text));
 export const isSave = (name: string) => /\.json$/i.test(name);
 export const isYaml = (name: string) => /\.ya?ml$/i.test(name);
 export const isBundled = (name: string) => name.startsWith("bundled:");

@@ -1,9 +1,9 @@
 // Has a change that was made in place written into the designer's files.
 
-import { Base64 } from "js-base64";
 import { useRef, useState } from "preact/hooks";
 import type { Problem } from "../engine/answers.ts";
 import { clerk, problemsOf } from "../engine/engines.ts";
+import { fromBase64 } from "../project/model.ts";
 import { alterations, change, projectId, revision } from "../project/workspace.ts";
 
 type Alteration = `rulebook.${"fill" | "switch" | "add_roster" | "copy_game"}`;
@@ -18,9 +18,7 @@ export async function alter(ask: Alteration, given: object = {}, isWanted = () =
     if (id !== projectId.peek() || !isWanted()) return;
     const { files, house, game } = await clerk.ask(ask, given);
     if (before !== revision.peek()) return attempt(); // something was typed meanwhile, and must not be lost
-    const written = Object.entries(files).map(
-      ([name, data]) => [name, new Uint8Array(Base64.toUint8Array(data))] as const,
-    );
+    const written = Object.entries(files).map(([name, data]) => [name, fromBase64(data)] as const);
     change(written, { house, game });
   }
   alterations.value++;

@@ -1,10 +1,9 @@
 // A game in progress. Each reply brings the save, which is stored like any other file.
 
-import { Base64 } from "js-base64";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Problem, Progress, Table } from "../engine/answers.ts";
 import { problemsOf, STOP, solver } from "../engine/engines.ts";
-import { type Bytes, isSame } from "../project/model.ts";
+import { type Bytes, fromBase64, isSame } from "../project/model.ts";
 import { change, files, projectId, revision, settings } from "../project/workspace.ts";
 
 export interface Sitting {
@@ -44,7 +43,7 @@ export function useSitting(): Sitting {
         hear: (news) => "progress" in news && note(news),
       });
       if (id !== projectId.peek()) return;
-      const [held, sent] = [files.peek().get(table.save), new Uint8Array(Base64.toUint8Array(table.data ?? ""))];
+      const [held, sent] = [files.peek().get(table.save), fromBase64(table.data ?? "")];
       last.saved = !table.data || isSame(held, sent) ? held : sent;
       change([[table.save, last.saved ?? null]], { save: table.save });
       note({ table, problems: table.problems });
