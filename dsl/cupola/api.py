@@ -29,17 +29,18 @@ from cupola.solve import odds as exact
 from cupola.solve import run as playing
 from cupola.solve import verify as searching
 from cupola.solve.distribution import Distribution
-from cupola.solve.odds import Odds
+from cupola.solve.result import Result
 from cupola.solve.run import Run
-from cupola.solve.simulate import Sample
 from cupola.solve.verify import Verdict
 
 __all__ = [
     "Comparison", "CupolaError", "Diagnostic", "DiskSaver", "DiskStore", "Distribution", "Game", "MemorySaver",
-    "MemoryStore", "Misuse", "Odds", "Overlay", "Project", "Run", "Sample", "Session", "Store", "Sweep", "Terms",
-    "Verdict", "Weighing", "as_json", "compare", "explain", "load_game", "odds", "open_folder", "run", "simulate",
-    "verify", "weigh",
+    "MemoryStore", "Misuse", "Odds", "Overlay", "Project", "Result", "Run", "Sample", "Session", "Store", "Sweep",
+    "Terms", "Verdict", "Weighing", "as_json", "compare", "explain", "load_game", "odds", "open_folder", "run",
+    "simulate", "verify", "weigh",
 ]  # fmt: skip
+
+Odds = Sample = Result
 
 run = headroom(playing.run)
 odds = headroom(exact.odds)
@@ -69,7 +70,7 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
     max_states: int = limits.STATES_TO_PLAY_BY,
-) -> Sample:
+) -> Result:
     workers = processes()
     if executor:
         workers = Workers(max(workers.cores, 2), lambda jobs: nullcontext(executor))

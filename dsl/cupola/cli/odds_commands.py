@@ -21,8 +21,7 @@ from cupola.project.project import Project
 from cupola.project.weighing import Weighing
 from cupola.report import odds_data
 from cupola.report.text import rulesets_in
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result
 
 Page = Path | None
 
@@ -58,7 +57,7 @@ def _portable(name: str) -> str:
     return name
 
 
-def _command(result: Odds | Sample) -> str:
+def _command(result: Result) -> str:
     """The command being run, with all that decides its result. That includes a seed that was not given."""
     context = click.get_current_context()
     given = context.params
@@ -72,7 +71,7 @@ def _command(result: Odds | Sample) -> str:
     pairs += (("-e", each) for each in given.get("expressions", ()))
     pairs += (("--watch", each) for each in given["watch"])
     pairs += ((f"--{key}", given[key]) for key in ("given", "steps", "aim") if given.get(key) is not None)
-    if isinstance(result, Sample):
+    if result.trials:
         pairs += ("--trials", str(result.trials)), ("--seed", str(result.seed))
     if context.get_parameter_source("max_states") is not ParameterSource.DEFAULT:
         pairs.append(("--max-states", str(given["max_states"])))
@@ -80,7 +79,7 @@ def _command(result: Odds | Sample) -> str:
     return shlex.join([*words, "--fractions"] if given.get("fractions") else words)
 
 
-def _alone(game: Game, result: Odds | Sample) -> Comparison:
+def _alone(game: Game, result: Result) -> Comparison:
     return Comparison([Column([rulesets_in(game.program.rulebook)], {}, game, result)])
 
 
@@ -116,13 +115,13 @@ def _show(
         click.echo(odds_data.summary_csv(answer), nl=False)
 
 
-def _with_an_estimate(project: Project, game: Game, max_states: int) -> Odds:
+def _with_an_estimate(project: Project, game: Game, max_states: int) -> Result:
     from cupola.report.odds import estimate
     from cupola.report.terminal import printed
 
-    shown: list[Sample] = []
+    shown: list[Result] = []
 
-    def show(sample: Sample) -> None:
+    def show(sample: Result) -> None:
         wipe(project.progress)
         echo([printed(estimate(_alone(game, sample), _block(sys.stderr)), True), ""], err=True)
         shown.append(sample)

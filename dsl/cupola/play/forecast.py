@@ -13,14 +13,15 @@ from cupola.explore.budget import Progress
 from cupola.game.session import Session
 from cupola.game.setup import Game
 from cupola.play.named_state import stored_fields
-from cupola.solve.odds import Odds, odds
+from cupola.solve.odds import odds
+from cupola.solve.result import Result
 
 _STATES_FOR_FIELDS = 50_000  # so that nobody waits long for what was not asked for by name
 _TOO_LARGE = ("too-many-states", "no-exact-odds", "limit")
 
 
 class Forecast(Struct):
-    odds: Odds
+    odds: Result
     fields: dict[str, dict[str, Fraction]]  # only those that may change
     now: dict[str, str]  # of those fields
 

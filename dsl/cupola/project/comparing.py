@@ -25,14 +25,13 @@ from cupola.project.sharing_out import share_out
 from cupola.project.sweeps import cells_of
 from cupola.ruleset.merge import MergedRules
 from cupola.solve.distribution import has_a_mean
-from cupola.solve.odds import Odds
+from cupola.solve.result import Result
 from cupola.solve.rough import rough
-from cupola.solve.simulate import Sample
 from cupola.solve.statistics import figure_of
 from cupola.solve.unused import Part, Silence, differing, idle_figures, notes_on_settings, silent
 from cupola.syntax.entries import entries_in
 
-Measure = Callable[[Game], Odds | Sample]
+Measure = Callable[[Game], Result]
 
 _SECONDS_FOR_AN_ESTIMATE = 1.0
 _FEW_COLUMNS = 2  # the progress of these is told within each
@@ -155,7 +154,7 @@ class Columns:
         first, own = (self.games[each].program.rulebook for each in (0, at))
         new_actions = [each.name for each in own.actions if each.name not in first.routines]
         same = (each.result for each in self.earlier if each.game is self.games[at] and not new_actions)
-        if known := next((each for each in same if isinstance(each, Odds)), None):
+        if known := next((each for each in same if not each.trials), None):
             measure = partial(_known, known)
         return partial(_measured, measure, suspects, new_actions)
 
@@ -203,7 +202,6 @@ class Columns:
     def _columns(self, found: "list[_Found]") -> Iterator[Column]:
         for at, (game, own) in enumerate(zip(self.games, found, strict=True)):
             group, cell = divmod(at, len(self.cells))
-            own.result.assumptions = [each for each in game.program.rulebook.assumptions if each.name in own.assumed]
             column = Column(self.names[group], self.cells[cell], game, own.result)
             if group:
                 sides = (self.new[group], own.silence), (self.old[group], found[cell].silence)
@@ -218,15 +216,12 @@ class Columns:
             yield column
 
 
-def _known(odds: Odds, game: Game) -> Odds:
+def _known(odds: Result, game: Game) -> Result:
     return odds
 
 
 class _Found(Struct):
-    """An assumption leads to all the rules, so only its name comes back from a worker."""
-
-    result: Odds | Sample
-    assumed: list[str]
+    result: Result
     silence: Silence
 
 
@@ -238,8 +233,8 @@ def _measured(
     chosen: set[str] | None = set() if is_told and isinstance(measure, Way) and not measure.trials else None
     result = measure.measure(game, progress, chosen) if isinstance(measure, Way) else measure(game)
     never_taken = [] if chosen is None else [name for name in new_actions if name not in chosen]
-    silence = silent(game, suspects, never_taken, result if isinstance(result, Sample) else None, progress)
-    return _Found(replace(result, assumptions=[]), [each.name for each in result.assumptions], silence)
+    silence = silent(game, suspects, never_taken, result if result.trials else None, progress)
+    return _Found(result, silence)
 
 
 def _aim(columns: list[Column], group: int, watch: str, target: Fraction) -> Aim | None:

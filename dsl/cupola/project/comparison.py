@@ -9,8 +9,7 @@ from msgspec import Struct
 from cupola.game.setup import Game
 from cupola.project.front_end import Misuse
 from cupola.project.line_up import Contrast, LineUp, line_up
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result
 from cupola.syntax.entries import entries_in
 from cupola.syntax.scanner import DASHES
 
@@ -38,7 +37,7 @@ class Column(Struct):
     rulesets: list[str]
     swept: dict[str, str]  # the value here of each name
     game: Game
-    result: Odds | Sample
+    result: Result
     # Against the first rulesets, with the same values swept:
     under: list[Contrast] = []
     unused: list[str] = []  # rules and tables that differ, and took no part in any play

@@ -36,13 +36,12 @@ if TYPE_CHECKING:
     from cupola.project.testing import Outcome
     from cupola.project.weighing import Weighing
     from cupola.sheet.reference import Sheet
-    from cupola.solve.odds import Odds
+    from cupola.solve.result import Result
     from cupola.solve.run import Run
-    from cupola.solve.simulate import Sample
     from cupola.solve.verify import Verdict
 
 T = TypeVar("T")
-Result = TypeVar("Result", "Run", "Odds", "Sample")
+Noted = TypeVar("Noted", "Run", "Result")
 
 SECONDS_TO_AN_ESTIMATE = 1.5
 
@@ -160,8 +159,8 @@ class Project:
         return _noted(run(loaded, seed, dice, choices, max_states, self._counting("states")), loaded)
 
     def odds(
-        self, game: Game | Name, max_states: int = limits.STATES, meanwhile: Callable[[Sample], object] | None = None
-    ) -> Odds:
+        self, game: Game | Name, max_states: int = limits.STATES, meanwhile: Callable[[Result], object] | None = None
+    ) -> Result:
         """If the work takes long, `meanwhile` is given an estimate."""
         from cupola.solve.odds import odds
 
@@ -182,7 +181,7 @@ class Project:
 
         return progress
 
-    def estimate(self, game: Game | Name, seconds: float = 0.5) -> Sample | None:
+    def estimate(self, game: Game | Name, seconds: float = 0.5) -> Result | None:
         from cupola.solve.rough import rough
 
         return rough(self._loaded(game), seconds)
@@ -194,7 +193,7 @@ class Project:
         seed: int | None = None,
         jobs: int | None = None,
         max_states: int = limits.STATES_TO_PLAY_BY,
-    ) -> Sample:
+    ) -> Result:
         from cupola.game.session import new_seed
         from cupola.project.sampling import sample
 
@@ -310,7 +309,7 @@ class Project:
         return review_of(self.store.resolve(file), self._files(), self._reviews)
 
 
-def _noted(result: Result, game: Game) -> Result:
+def _noted(result: Noted, game: Game) -> Noted:
     if game.recipe and game.recipe.overrides:
         from cupola.solve.unused import notes_on_settings
 

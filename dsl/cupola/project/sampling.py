@@ -14,8 +14,9 @@ from cupola.game.session import new_seed
 from cupola.game.setup import Game, Recipe
 from cupola.project.front_end import Misuse, Workers
 from cupola.project.sharing_out import rebuilt
-from cupola.solve.odds import Odds, odds
-from cupola.solve.simulate import Sample, Sampler, Tally, chunks_in, simulate
+from cupola.solve.odds import odds
+from cupola.solve.result import Result
+from cupola.solve.simulate import Sampler, Tally, chunks_in, simulate
 
 _SECONDS_TO_WAIT = 0.5  # before progress is shown again
 _worker = threading.local()
@@ -30,7 +31,7 @@ class Way(Struct):
     jobs: int | None
     workers: Workers | None = None  # for the trials of one game
 
-    def measure(self, game: Game, progress: Progress, chosen: set[str] | None = None) -> Odds | Sample:
+    def measure(self, game: Game, progress: Progress, chosen: set[str] | None = None) -> Result:
         if self.trials is None:
             return odds(game, self.max_states, progress, chosen)
         return sample(game, self.trials, self.seed, self.jobs, self.workers, progress, self.max_states)
@@ -52,7 +53,7 @@ def sample(
     progress: Progress | None,
     max_states: int,
     fewer: Callable[[int], object] | None = None,
-) -> Sample:
+) -> Result:
     """A game that came from no file cannot be sent to workers, so it is played here."""
     recipe = game.recipe
     jobs = min(jobs or workers.cores, chunks_in(game, trials)) if workers else 1

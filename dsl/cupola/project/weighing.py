@@ -19,8 +19,7 @@ from cupola.project.sampling import Way
 from cupola.project.sharing_out import share_out
 from cupola.project.variants import Variant, variants_of, with_constants_traced
 from cupola.solve.distribution import has_a_mean
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result, assumed_figures
 from cupola.solve.statistics import Estimate, figure_of
 from cupola.solve.unused import notes_on_settings
 
@@ -31,7 +30,7 @@ _WITHIN_SLACK = Fraction(1, 10**9)
 class Weighing(Struct):
     game: Game
     watch: str
-    result: Odds | Sample  # of the game as it is
+    result: Result  # of the game as it is
     base: Estimate
     variants: list[Variant]  # those that move the mean most come first. Figures that do not matter are left out.
     slack: Fraction
@@ -60,7 +59,7 @@ def weigh(subject: Subject, game: Game, way: Way, workers: Workers | None, progr
     traced = with_constants_traced(rebuild(game.recipe, dict(kept)))
     result = way.measure(_narrowed(traced, watches[0].name), lambda done: progress(done, way.trials, unit))
     read = {each.name for each in result.assumptions}
-    result.assumptions = [each for each in game.program.rulebook.assumptions if each.name in read]
+    result.assumptions = assumed_figures(game, read)
     base = _means(result, watches[0].name)
     if base.watch is None:
         raise Misuse(f"`{watches[0].name}` is always none, so it has no mean; give another watch with --watch")
@@ -84,10 +83,8 @@ def _narrowed(game: Game, watch: str) -> Game:
     return replace(game, scenario=replace(game.scenario, watches=watches))
 
 
-def _means(result: Odds | Sample, watch: str) -> _Means:
-    return _Means(
-        figure_of(result, watch), figure_of(result, _MARGIN), result.slack if isinstance(result, Odds) else Fraction(0)
-    )
+def _means(result: Result, watch: str) -> _Means:
+    return _Means(figure_of(result, watch), figure_of(result, _MARGIN), result.slack)
 
 
 def _measured(way: Way, watch: str, game: Game, progress: Progress) -> _Means:

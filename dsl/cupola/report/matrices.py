@@ -8,13 +8,12 @@ from msgspec import Struct
 
 from cupola.project.comparison import Comparison
 from cupola.report.odds_words import under
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result
 from cupola.solve.statistics import Estimate, chance_of, given_of, mean_of
 
 _MOST_OUTCOMES = 6
 
-Reading = Callable[[Odds | Sample], Estimate | None]
+Reading = Callable[[Result], Estimate | None]
 
 
 class Matrix(Struct):

@@ -16,7 +16,6 @@ from cupola.report import weighing as weighed
 from cupola.report.matrices import Matrix
 from cupola.report.terminal import WIDTH, Parts, Row, sentences, table, tables, text, widths
 from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, rulesets_in
-from cupola.solve.simulate import Sample
 from cupola.solve.statistics import Estimate, chance_of, figure_of, given_of, mean_of
 
 _BAR = 24
@@ -35,7 +34,7 @@ def _bar(share: Fraction, block: str) -> Text:
 def title(column: Column, each: str = "") -> str:
     result, rulebook = column.result, column.game.program.rulebook
     rules = f", under {rulesets_in(rulebook)}" if rulebook.layers and not each else ""
-    how = f"{result.trials:,} trials{each}, seed {result.seed}" if isinstance(result, Sample) else "exact odds"
+    how = f"{result.trials:,} trials{each}, seed {result.seed}" if result.trials else "exact odds"
     return f"{column.game.name}{rules}: {how}"
 
 
@@ -59,7 +58,7 @@ def single(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
                 detail, is_long = "(long)", True
             more = [percent(at_least[outcome]) if outcome in at_least else ""] if at_least else []
             rows.append([_indented(outcome), percent(chance.value), detail, *more, _bar(chance.value, block)])
-        headings = [name, "chance", "95% interval" if isinstance(result, Sample) else "exactly"]
+        headings = [name, "chance", "95% interval" if result.trials else "exactly"]
         yield from ("", table([*headings, "at least", ""] if at_least else [*headings, ""], rows))
         if found.mean is not None:
             yield "  mean {}, median {}, standard deviation {}".format(decimal(found.mean), *words.spread(found))
@@ -92,7 +91,7 @@ def compared(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
             for matrix in () if is_plain else matrices.of_watch(comparison, watch):
                 yield from page.matrix(watch, matrix)
     yield from sentences(words.on_aims(comparison), "bold")
-    if isinstance(first.result, Sample):
+    if first.result.trials:
         page.note("± is the reach of the 95% interval. A difference that is not much larger may be luck.")
     assumed = assumed_line([each for column in comparison.columns for each in column.result.assumptions])
     yield from sentences(

@@ -10,20 +10,19 @@ from cupola.project.comparison import Column, Comparison
 from cupola.project.weighing import Weighing
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
 from cupola.solve.fraction import LongFraction
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result
 from cupola.solve.statistics import LARGEST_DRAWN, figure_of, given_of, wilson
 
 
-def as_json(answer: Odds | Sample | Comparison | Weighing) -> dict[str, Any]:
+def as_json(answer: Result | Comparison | Weighing) -> dict[str, Any]:
     """What the command prints with `--format json`."""
     if isinstance(answer, Comparison):
         return _comparison_json(answer)
     return _weighing_json(answer) if isinstance(answer, Weighing) else result_json(answer)
 
 
-def result_json(result: Odds | Sample) -> dict[str, Any]:
-    if isinstance(result, Odds):
+def result_json(result: Result) -> dict[str, Any]:
+    if not result.trials:
         watches: dict[str, Any] = {
             "watch": {name: {k: str(v) for k, v in found.amounts.items()} for name, found in result.watch.items()},
             **({"slack": str(result.slack)} if result.slack else {}),
@@ -44,12 +43,12 @@ def result_json(result: Odds | Sample) -> dict[str, Any]:
     return {**_sampled(result), **watches, **({"numbers": numbers} if numbers else {}), **_footing(result)}
 
 
-def _sampled(result: Odds | Sample) -> dict[str, Any]:
-    return {"trials": result.trials, "seed": result.seed} if isinstance(result, Sample) else {}
+def _sampled(result: Result) -> dict[str, Any]:
+    return {"trials": result.trials, "seed": result.seed} if result.trials else {}
 
 
-def _footing(result: Odds | Sample) -> dict[str, Any]:
-    given = {"given": result.given if isinstance(result, Sample) else str(result.given)} if result.given else {}
+def _footing(result: Result) -> dict[str, Any]:
+    given = {"given": result.given if result.trials else str(result.given)} if result.given else {}
     return {**given, "assumed": [each.name for each in result.assumptions], "notes": result.notes}
 
 
@@ -99,14 +98,14 @@ def _weighing_json(weighing: Weighing) -> dict[str, Any]:
     }
 
 
-def result_csv(result: Odds | Sample) -> str:
+def result_csv(result: Result) -> str:
     def rows() -> Iterator[list[object]]:
-        details = ["count", "trials", "low", "high"] if isinstance(result, Sample) else ["numerator", "denominator"]
+        details = ["count", "trials", "low", "high"] if result.trials else ["numerator", "denominator"]
         yield ["watch", "outcome", "chance", *details]
         for name, found in result.watch.items():
             for outcome, amount in found.amounts.items():
                 start = [cell(name), outcome_cell(outcome, found.amounts), float(found.chance(outcome))]
-                if isinstance(result, Sample):
+                if result.trials:
                     yield [*start, amount, found.total, *wilson(int(amount), int(found.total))]
                 else:
                     yield [*start, amount.numerator, amount.denominator]

@@ -7,8 +7,6 @@ from cupola.diagnostics.wording import percent, plural, series
 from cupola.project.comparison import Column, Comparison
 from cupola.report.text import SHORT_FRACTION, decimal, points
 from cupola.solve.distribution import Distribution
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
 from cupola.solve.statistics import Estimate
 
 LUCK = "(luck?)"
@@ -40,7 +38,7 @@ def spread(found: Distribution[int] | Distribution[Fraction] | None) -> tuple[st
 def listed(comparison: Comparison, watch: str, in_full: bool) -> list[str]:
     """The outcomes worth a row. Rolls without end have a long tail, which is left out unless asked for."""
     outcomes, columns = comparison.outcomes(watch), comparison.columns
-    if in_full or not any(isinstance(each.result, Odds) and each.result.slack for each in columns):
+    if in_full or not any(each.result.slack for each in columns):
         return outcomes
     return [
         each for each in outcomes if any((column.chance(watch, each) or 0) >= _RARE for column in columns)
@@ -59,7 +57,7 @@ def on_given(columns: list[Column]) -> Iterator[str]:
     if given is None or result.given is None:
         return
     how_many = ""
-    if isinstance(result, Sample):
+    if result.trials:
         how_many = f"{result.given:,} of {plural(result.trials, 'trial')}"
     elif chance := result.given:
         exactly = f" ({chance})" if chance.denominator < SHORT_FRACTION and not result.slack else ""

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from cupola.check.model import Assumption, Rulebook
 from cupola.diagnostics.wording import series
 from cupola.ruleset.layers import in_force
+
+if TYPE_CHECKING:
+    from cupola.solve.result import AssumedFigure
 
 # Control codes, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -33,7 +37,7 @@ def rulesets_in(rulebook: Rulebook) -> str:
     return in_force(rulebook.layers)
 
 
-def assumed_line(assumptions: Sequence[Assumption]) -> list[str]:
+def assumed_line(assumptions: "Sequence[Assumption | AssumedFigure]") -> list[str]:
     names = list(dict.fromkeys(each.name for each in assumptions))
     if len(names) > _MOST_ASSUMED + 1:
         names[_MOST_ASSUMED:] = [f"{len(names) - _MOST_ASSUMED} more, which `cupola sheet` lists"]

@@ -6,28 +6,19 @@ from typing import Any, NoReturn
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cupola.check.idle_players import notes_on_players
-from cupola.check.model import Assumption
 from cupola.diagnostics import limits
 from cupola.explore.budget import Progress
 from cupola.explore.tails import MOST_SLACK
 from cupola.game.setup import Game
-from cupola.game.watches import Leaning, notes_on_dice
+from cupola.game.watches import Leaning
 from cupola.runtime.failure import fail
-from cupola.solve.distribution import Distribution, distribution
+from cupola.solve.distribution import distribution
 from cupola.solve.exact import solve
 from cupola.solve.fraction import LongFraction
 from cupola.solve.question import Question
+from cupola.solve.result import Result, assumed_figures, notes_on
 
 _RAREST_GIVEN = Fraction(1, 10**100)  # where rolls have no end, a `given` is not looked for beyond this
-
-
-class Odds(Struct):
-    watch: dict[str, Distribution[Fraction]]
-    assumptions: list[Assumption]  # the assumed figures that some roll leaned on
-    notes: list[str]
-    slack: Fraction = Fraction(0)  # the chance of the plays that were not followed to their end
-    given: Fraction | None = None  # the chance of the game's `given`
 
 
 class Kept(Struct):
@@ -41,7 +32,7 @@ class Kept(Struct):
 
 def odds(
     game: Game, max_states: int = limits.STATES, progress: Progress | None = None, chosen: set[str] | None = None
-) -> Odds:
+) -> Result:
     """Raises CupolaError, with dice that replay it, if any roll is refused, fails or never ends.
 
     `chosen` is as in a Question.
@@ -54,11 +45,12 @@ def odds(
         watch.name: distribution(watch, chances, Fraction(1), game.world)
         for watch, chances in zip(scenario.watches, kept.chances, strict=False)
     }
-    notes = [*scenario.notes, *notes_on_dice(game), *notes_on_players(scenario, game.program.effects), *kept.notes]
+    notes = [*notes_on(game), *kept.notes]
     if kept.slack:
         notes.append("Rolls here can make new states without end. Less than 10^-12 of the chance is left out.")
     given = LongFraction(kept.given) if scenario.given else None
-    return Odds(watches, leaning.assumptions(game), notes, LongFraction(kept.slack), given)
+    assumed = assumed_figures(game, leaning.names)
+    return Result(watch=watches, assumptions=assumed, notes=notes, given=given, slack=LongFraction(kept.slack))
 
 
 def solve_given(question: Question, max_states: int, progress: Progress | None) -> Kept:

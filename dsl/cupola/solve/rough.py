@@ -11,13 +11,14 @@ from cupola.game.setup import Game
 from cupola.game.watches import has_best_play
 from cupola.runtime.dice import BatchedDice
 from cupola.runtime.failure import Failure
-from cupola.solve.simulate import Sample, as_sample
+from cupola.solve.result import Result
+from cupola.solve.simulate import as_sample
 from cupola.solve.trials import Scripted
 
 _MOST_TRIALS = 10_000
 
 
-def rough(game: Game, seconds: float) -> Sample | None:
+def rough(game: Game, seconds: float) -> Result | None:
     """None if a play fails, or none ends as `given` says: the exact odds will tell of that."""
     until, notes = perf_counter() + seconds, set[str]()
     if has_best_play(game):

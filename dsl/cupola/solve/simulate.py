@@ -7,18 +7,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from cupola.check.idle_players import notes_on_players
-from cupola.check.model import Assumption
 from cupola.diagnostics import limits
 from cupola.diagnostics.wording import plural
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game
-from cupola.game.watches import Leaning, has_best_play, notes_on_dice, watched
+from cupola.game.watches import Leaning, has_best_play, watched
 from cupola.runtime.dice import BatchedDice
 from cupola.runtime.failure import Failure
 from cupola.solve.distribution import Distribution, distribution
 from cupola.solve.odds import impossible
 from cupola.solve.question import Question, Replay
+from cupola.solve.result import Result, assumed_figures, notes_on
 from cupola.solve.thought_out import ThoughtOut
 from cupola.solve.trials import Scripted
 
@@ -26,15 +25,6 @@ _SECONDS_A_BATCH = 0.1
 _WORK_BY_DEFAULT = 1_000_000_000  # of searches: several minutes on one core
 _CHUNKS_TO_JUDGE_BY, _FEWEST_TRIALS = 4, 10
 _FEWER = "Searching is slow here, so {:,} trials were played in place of {:,}. `--trials` sets the number."
-
-
-class Sample(Struct):
-    trials: int
-    seed: int
-    watch: dict[str, Distribution[int]]
-    assumptions: list[Assumption]
-    notes: list[str]
-    given: int | None = None  # how many trials ended as the game's `given` says
 
 
 class Tally(Struct):
@@ -98,7 +88,7 @@ def simulate(
     jobs: int = 1,
     max_states: int = limits.STATES_TO_PLAY_BY,
     fewer: Callable[[int], object] | None = None,
-) -> Sample:
+) -> Result:
     """`elsewhere` has `jobs` workers tally batches of chunks, and gives the tallies in order, and None while it waits.
     With `fewer`, trials that need long searches are cut to what a few minutes hold, and it is told how many that is.
 
@@ -140,15 +130,15 @@ def simulate(
     return as_sample(game, seed, counts, leaning, found_notes)
 
 
-def as_sample(game: Game, seed: int, counts: Counter[tuple[Any, ...]], leaning: Leaning, found: set[str]) -> Sample:
+def as_sample(game: Game, seed: int, counts: Counter[tuple[Any, ...]], leaning: Leaning, found: set[str]) -> Result:
     trials = counts.total()
-    found_notes = {*found, *notes_on_dice(game), *notes_on_players(game.scenario, game.program.effects)}
     if game.scenario.given:
         counts = Counter({results: count for results, count in counts.items() if results[-1]})
         if not counts:
             impossible(game, f"no play in {plural(trials, 'trial')} ends", "if it is only rare, take more trials")
-    notes, given = [*game.scenario.notes, *sorted(found_notes)], counts.total() if game.scenario.given else None
-    return Sample(trials, seed, _distributions(game, counts), leaning.assumptions(game), notes, given)
+    notes, given = [*notes_on(game), *sorted(found)], counts.total() if game.scenario.given else None
+    watches, assumed = _distributions(game, counts), assumed_figures(game, leaning.names)
+    return Result(watch=watches, assumptions=assumed, notes=notes, given=given, trials=trials, seed=seed)
 
 
 def _affordable(works: list[int]) -> int:

@@ -5,8 +5,7 @@ from math import hypot, sqrt
 
 from msgspec import Struct
 
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result
 
 _Z_95 = 1.959963984540054  # how many standard errors a 95% interval reaches
 LARGEST_DRAWN = 10**15  # floats lose whole numbers beyond this
@@ -36,35 +35,35 @@ def wilson(count: int, trials: int) -> tuple[float, float]:
     return 0.0 if count == 0 else centre - reach, 1.0 if count == trials else centre + reach
 
 
-def chance_of(result: Odds | Sample, watch: str, outcome: str) -> Estimate | None:
+def chance_of(result: Result, watch: str, outcome: str) -> Estimate | None:
     """None if there is no such watch."""
     if watch not in result.watch:
         return None
-    interval = wilson(result.watch[watch][outcome], result.watch[watch].total) if isinstance(result, Sample) else None
+    interval = wilson(result.watch[watch][outcome], result.watch[watch].total) if result.trials else None
     return Estimate(result.watch[watch].chance(outcome), interval)
 
 
-def given_of(result: Odds | Sample) -> Estimate | None:
+def given_of(result: Result) -> Estimate | None:
     """The chance of the game's `given`, if it has one."""
     if result.given is None:
         return None
-    if isinstance(result, Sample):
-        return Estimate(Fraction(result.given, result.trials), wilson(result.given, result.trials))
-    return Estimate(result.given)
+    if result.trials:
+        return Estimate(Fraction(result.given, result.trials), wilson(int(result.given), result.trials))
+    return Estimate(Fraction(result.given))
 
 
-def mean_of(result: Odds | Sample, watch: str) -> Estimate | None:
+def mean_of(result: Result, watch: str) -> Estimate | None:
     """None unless the watch is a number. The interval is the normal approximation, for numbers of a workable size."""
     found = result.watch.get(watch)
     if not found or not found.numbers or (mean := found.mean) is None:
         return None
-    if not isinstance(result, Sample) or max(map(abs, found.numbers.values())) > LARGEST_DRAWN:
+    if not result.trials or max(map(abs, found.numbers.values())) > LARGEST_DRAWN:
         return Estimate(mean)
     reach = _Z_95 * (found.deviation or 0) / sqrt(max(found.total - found["none"] - 1, 1))
     return Estimate(mean, (float(mean) - reach, float(mean) + reach))
 
 
-def figure_of(result: Odds | Sample, watch: str) -> Estimate | None:
+def figure_of(result: Result, watch: str) -> Estimate | None:
     """A watch in one figure: the chance of a yes, or the mean of a number."""
     is_yes_or_no = watch in result.watch and result.watch[watch].is_yes_or_no
     return chance_of(result, watch, "true") if is_yes_or_no else mean_of(result, watch)

@@ -20,7 +20,7 @@ from cupola.solve.coverage import Coverage
 from cupola.solve.exact import solve
 from cupola.solve.question import Question
 from cupola.solve.reach import reach
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result
 from cupola.solve.trials import Scripted
 
 _FIRST_TRIALS = 300
@@ -92,7 +92,7 @@ class _Ear:
 
 
 def silent(
-    game: Game, parts: Collection[Part], never_taken: Collection[str], sample: Sample | None, progress: Progress
+    game: Game, parts: Collection[Part], never_taken: Collection[str], sample: Result | None, progress: Progress
 ) -> Silence:
     """The cheapest proof comes first. Where the game was sampled, the plays that count are those of the `sample`."""
     within_reach = {each.name for each in reach(game, never_taken) if isinstance(each, Rule)} if parts else set()
@@ -102,7 +102,7 @@ def silent(
         return Silence(never)
     try:
         set_up(game.scenario, game.program, game.context, ear, _PROBES)
-        if sample and not has_best_play(game):
+        if sample and sample.trials and sample.seed is not None and not has_best_play(game):
             _play(game, ear, sample.trials, sample.seed, progress)
         else:
             with suppress(Failure):  # here `best` plays at random, and so may dawdle past a limit

@@ -15,8 +15,7 @@ from cupola.project.front_end import Misuse
 from cupola.project.weighing import Weighing
 from cupola.report import odds_data
 from cupola.report.pages.odds_page import report_page
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import Result
 from cupola.workbench.bench import Bench
 from cupola.workbench.problems import Json, for_the_page, problem_json
 from cupola.workbench.views import comparison_view, weighing_view
@@ -109,7 +108,7 @@ def _measured(
         return project.compare(game, columns if all(columns) else (), **way)
     loaded = project.game(game, extra=house.extra, **question.asked)
 
-    def alone(result: Odds | Sample) -> Comparison:
+    def alone(result: Result) -> Comparison:
         return Comparison([Column(columns[0], {}, loaded, result)])
 
     if trials:
@@ -123,10 +122,10 @@ def _command(bench: Bench, question: Question, answer: Answer) -> Iterator[str]:
         yield from ("cupola", "compare", bench.game)
         yield from filter(None, (",".join(columns[0].rulesets) for _, columns in answer.groups))
     else:
-        verb = "weigh" if isinstance(answer, Weighing) else "simulate" if isinstance(result, Sample) else "odds"
+        verb = "weigh" if isinstance(answer, Weighing) else "simulate" if result.trials else "odds"
         yield from ("cupola", verb, bench.game)
         yield from (word for each in bench.house_rule().extra for word in ("--with", each))
     pairs = [*(("--sweep", "=".join(each)) for each in question.sweeps), *(("--watch", it) for it in question.watch)]
     pairs += [("--given", question.given), ("--aim", question.aim)]
-    pairs += [("--trials", str(result.trials)), ("--seed", str(result.seed))] if isinstance(result, Sample) else []
+    pairs += [("--trials", str(result.trials)), ("--seed", str(result.seed))] if result.trials else []
     yield from (word for pair in pairs if pair[1] for word in pair)

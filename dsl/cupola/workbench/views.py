@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from cupola.check.model import Assumption
 from cupola.project.comparison import Comparison
 from cupola.project.weighing import Weighing
 from cupola.report import odds_words as words
@@ -14,8 +13,7 @@ from cupola.report.pages.odds_sections import Sections
 from cupola.report.pages.rendering import render
 from cupola.report.text import safe
 from cupola.sheet.prose import heading, sentence
-from cupola.solve.odds import Odds
-from cupola.solve.simulate import Sample
+from cupola.solve.result import AssumedFigure, Result
 from cupola.solve.statistics import figure_of
 from cupola.workbench.problems import Json, for_the_page
 
@@ -60,9 +58,9 @@ def weighing_view(answer: Weighing) -> Json:
     }
 
 
-def _footing(result: Odds | Sample, assumptions: Iterable[Assumption]) -> Json:
+def _footing(result: Result, assumptions: Iterable[AssumedFigure]) -> Json:
     assumed = {heading(each.name.replace(".", " ")): sentence(each.reason) for each in assumptions}
-    return {"trials": result.trials if isinstance(result, Sample) else None, "assumed": assumed}
+    return {"trials": result.trials, "assumed": assumed}
 
 
 def _gist(comparison: Comparison, watch: str) -> Json | None:

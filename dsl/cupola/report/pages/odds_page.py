@@ -18,7 +18,6 @@ from cupola.report.pages.rendering import render
 from cupola.report.text import rulesets_in
 from cupola.sheet.differences import Difference, differences, titles
 from cupola.sheet.prose import heading, sentence
-from cupola.solve.simulate import Sample
 from cupola.solve.statistics import chance_of
 
 _MOST_HIGHLIGHTS = 3
@@ -82,7 +81,7 @@ def _signed(figure: str) -> str:
 def _report(comparison: Comparison, command: str) -> Report:
     columns, first = comparison.columns, comparison.columns[0]
     how = "Exact odds"
-    if isinstance(first.result, Sample):
+    if first.result.trials:
         how = f"{first.result.trials:,} trials{' each' if columns[1:] else ''}, with seed {first.result.seed}"
     rules = series(dict.fromkeys(" + ".join(each.rulesets) for each in columns))
     varied = f", as {series(first.swept)} {'varies' if len(first.swept) == 1 else 'vary'}" if first.swept else ""
@@ -107,7 +106,7 @@ def _report(comparison: Comparison, command: str) -> Report:
 def notes_on(comparison: Comparison, sections: list[Section]) -> Iterator[str]:
     cells = (cell for section in sections for grid in section.grids for _, row in grid.rows for cell in row)
     changes = [cell.change for cell in cells if cell.change]
-    if isinstance(comparison.columns[0].result, Sample):
+    if comparison.columns[0].result.trials:
         yield "Whiskers and ranges are 95% intervals. A difference within them may be luck."
     if changes:
         start = "the row above" if comparison.cells > 1 else "the first rules"

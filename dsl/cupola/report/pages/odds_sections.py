@@ -17,7 +17,6 @@ from cupola.report.matrices import Matrix, likeliest
 from cupola.report.pages import charts
 from cupola.report.pages.charts import Chart
 from cupola.report.text import SHORT_FRACTION
-from cupola.solve.simulate import Sample
 from cupola.solve.statistics import LARGEST_DRAWN, Estimate, chance_of, given_of, mean_of
 
 _MOST_OUTCOMES_DRAWN = 14
@@ -179,9 +178,7 @@ class Sections:
         """With one column there is room for the details beside the chance."""
         result = self.columns[0].result
         at_least = {outcome: percent(each) for outcome, each in (result.watch[watch].at_least or {}).items()}
-        columns = ["Chance", "95% interval" if isinstance(result, Sample) else "Exactly", "At least"][
-            : 3 if at_least else 2
-        ]
+        columns = ["Chance", "95% interval" if result.trials else "Exactly", "At least"][: 3 if at_least else 2]
         texts = ((title, [cell.main, cell.detail, at_least.get(title, "")]) for title, (cell,) in rows)
         return Grid("Outcome", columns, [(title, list(map(Cell, own[: len(columns)]))) for title, own in texts])
 
