@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import cupola
 from cupola import MemoryStore, Project, Sweep
-from cupola.project import sharing_out
-from cupola.project.front_end import Workers
+from cupola.asking.front_end import Workers
+from cupola.experiments import sharing_out
 from cupola.solve import unused
 
 EXPLODING = "let n = 1\nwhile roll d2 == 2: n += 1"

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from cupola import MemoryStore, Project
 from cupola.diagnostics import limits
+from cupola.experiments.comparison import Sweep
 from cupola.load.loader import rebuild
-from cupola.project.comparison import Sweep
 
 RULES = """\
 ruleset: r

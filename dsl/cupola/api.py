@@ -5,8 +5,14 @@ from concurrent.futures import Executor
 from contextlib import nullcontext
 from typing import Any, Unpack
 
+from cupola.asking.front_end import Misuse, Names, Workers
+from cupola.asking.subject import Asking, subject
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.headroom import headroom
+from cupola.experiments.comparing import Columns, Measure
+from cupola.experiments.comparison import Comparison, Sweep
+from cupola.experiments.sampling import sample, way
+from cupola.experiments.weighing import Weighing
 from cupola.explore.budget import Progress
 from cupola.game.session import Session
 from cupola.game.setup import Game
@@ -15,13 +21,7 @@ from cupola.host.folder import open_folder, processes
 from cupola.host.saves import DiskSaver
 from cupola.play.opening import Terms
 from cupola.play.save_file import MemorySaver
-from cupola.project.asking import Asking, subject
-from cupola.project.comparing import Columns, Measure
-from cupola.project.comparison import Comparison, Sweep
-from cupola.project.front_end import Misuse, Names, Workers
 from cupola.project.project import Project
-from cupola.project.sampling import sample, way
-from cupola.project.weighing import Weighing
 from cupola.report import odds_data, story
 from cupola.ruleset.files import Files, Name
 from cupola.ruleset.store import MemoryStore, Overlay, Store

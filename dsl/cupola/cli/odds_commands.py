@@ -10,15 +10,15 @@ from typing import Any, TextIO
 import click
 from click.core import ParameterSource
 
+from cupola.asking.front_end import Misuse
 from cupola.cli import options
 from cupola.cli.options import F, Names
 from cupola.cli.output import echo, echo_json, failures_reported, opened, wipe
+from cupola.experiments.comparison import Column, Comparison, Sweep, sweep_of
+from cupola.experiments.weighing import Weighing
 from cupola.game.setup import Game
 from cupola.host.outputs import Output
-from cupola.project.comparison import Column, Comparison, Sweep, sweep_of
-from cupola.project.front_end import Misuse
 from cupola.project.project import Project
-from cupola.project.weighing import Weighing
 from cupola.report import odds_data
 from cupola.report.text import rulesets_in
 from cupola.solve.result import Result

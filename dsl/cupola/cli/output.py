@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
+from cupola.asking.front_end import Misuse, Observer
 from cupola.diagnostics import CupolaError
 from cupola.host.folder import open_folder
-from cupola.project.front_end import Misuse, Observer
 from cupola.project.project import Project
 from cupola.report.messages import as_text, failure_json, replay_line
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from cupola.asking.front_end import Workers
 from cupola.host.disk import DiskStore
-from cupola.project.front_end import Workers
 from cupola.project.project import Project
 from cupola.syntax import parser
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from cupola.asking.front_end import Observer
 from cupola.diagnostics import Span
 from cupola.load.loader import Loader, Rules, reloader
-from cupola.project.front_end import Observer
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Mapping, Scalar
 from cupola.solve.examples import Result, run_example

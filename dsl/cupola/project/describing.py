@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Misuse, Names
 from cupola.browse.index import Index
 from cupola.browse.names import Describer, Entry, has_words
 from cupola.browse.topics import Topic, topic
@@ -14,7 +15,6 @@ from cupola.diagnostics.wording import nearest, series
 from cupola.game.setup import Game
 from cupola.load.bases import base_game
 from cupola.load.loader import OVERRIDE, Loader, Rules
-from cupola.project.front_end import Misuse, Names
 from cupola.ruleset import bundled
 from cupola.ruleset.discovery import Finder
 from cupola.ruleset.files import SUFFIXES, Files, Name

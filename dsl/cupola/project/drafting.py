@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from cupola.asking.front_end import Misuse
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.wording import series
 from cupola.lint.whole_files import add_warnings, check_file
 from cupola.load.loader import Loader
-from cupola.project.front_end import Misuse
 from cupola.project.starter import set_ups, starter
 from cupola.ruleset import bundled
 from cupola.ruleset.files import SUFFIXES, Files, Name, reference_to

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from cupola.asking.front_end import Misuse, Names, Observer
 from cupola.diagnostics import Diagnostic
 from cupola.lint.whole_files import Checked, add_warnings, check_file
 from cupola.load.loader import Loader
-from cupola.project.front_end import Misuse, Names, Observer
 from cupola.ruleset import bundled
 from cupola.ruleset.discovery import Finder
 from cupola.ruleset.files import is_sheet

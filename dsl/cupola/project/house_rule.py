@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from cupola.asking.front_end import Misuse
 from cupola.browse.index import Index
 from cupola.browse.names import Describer
 from cupola.browse.settings import Settings
@@ -18,7 +19,6 @@ from cupola.editor.slots import Slot, fill, set_listed
 from cupola.game.setup import Game
 from cupola.load.loader import Loader, Rules
 from cupola.project.drafting import game_for
-from cupola.project.front_end import Misuse
 from cupola.ruleset import bundled
 from cupola.ruleset.discovery import Finder
 from cupola.ruleset.files import Files, reference_to

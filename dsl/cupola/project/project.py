@@ -8,13 +8,13 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
+from cupola.asking.front_end import Misuse, Names, Observer, Workers
+from cupola.asking.subject import Asking, subject
 from cupola.diagnostics import Diagnostic, limits
 from cupola.diagnostics.headroom import with_headroom
 from cupola.game.setup import Game
 from cupola.load.loader import Loader, Rules
-from cupola.project.asking import Asking, subject
 from cupola.project.findings import Findings, check, check_all
-from cupola.project.front_end import Misuse, Names, Observer, Workers
 from cupola.ruleset.files import Files, Kept, Name
 from cupola.ruleset.store import Store
 
@@ -26,15 +26,15 @@ if TYPE_CHECKING:
     from cupola.editor.completion import Completions
     from cupola.editor.hover import Hover
     from cupola.editor.review import Review
+    from cupola.experiments.comparison import Comparison, Sweep
+    from cupola.experiments.weighing import Weighing
     from cupola.play.opening import Terms
     from cupola.play.referee import Referee
     from cupola.play.save_file import Saver
-    from cupola.project.comparison import Comparison, Sweep
     from cupola.project.describing import Listing
     from cupola.project.drafting import Draft
     from cupola.project.house_rule import HouseRule
     from cupola.project.testing import Outcome
-    from cupola.project.weighing import Weighing
     from cupola.sheet.reference import Sheet
     from cupola.solve.result import Result
     from cupola.solve.run import Run
@@ -182,7 +182,7 @@ class Project:
         return progress
 
     def estimate(self, game: Game | Name, seconds: float = 0.5) -> Result | None:
-        from cupola.solve.rough import rough
+        from cupola.experiments.rough import rough
 
         return rough(self._loaded(game), seconds)
 
@@ -194,8 +194,8 @@ class Project:
         jobs: int | None = None,
         max_states: int = limits.STATES_TO_PLAY_BY,
     ) -> Result:
+        from cupola.experiments.sampling import sample
         from cupola.game.session import new_seed
-        from cupola.project.sampling import sample
 
         seed = new_seed() if seed is None else seed
         totals = [limits.TRIALS if trials is None else trials]
@@ -239,8 +239,8 @@ class Project:
         **asked: Unpack[Asking],
     ) -> Comparison:
         """`meanwhile` is as for `odds`. Exact odds that `earlier` has of the very same game are taken from it."""
-        from cupola.project.comparing import Columns, arranged
-        from cupola.project.sampling import way
+        from cupola.experiments.comparing import Columns, arranged
+        from cupola.experiments.sampling import way
 
         measure = way(trials, seed, jobs, max_states)
         about = subject(self._files(), game, () if columns else rules, **asked)
@@ -262,8 +262,8 @@ class Project:
         max_states: int | None = None,
         **asked: Unpack[Asking],
     ) -> Weighing:
-        from cupola.project.sampling import way
-        from cupola.project.weighing import weigh
+        from cupola.experiments.sampling import way
+        from cupola.experiments.weighing import weigh
 
         measure, about = way(trials, seed, jobs, max_states), subject(self._files(), game, rules, **asked)
         return weigh(about, about.game(rules, extra, overrides or {}), measure, self.workers, self.progress)
@@ -311,7 +311,7 @@ class Project:
 
 def _noted(result: Noted, game: Game) -> Noted:
     if game.recipe and game.recipe.overrides:
-        from cupola.solve.unused import notes_on_settings
+        from cupola.experiments.unused import notes_on_settings
 
         result.notes += notes_on_settings(game)
     return result

@@ -6,11 +6,11 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Observer
 from cupola.diagnostics import Diagnostic
 from cupola.lint.whole_files import Checked
 from cupola.load.loader import OVERRIDE, Loader
 from cupola.project.base_examples import Changes, changes_by
-from cupola.project.front_end import Observer
 from cupola.ruleset.nodes import Scalar
 from cupola.solve.coverage import Coverage
 from cupola.solve.examples import Result, asserts, run_example

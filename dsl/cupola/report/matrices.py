@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from cupola.project.comparison import Comparison
+from cupola.experiments.comparison import Comparison
 from cupola.report.odds_words import under
 from cupola.solve.result import Result
 from cupola.solve.statistics import Estimate, chance_of, given_of, mean_of

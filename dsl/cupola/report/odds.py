@@ -8,8 +8,8 @@ from math import ceil
 from rich.text import Text
 
 from cupola.diagnostics.wording import percent
-from cupola.project.comparison import Column, Comparison
-from cupola.project.weighing import Weighing
+from cupola.experiments.comparison import Column, Comparison
+from cupola.experiments.weighing import Weighing
 from cupola.report import matrices
 from cupola.report import odds_words as words
 from cupola.report import weighing as weighed

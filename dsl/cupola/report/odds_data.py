@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from cupola.project.comparison import Column, Comparison
-from cupola.project.weighing import Weighing
+from cupola.experiments.comparison import Column, Comparison
+from cupola.experiments.weighing import Weighing
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
 from cupola.solve.fraction import LongFraction
 from cupola.solve.result import Result

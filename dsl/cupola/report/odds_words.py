@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from cupola.diagnostics.wording import percent, plural, series
-from cupola.project.comparison import Column, Comparison
+from cupola.experiments.comparison import Column, Comparison
 from cupola.report.text import SHORT_FRACTION, decimal, points
 from cupola.solve.distribution import Distribution
 from cupola.solve.statistics import Estimate

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from cupola.diagnostics.wording import series
-from cupola.project.variants import Variant
-from cupola.project.weighing import Weighing
+from cupola.experiments.variants import Variant
+from cupola.experiments.weighing import Weighing
 from cupola.report import odds_words as words
 
 _DECIMALS = 3  # of a mean, which one step of a figure may move only a little

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from cupola.asking.front_end import Misuse
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.headroom import with_headroom
-from cupola.project.front_end import Misuse
 from cupola.project.house_rule import HouseRule
 from cupola.project.project import Project
 from cupola.ruleset.store import MemoryStore

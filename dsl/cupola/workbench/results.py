@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Misuse
+from cupola.asking.subject import Asking
 from cupola.diagnostics import CupolaError, Diagnostic
-from cupola.project.asking import Asking
-from cupola.project.comparison import Column, Comparison, sweep_of
-from cupola.project.front_end import Misuse
-from cupola.project.weighing import Weighing
+from cupola.experiments.comparison import Column, Comparison, sweep_of
+from cupola.experiments.weighing import Weighing
 from cupola.report import odds_data
 from cupola.report.pages.odds_page import report_page
 from cupola.solve.result import Result

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Misuse
 from cupola.diagnostics.wording import plural
 from cupola.game.setup import Game
-from cupola.project.front_end import Misuse
 from cupola.report.story import changed_constants, happenings, laid_out, plain_text
 from cupola.report.text import assumed_line, safe
 from cupola.report.verdict import replay_file, retold, verdict_lines

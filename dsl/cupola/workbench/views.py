@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from cupola.project.comparison import Comparison
-from cupola.project.weighing import Weighing
+from cupola.experiments.comparison import Comparison
+from cupola.experiments.weighing import Weighing
 from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
 from cupola.report.pages.odds_page import notes_on, ranking

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.diagnostics.wording import percent, series
+from cupola.experiments.comparison import Column, Comparison
+from cupola.experiments.line_up import LineUp
+from cupola.experiments.weighing import Weighing
 from cupola.load.bases import base_game, without_own_rules
-from cupola.project.comparison import Column, Comparison
-from cupola.project.line_up import LineUp
-from cupola.project.weighing import Weighing
 from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
 from cupola.report.pages.odds_sections import Section, Sections

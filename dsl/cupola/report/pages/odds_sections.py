@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.diagnostics.wording import percent
-from cupola.project.comparison import Column, Comparison
+from cupola.experiments.comparison import Column, Comparison
 from cupola.report import matrices
 from cupola.report import odds_words as words
 from cupola.report.matrices import Matrix, likeliest

@@ -6,10 +6,10 @@ from itertools import product
 from math import prod
 from pathlib import PurePath
 
+from cupola.asking.front_end import Misuse
 from cupola.check.scope import Context
 from cupola.diagnostics.wording import listing
-from cupola.project.comparison import MOST_VALUES, Sweep
-from cupola.project.front_end import Misuse
+from cupola.experiments.comparison import MOST_VALUES, Sweep
 
 MOST_CELLS = 400
 

@@ -6,22 +6,22 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Misuse, Observer, Workers
+from cupola.asking.subject import Subject, rebuild
 from cupola.check.games import Watch
 from cupola.diagnostics import CupolaError
+from cupola.experiments.comparing import needs_a_mean
+from cupola.experiments.line_up import LineUp, line_up
+from cupola.experiments.sampling import Way
+from cupola.experiments.sharing_out import share_out
+from cupola.experiments.unused import notes_on_settings
+from cupola.experiments.variants import Variant, variants_of, with_constants_traced
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play, margin, side_of
-from cupola.project.asking import Subject, rebuild
-from cupola.project.comparing import needs_a_mean
-from cupola.project.front_end import Misuse, Observer, Workers
-from cupola.project.line_up import LineUp, line_up
-from cupola.project.sampling import Way
-from cupola.project.sharing_out import share_out
-from cupola.project.variants import Variant, variants_of, with_constants_traced
 from cupola.solve.distribution import has_a_mean
 from cupola.solve.result import Result, assumed_figures
 from cupola.solve.statistics import Estimate, figure_of
-from cupola.solve.unused import notes_on_settings
 
 _MARGIN = "\0margin"  # no watch of a game can have this name
 _WITHIN_SLACK = Fraction(1, 10**9)

@@ -11,24 +11,24 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Misuse, Names, Observer, Workers
+from cupola.asking.subject import Subject
 from cupola.diagnostics import CupolaError
+from cupola.experiments.comparison import Aim, Column, Comparison, Sweep
+from cupola.experiments.line_up import contrasts
+from cupola.experiments.rough import rough
+from cupola.experiments.sampling import Way
+from cupola.experiments.sharing_out import share_out
+from cupola.experiments.sweeps import cells_of
+from cupola.experiments.unused import Part, Silence, differing, idle_figures, notes_on_settings, silent
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play
 from cupola.load.loader import texts_of
-from cupola.project.asking import Subject
-from cupola.project.comparison import Aim, Column, Comparison, Sweep
-from cupola.project.front_end import Misuse, Names, Observer, Workers
-from cupola.project.line_up import contrasts
-from cupola.project.sampling import Way
-from cupola.project.sharing_out import share_out
-from cupola.project.sweeps import cells_of
 from cupola.ruleset.merge import MergedRules
 from cupola.solve.distribution import has_a_mean
 from cupola.solve.result import Result
-from cupola.solve.rough import rough
 from cupola.solve.statistics import figure_of
-from cupola.solve.unused import Part, Silence, differing, idle_figures, notes_on_settings, silent
 from cupola.syntax.entries import entries_in
 
 Measure = Callable[[Game], Result]

@@ -8,14 +8,14 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.asking.subject import Subject, fields_named
 from cupola.check.model import Assumption, Constant, Entity, Field, Player
 from cupola.check.offers import Offers
 from cupola.check.types import DICE, Type
 from cupola.compile.linker import calculator
+from cupola.experiments.comparing import is_for, settable
 from cupola.game.setup import Game, Recipe
 from cupola.load.loader import reloader
-from cupola.project.asking import Subject, fields_named
-from cupola.project.comparing import is_for, settable
 from cupola.runtime.figures import added
 from cupola.solve.reach import ACTS, reach, reach_outside_play
 from cupola.solve.statistics import Estimate

@@ -10,12 +10,12 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Workers
+from cupola.asking.subject import rebuild
 from cupola.diagnostics import CupolaError
 from cupola.diagnostics.headroom import headroom
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game, Recipe
-from cupola.project.asking import rebuild
-from cupola.project.front_end import Workers
 from cupola.ruleset.files import Kept
 
 T = TypeVar("T")

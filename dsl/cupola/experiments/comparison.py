@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from cupola.asking.front_end import Misuse
+from cupola.experiments.line_up import Contrast, LineUp, line_up
 from cupola.game.setup import Game
-from cupola.project.front_end import Misuse
-from cupola.project.line_up import Contrast, LineUp, line_up
 from cupola.solve.result import Result
 from cupola.syntax.entries import entries_in
 from cupola.syntax.scanner import DASHES

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
+from cupola.asking.subject import fields_named, is_overridden
 from cupola.check.entities import Given
 from cupola.check.model import Entity, Move, Player, Tactic
 from cupola.game.setup import Game, set_up
-from cupola.project.asking import fields_named, is_overridden
 
 _SWEPT = "[varies]"
 

@@ -8,6 +8,7 @@ from typing import TypedDict
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.asking.front_end import Misuse, Names
 from cupola.check.asked import Asked
 from cupola.check.model import Entity
 from cupola.diagnostics import CupolaError, Span
@@ -15,7 +16,6 @@ from cupola.diagnostics.wording import plural
 from cupola.game.setup import Game, Recipe
 from cupola.load import loader as loading
 from cupola.load.loader import OVERRIDE, Loader
-from cupola.project.front_end import Misuse, Names
 from cupola.ruleset import bundled
 from cupola.ruleset.files import Files, Kept, Name
 from cupola.ruleset.store import MemoryStore, Overlay

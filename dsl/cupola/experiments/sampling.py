@@ -7,13 +7,13 @@ from itertools import islice
 
 from msgspec import Struct
 
+from cupola.asking.front_end import Misuse, Workers
 from cupola.diagnostics import limits
 from cupola.diagnostics.headroom import headroom
+from cupola.experiments.sharing_out import rebuilt
 from cupola.explore.budget import Progress
 from cupola.game.session import new_seed
 from cupola.game.setup import Game, Recipe
-from cupola.project.front_end import Misuse, Workers
-from cupola.project.sharing_out import rebuilt
 from cupola.solve.odds import odds
 from cupola.solve.result import Result
 from cupola.solve.simulate import Sampler, Tally, chunks_in, simulate

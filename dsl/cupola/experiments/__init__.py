@@ -1,0 +1,1 @@
+"""Measures a game, or many versions of it: compare, sweep and weigh."""
