@@ -38,6 +38,13 @@ class Recipe(Struct, frozen=True):
     asked: Asked
 
 
+class History(Struct, frozen=True):
+    """What has been rolled and decided since the game's steps began."""
+
+    faces: tuple[int, ...] = ()
+    options: tuple[int, ...] = ()  # the place of the one taken, at each decision that had more than one
+
+
 class Game(Struct, eq=False):
     """A checked game or example, set up and ready to play. `state` is never changed."""
 
@@ -49,10 +56,15 @@ class Game(Struct, eq=False):
     recipe: Recipe | None = None  # an example has none
     is_broken: bool = False  # an example's set-up breaks the `always` that it is meant to
     passes: frozenset[Pass] = ALL_PASSES
+    history: History = History()
 
     @property
     def name(self) -> str:
         return self.scenario.name
+
+    def resumed(self, history: History) -> "Game":
+        """The game in which every play begins as this one did."""
+        return replace(self, history=history)
 
     def machine(
         self,
