@@ -14,13 +14,12 @@ from cupola.asking.front_end import Misuse
 from cupola.cli import options
 from cupola.cli.options import F, Names
 from cupola.cli.output import echo, echo_json, failures_reported, opened, wipe
-from cupola.experiments.comparison import Column, Comparison, Sweep, sweep_of
+from cupola.experiments.comparison import Comparison, Sweep, alone, sweep_of
 from cupola.experiments.weighing import Weighing
 from cupola.game.setup import Game
 from cupola.host.outputs import Output
 from cupola.project.project import Project
 from cupola.report import odds_data
-from cupola.report.text import rulesets_in
 from cupola.solve.result import Result
 
 Page = Path | None
@@ -79,10 +78,6 @@ def _command(result: Result) -> str:
     return shlex.join([*words, "--fractions"] if given.get("fractions") else words)
 
 
-def _alone(game: Game, result: Result) -> Comparison:
-    return Comparison([Column([rulesets_in(game.program.rulebook)], {}, game, result)])
-
-
 def _block(stream: TextIO) -> str:
     return "█" if "utf" in stream.encoding.lower() else "#"
 
@@ -123,7 +118,7 @@ def _with_an_estimate(project: Project, game: Game, max_states: int) -> Result:
 
     def show(sample: Result) -> None:
         wipe(project.progress)
-        echo([printed(estimate(_alone(game, sample), _block(sys.stderr)), True), ""], err=True)
+        echo([printed(estimate(alone(game, sample), _block(sys.stderr)), True), ""], err=True)
         shown.append(sample)
 
     try:
@@ -154,7 +149,7 @@ def odds(game: str | None, fractions: bool, max_states: int, output: Page, form:
         result = (
             _with_an_estimate(project, loaded, max_states) if sys.stderr.isatty() else project.odds(loaded, max_states)
         )
-    _show(_alone(loaded, result), page, form, fractions, is_single=True)
+    _show(alone(loaded, result), page, form, fractions, is_single=True)
 
 
 @click.command()
@@ -184,7 +179,7 @@ def simulate(
     with opened(form) as project:
         loaded, page = project.game(game, **given), Output(output, "report") if output else None
         result = project.simulate(loaded, trials, seed, jobs, max_states)
-    _show(_alone(loaded, result), page, form, is_single=True)
+    _show(alone(loaded, result), page, form, is_single=True)
 
 
 def _sweeps(context: click.Context, parameter: click.Parameter, texts: Names) -> list[Sweep]:

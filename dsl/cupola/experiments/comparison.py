@@ -9,6 +9,7 @@ from msgspec import Struct
 from cupola.asking.front_end import Misuse
 from cupola.experiments.line_up import Contrast, LineUp, line_up
 from cupola.game.setup import Game
+from cupola.ruleset.layers import in_force
 from cupola.solve.result import Result
 from cupola.syntax.entries import entries_in
 from cupola.syntax.scanner import DASHES
@@ -109,3 +110,9 @@ class Comparison(Struct):
             for each, rank in found.ranks.items()
         }
         return sorted(ranks, key=ranks.__getitem__)
+
+
+def alone(game: Game, result: Result, rulesets: list[str] | None = None) -> Comparison:
+    """A single result, as a comparison of one column."""
+    names = [in_force(game.program.rulebook.layers)] if rulesets is None else rulesets
+    return Comparison([Column(names, {}, game, result)])

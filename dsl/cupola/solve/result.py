@@ -10,6 +10,7 @@ from cupola.check.idle_players import notes_on_players
 from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
 from cupola.solve.distribution import Distribution
+from cupola.solve.left_aside import notes_on_moves
 
 
 class AssumedFigure(Struct, frozen=True):
@@ -35,4 +36,5 @@ def assumed_figures(game: Game, names: Collection[str]) -> list[AssumedFigure]:
 
 def notes_on(game: Game) -> list[str]:
     """What qualifies any chances of this game, however they were found."""
-    return [*game.scenario.notes, *notes_on_dice(game), *notes_on_players(game.scenario, game.program.effects)]
+    on_players = notes_on_players(game.scenario, game.program.effects)
+    return [*game.scenario.notes, *notes_on_dice(game), *notes_on_moves(game), *on_players]
