@@ -17,7 +17,7 @@ rules:
     text: >
       Take one long burst with a machinegun or an autocannon. It adds {base_of_fire_suppression} to
       suppression, and {base_of_fire_accuracy} to an accuracy that is below zero.
-    ruling: Whether accuracy is below zero is judged before the bonus of any other order.
+    ruling: Whether accuracy is below zero is judged with every condition of the shot, but before the bonus of any order.
     script: |
       action base_of_fire(
           o: occupant, w: weapon, target: vehicle? = none, soldier: occupant? = none, facing: Facing = front)
@@ -74,7 +74,7 @@ rules:
         o.precise = false
       after end_turn():
         for o in every occupant:
-          o.precise = false
+          if turn_end_clears_lasting_effects() or not o.on_overwatch: o.precise = false
 
 examples:
   a base of fire takes one action and two rounds, and suppresses:

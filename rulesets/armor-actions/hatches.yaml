@@ -39,7 +39,7 @@ rules:
       modify soldier_cover(o) by stay_low_cover when o.staying_low
       after turn_in(o), change_place(o), walk(o) when o.staying_low:
         o.staying_low = false
-      after end_turn():
+      after end_turn() when turn_end_clears_lasting_effects():
         for o in every occupant:
           o.staying_low = false
       always(o: occupant): not o.staying_low or outside_armor(o)

@@ -97,7 +97,8 @@ rules:
         end_overwhelming_fire(w)
       after end_turn():
         for w in every weapon:
-          if w.overwhelming != none: end_overwhelming_fire(w)
+          if w.overwhelming != none and (turn_end_clears_lasting_effects() or not w.carrier.on_overwatch):
+            end_overwhelming_fire(w)
 
   melee:
     cite: "Infantry Actions: Melee"

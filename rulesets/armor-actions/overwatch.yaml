@@ -66,7 +66,7 @@ rules:
         end_overwatch(o)
       after kill(o) when o.on_overwatch and not o.alive:
         end_overwatch(o)
-      after end_turn():
+      after end_turn() when turn_end_clears_lasting_effects():
         for o in every occupant:
           if o.on_overwatch: end_overwatch(o)
       always(o: occupant): o.alive or not o.on_overwatch because "{o} is dead but still on overwatch"

@@ -40,8 +40,8 @@ rules:
     cite: Fighting Armored Vehicles; Infantry Actions
     text: Roll a die and add the accuracy. The shot hits if that beats the target's cover.
     script: |
-      value accuracy(o: occupant, w: weapon) = w.accuracy
-      value shot_accuracy(o: occupant, w: weapon, order: Order) = accuracy(o, w)
+      value accuracy(o: occupant, w: weapon) = w.accuracy     # modify this for the conditions of a shot,
+      value shot_accuracy(o: occupant, w: weapon, order: Order) = accuracy(o, w)     # and this for a fire order
       event check_hit(o: occupant, bonus: int, cover: int) -> bool:
         let total = roll d6 + bonus
         let success = total > cover
@@ -96,7 +96,7 @@ rules:
       after shoot(o, w, order, target, soldier) when shot_suppression(w, order) > 0:
         if target != none: target.suppression += shot_suppression(w, order)
         else: soldier.suppression += shot_suppression(w, order)
-      after end_turn():
+      after end_turn() when turn_end_clears_lasting_effects():
         for v in every vehicle:
           v.suppression = 0
         for o in every occupant:

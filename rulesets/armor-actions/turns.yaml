@@ -30,6 +30,12 @@ rules:
         for o in every occupant:
           o.actions = actions_per_turn
 
+  effects_that_last_a_turn:
+    text: Overwatch, Stay Low and suppression last until the turn ends.
+    ruling: A sequence of play in which the units act one after another may keep them until each unit's own turn.
+    script: |
+      value turn_end_clears_lasting_effects() = true
+
   wounds:
     text: Damage to a person adds up, and kills once it equals their health.
     ruling: A wound that does not kill has no other effect.

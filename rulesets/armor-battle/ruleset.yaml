@@ -4,7 +4,9 @@ ruleset: armor-battle
 title: Battles for Armor Actions
 extends: [armor-actions, core-battle]
 include:
-  - sequence.yaml        # initiative, the order of the crew, when a vehicle is beaten
+  - sequence.yaml        # initiative, and the order of the crew
+  - lasting-effects.yaml # how long overwatch, Stay Low and suppression last
+  - casualties.yaml      # when a vehicle is beaten, and bailing out
   - maneuvers.yaml       # what driving does to range, facing and cover; answering from overwatch
   - targets.yaml         # what a shot may be aimed at, and how range and moving affect it
   - tactics.yaml

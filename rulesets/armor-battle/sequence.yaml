@@ -5,6 +5,7 @@ constants:
 kinds:
   game:
     battle_crews_wait: bool = false    # true during a vehicle's own actions, and a shot from overwatch
+    battle_turn_is_ending: bool = false    # true while the battle itself calls `end_turn`
 
 assumed:
   battle_lookout_bonus: The source has no initiative.
@@ -19,16 +20,9 @@ change:
           for v in roll_battle_initiative():
             activate_in_battle(v)
             if battle_is_decided(): return
+          game.battle_turn_is_ending = true
           end_turn()
-    battle_casualties:
-      text: >
-        A vehicle is out of the battle once it is knocked out, its main weapon is damaged, or nobody inside can
-        fire that weapon. A vehicle with no weapon is in it until it is knocked out.
-      ruling: An empty gun does not count, or a crew would lose by firing its last shell.
-      script: |
-        value in_the_battle(v: vehicle) -> bool:
-          let w = main_weapon(v)
-          return not knocked_out(v) and (w == none or not gun_damaged(w) and manned(w))
+          game.battle_turn_is_ending = false
 
 rules:
   battle_lookouts:
@@ -56,13 +50,13 @@ rules:
       forbid any action(o: occupant) as out_of_battle_order when game.battle_crews_wait
         because "it is not the turn of {o}"
 
-  battle_shared_seats:
-    text: When a crew kill strikes a role that several people have, their player picks who dies.
+  battle_reloading:
+    text: If a cannon has fired and is still empty once the crew has acted, a loader may use the actions they have left.
+    ruling: Nobody else acts twice, so a vehicle moves before it fires.
     script: |
-      value battle_seat_holders(v: vehicle, role: Role) = [
-        o for o in v.occupants if o.role == role and o.alive and inside(o)]
-      instead of strike_seat(v, role) when count(battle_seat_holders(v, role)) > 1:
-        kill(choose(v, battle_seat_holders(v, role), "Who is killed?"))
+      after activate_in_battle(v) when any(w.fired and w.shell == none for w in v.weapons) and not battle_is_decided():
+        for o in v.occupants:
+          if is_loader(o) and any(can load(o, w) for w in v.weapons): person_acts_in_battle(o, o.actions)
 
   battle_boarding:
     text: People get into or onto only a vehicle of their own side, and one that is beside them.
@@ -108,17 +102,6 @@ examples:
     steps: |
       fight_battle()
       expect battle_won_by(red) and game.battle_turns_left == 5 and not blue.commander.exposed
-  a vehicle is beaten when its gun cannot be fired again, but not for firing its last shell:
-    vehicles:
-      red: {like: medium_tank, weapons: {main: {ammo: 1}}}
-      blue: {like: medium_tank, cover: gunport_cover}
-      truck: {}
-    players: {blues: {controls: [blue, truck], plays: stock}}
-    steps: |
-      kill(red.loader); fire_cannon(red.gunner, red.main, blue)
-      expect in_the_battle(red) and in_the_battle(truck)
-      kill(red.gunner)
-      expect not in_the_battle(red)
   nobody takes over an enemy's vehicle, or one far away:
     vehicles: {red: {}, pink: {battle_advance: 10}, blue: {}}
     occupants: {ann: {home: red}}
@@ -127,9 +110,23 @@ examples:
       expect refused get_in(ann, blue) by battle_boarding
       expect refused mount(ann, pink) by battle_boarding
       get_in(ann, red)
-  the owner picks which of two loaders is killed:
-    vehicles: {tank: {occupants: {ann: {role: loader}, bob: {role: loader}}}}
-    choices: [bob]
+  a loader may reload once the gun has fired:
+    vehicles: {red: {like: medium_tank}, blue: {like: medium_tank}}
+    players: {reds: {controls: [red], plays: [load, fire_cannon]}}
+    dice: [1]
     steps: |
-      strike_seat(tank, loader)
-      expect ann.alive and not bob.alive
+      activate_in_battle(red)
+      expect red.main.fired and red.main.shell == armor_piercing and red.loader.actions == 1
+  but only with the actions that are left:
+    vehicles: {red: {like: medium_tank, weapons: {main: {shell: none}}}, blue: {like: medium_tank}}
+    players: {reds: {controls: [red], plays: [load, fire_cannon]}}
+    dice: [1]
+    steps: |
+      activate_in_battle(red)
+      expect red.main.fired and red.main.shell == none
+  a loader who has nothing to reload is not asked twice:
+    vehicles: {red: {occupants: {ann: {role: loader}}, weapons: {main: {}}}}
+    choices: [pass]
+    steps: |
+      activate_in_battle(red)
+      expect ann.actions == actions_per_turn

@@ -1,3 +1,12 @@
+rules:
+  battle_worst_threat:
+    text: The stock tactic turns to an enemy on its flank unless that takes its front from a gun that is as strong.
+    script: |
+      value battle_outguns(v: vehicle, other: vehicle) = main_weapon(v) != none
+        and (main_weapon(other) == none or main_weapon(v).penetration > main_weapon(other).penetration)
+      value worth_facing_in_battle(v: vehicle, enemy: vehicle) = battle_facing(enemy, v) != front
+        and all(battle_outguns(enemy, foe) for foe in battle_foes_left(v) if battle_facing(foe, v) == front)
+
 tactics:
   # Keep the thick armor to the enemy, go for the flank of one whose front is hard to pierce, and fire every turn.
   stock:
@@ -5,7 +14,7 @@ tactics:
     - dismount when knocked_out(o.vehicle)
     - >
       drive_slow when not o.home.moved_in_battle_turn and in_the_battle(aim_at)
-      and (battle_facing(aim_at, o.home) != front
+      and (worth_facing_in_battle(o.home, aim_at)
       or turret_drive in o.home.damaged and o.home.aimed_at not in battle_foes_left(o.home))
     - >
       work_round_the_flank when can_fire(o.home) and in_the_battle(enemy) and battle_facing(o.home, enemy) == front
@@ -41,3 +50,15 @@ examples:
     steps: |
       activate_in_battle(red)
       expect battle_facing(blue, red) == front and blue.hull == 1
+  the stock tactic keeps its front to the stronger of two guns:
+    vehicles:
+      red: {like: medium_tank}
+      pink: {like: medium_tank}
+      light: {like: light_tank, battle_flanking: red, battle_flank: side}
+      heavy: {like: medium_tank, battle_flanking: pink, battle_flank: side}
+    players: {reds: {controls: [red, pink], plays: stock}, blues: {controls: [light, heavy], may: []}}
+    dice: [1, 1]
+    steps: |
+      activate_in_battle(red); activate_in_battle(pink)
+      expect not red.moved_in_battle_turn and battle_facing(heavy, red) == front
+      expect battle_facing(heavy, pink) == front and battle_facing(light, pink) == side

@@ -1,5 +1,6 @@
 constants:
   battle_moving_accuracy: -1
+  battle_melee_reach_cm: walk_cm
 
 kinds:
   game:
@@ -7,6 +8,7 @@ kinds:
 
 assumed:
   battle_moving_accuracy: The source has no penalty for firing on the move.
+  battle_melee_reach_cm: The source gives melee no reach. This is one move on foot.
   battle_range_accuracy: The source has no modifier for range.
 
 tables:
@@ -59,7 +61,7 @@ rules:
         because "{o} sees the {battle_facing(o.home, soldier.home)} of {soldier.home}"
 
   battle_shot_ranges:
-    text: The range to its target modifies the accuracy of every shot. Melee reaches {battle_closest_cm} cm.
+    text: The range to its target modifies the accuracy of every shot.
     ruling: Overwhelming fire names the range of an enemy, and counts the range of the one that is then shot at.
     script: |
       value battle_range_band(v: vehicle, enemy: vehicle) -> Range:
@@ -68,18 +70,23 @@ rules:
       before shoot(o, w, order, target, soldier):
         game.battle_shot_range = battle_range_band(o.home, battle_place_of(target, soldier))
         if w.overwhelming != none: w.overwhelming_range = game.battle_shot_range
-      modify shot_accuracy() by battle_range_accuracy(game.battle_shot_range) when game.battle_shot_range != none
+      modify accuracy() by battle_range_accuracy(game.battle_shot_range) when game.battle_shot_range != none
       after shoot(): game.battle_shot_range = none
       forbid overwhelming_fire(o, w, range)
         when not any(battle_range_band(o.home, enemy) == range for enemy in battle_enemies(o.home))
         because "no enemy is at that range"
-      forbid melee(o, soldier) when battle_range(o.home, soldier.home) > battle_closest_cm
+
+  battle_melee_reach:
+    text: Melee reaches {battle_melee_reach_cm} cm.
+    ruling: Vehicles stop {battle_closest_cm} cm apart, so it comes up only in a game that brings them nearer.
+    script: |
+      forbid melee(o, soldier) when battle_range(o.home, soldier.home) > battle_melee_reach_cm
         because "{soldier} is out of reach"
 
   battle_fire_on_the_move:
     text: The accuracy of a shot from a vehicle that has moved this turn is modified by {battle_moving_accuracy}.
     script: |
-      modify shot_accuracy(o) by battle_moving_accuracy when not on_foot(o) and o.vehicle.moved_in_battle_turn
+      modify accuracy(o) by battle_moving_accuracy when not on_foot(o) and o.vehicle.moved_in_battle_turn
 
 examples:
   a gunner cannot just name the rear armor:
@@ -136,6 +143,17 @@ examples:
       close_the_range(red.driver, blue, 2)
       fire_machinegun(red.gunner, red.mg, soldier=ann)
     odds: {ann.wounds == 1: 1/6}
+  a base of fire takes one off the penalty for range or for moving:
+    vehicles:
+      red: {like: medium_tank}
+      blue: {occupants: {far: {exposed: true}}}
+      navy: {battle_advance: 15, occupants: {middling: {exposed: true}, moved_on: {exposed: true}}}
+    players: {blues: {controls: [blue, navy], plays: stock}}
+    steps: |
+      for o in [far, middling]: base_of_fire(red.gunner, red.mg, soldier=o)
+      drive_slow(red.driver, navy)
+      base_of_fire(red.gunner, red.mg, soldier=moved_on)
+    odds: {far.wounds == 1: 1/3, middling.wounds == 1: 1/3, moved_on.wounds == 1: 1/3}
   overwhelming fire gets the bonus of the true range:
     vehicles:
       red: {like: light_tank, occupants: {commander: {exposed: true}}}
@@ -150,7 +168,8 @@ examples:
   melee does not reach across the field, or round a hatch:
     vehicles: {red: {occupants: {ann: {exposed: true}}}, blue: {occupants: {bob: {exposed: true}}}}
     steps: |
-      expect refused melee(ann, bob) by battle_shot_ranges
       red.battle_advance = 30
+      expect refused melee(ann, bob) by battle_melee_reach
+      red.battle_advance = 40
       expect refused melee(ann, bob, rear) by battle_sides_struck
       expect can melee(ann, bob)

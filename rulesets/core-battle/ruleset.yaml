@@ -15,6 +15,7 @@ kinds:
     battle_advance: int = 0            # how far it has come from its own edge
     battle_flanking: vehicle?          # the enemy that it has got round
     battle_flank: Facing = front       # what it sees of that enemy
+    battle_side_shown: Facing = front  # what enemies that have not got round it see
 
 assumed:
   battle_spare_actions: No source limits actions that cost nothing.
@@ -115,17 +116,30 @@ rules:
   battle_facing:
     text: >
       A vehicle sees the front of an enemy until it gets round it: first to the side, and then to the rear. It
-      loses that place when it drives elsewhere, or when the enemy turns to face it.
+      loses that place when it drives elsewhere. A vehicle that turns to face one enemy shows its side or its rear
+      to those that it was facing.
+    ruling: All who see a vehicle's side see the same one.
     script: |
-      value battle_facing(v: vehicle, enemy: vehicle) = v.battle_flank if v.battle_flanking == enemy else front
+      value battle_facing(v: vehicle, enemy: vehicle) = (
+        v.battle_flank if v.battle_flanking == enemy else enemy.battle_side_shown)
       event gain_battle_flank(v: vehicle, enemy: vehicle):
         v.battle_flank = side if battle_facing(v, enemy) == front else rear
         v.battle_flanking = enemy
       event lose_battle_flank(v: vehicle):
         v.battle_flanking = none
         v.battle_flank = front
+      value battle_facing_after_turn(seen: Facing, turned_to: Facing) = (
+        front if seen == turned_to else turned_to if seen == front else side)
       event face_battle_enemy(v: vehicle, enemy: vehicle):
-        if enemy.battle_flanking == v: lose_battle_flank(enemy)
+        let turned_to = battle_facing(enemy, v)
+        if turned_to == front: return
+        # With all its foes in one direction, that direction is simply the new front.
+        let surrounded = any(battle_facing(foe, v) != turned_to for foe in battle_foes_left(v))
+        v.battle_side_shown = battle_facing_after_turn(v.battle_side_shown, turned_to) if surrounded else front
+        for other in every vehicle:
+          if other.battle_flanking == v:
+            other.battle_flank = battle_facing_after_turn(other.battle_flank, turned_to)
+            if other.battle_flank == v.battle_side_shown: lose_battle_flank(other)
 
 examples:
   whatever one player controls is a side:
@@ -176,3 +190,29 @@ examples:
       expect battle_facing(red, blue) == rear
       face_battle_enemy(blue, red)
       expect battle_facing(red, blue) == front
+  a vehicle cannot face two ways:
+    vehicles:
+      red: {}
+      ahead: {}
+      beside: {battle_flanking: red, battle_flank: side}
+      behind: {battle_flanking: red, battle_flank: rear}
+    players: {blues: {controls: [ahead, beside, behind]}}
+    steps: |
+      face_battle_enemy(red, behind)
+      expect [battle_facing(v, red) for v in [ahead, beside, behind]] == [rear, side, front]
+      face_battle_enemy(red, ahead)
+      expect [battle_facing(v, red) for v in [ahead, beside, behind]] == [front, side, rear]
+      face_battle_enemy(red, beside)
+      expect [battle_facing(v, red) for v in [ahead, beside, behind]] == [side, front, side]
+  one turn faces all who are on that side, and shows a flank to one who is busy elsewhere:
+    vehicles:
+      red: {}
+      pink: {}
+      blue: {battle_flanking: red, battle_flank: side}
+      navy: {battle_flanking: red, battle_flank: side}
+      teal: {battle_flanking: pink, battle_flank: rear}
+    players: {reds: {controls: [red, pink]}, blues: {controls: [blue, navy, teal]}}
+    steps: |
+      face_battle_enemy(red, blue)
+      expect battle_facing(navy, red) == front and battle_facing(teal, red) == side
+      expect battle_facing(teal, pink) == rear
