@@ -21,9 +21,10 @@ change:
         value battle_turn_goes_on() = game.phase < phases_per_turn
           and any(speed_factor(v) > game.phase and in_the_battle(v) for v in every vehicle)
     battle_casualties:
-      text: A vehicle is in the battle while it is fit to fire or, if it has no weapon, fit to move.
+      text: A vehicle is in the battle while it is fit to move, or someone aboard can fire any of its weapons.
       script: |
-        value in_the_battle(v: vehicle) = can_fire(v) if count(v.weapons) > 0 else can_move(v)
+        value in_the_battle(v: vehicle) = can_move(v) or can_fire(v)
+          or not knocked_out(v) and any(mans(o, w) for o in v.occupants for w in v.weapons)
 
 rules:
   battle_reflexes:
@@ -100,3 +101,24 @@ examples:
       expect person_in(van, gunner_1) == cyd and person_in(van, passenger_1) == eve
       kill(eve)
       expect person_in(van, passenger_1) == dan
+  a tail gunner keeps a car in the battle, wherever his gun is listed:
+    vehicles:
+      rig:
+        occupancy: 2
+        occupants: {ann: {role: driver}, bob: {role: gunner, tail_gunner: true, controls: false}}
+        weapons: {laser: {}, stinger: {mount: tail_mount}}
+      hulk: {like: rig, damage_points: 0}
+    steps: |
+      kill(rig.ann)
+      expect in_the_battle(rig) and not in_the_battle(hulk)
+      kill(rig.bob)
+      expect not in_the_battle(rig)
+  a co-driver takes the wheel of an armed car, and drives on to a draw:
+    state: {battle_turns_left: 1}
+    vehicles:
+      red: {occupancy: 2, occupants: {ann: {role: driver}, cyd: {role: co_driver}}, weapons: {gun: {}}}
+      blue: {occupants: {bob: {role: driver}}}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [blue], may: []}}
+    steps: |
+      kill(ann); fight_battle()
+      expect cyd.at_wheel and not battle_is_decided()

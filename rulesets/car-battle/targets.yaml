@@ -33,10 +33,16 @@ rules:
   battle_targets:
     text: A weapon fires at an enemy that is in the battle and in its arc. Whoever fires it picks which.
     script: |
-      value battle_targets_of(w: weapon) = [
-        enemy for enemy in battle_foes_left(w.vehicle) if battle_facing(enemy, w.vehicle) in battle_arc(w.mount)]
+      value in_battle_arc(w: weapon, enemy: vehicle) = battle_facing(enemy, w.vehicle) in battle_arc(w.mount)
+      value battle_targets_of(w: weapon) = [enemy for enemy in battle_foes_left(w.vehicle) if in_battle_arc(w, enemy)]
       forbid fire(o, w) when count(battle_targets_of(w)) == 0 because "no enemy is in the arc of {w}"
       after fire(o, w): shoot_in_battle(w, choose(o, battle_targets_of(w), "At which enemy?"))
+
+  battle_alongside:
+    text: A vehicle that has got round to an enemy's side can fire at it to the side, as well as to the front.
+    script: |
+      instead of in_battle_arc(w, enemy) when battle_facing(w.vehicle, enemy) == side and side in battle_arc(w.mount):
+        return true
 
   battle_hitting:
     text: >
@@ -93,3 +99,13 @@ examples:
     steps: |
       expect refused fire(ann, fixed) by battle_targets
       expect can fire(ann, beam) and can fire(ann, swivel)
+  a side gun bears from alongside, but not from ahead or behind:
+    vehicles:
+      red: {occupants: {ann: {role: driver}}, weapons: {fixed: {}, beam: {mount: side_mount}}}
+      blue: {occupants: {bob: {role: driver}}}
+    steps: |
+      expect refused fire(ann, beam) by battle_targets
+      gain_battle_flank(red, blue)
+      expect can fire(ann, beam) and can fire(ann, fixed)
+      gain_battle_flank(red, blue)
+      expect refused fire(ann, beam) by battle_targets

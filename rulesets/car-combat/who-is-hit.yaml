@@ -87,17 +87,22 @@ rules:
 
   everyone_aboard_has_a_seat:
     cite: Future Highways, combat
-    text: Nobody aboard is safe from the die, whatever the mix of roles and however large the crowd.
+    text: Those whom the occupant table does not name take its empty seats, or fall under the later rolls.
     ruling: >
       Those whom no roll from the side would name line up: passengers, then spare drivers, then gunners. They
       fill the column's empty seats in the order driver, gunners, passengers; if they are too few, the first
-      seats stay empty. In a crowd, the rest of the line makes up the groups for the later rolls.
+      seats stay empty. In a crowd, the last passengers give up their places to the crew, and the rest of the
+      line makes up the groups for the later rolls.
     script: |
       value seats_named_in_column(v: vehicle, people: int) -> list of Seat:
         let seats: set of Seat = [seat_hit(v, die, min(people, people_per_roll), side) for die in 1..6]
         return [seat for seat in seats]
-      value people_left_out_of_column(v: vehicle, named: list of occupant?) = [
-        o for o in passengers_of(v) + spare_drivers(v) + gunners_of(v) if o not in named]
+      value people_left_out_of_column(v: vehicle, named: list of occupant?) -> list of occupant:
+        let riding = [o for o in passengers_of(v) if o not in named]
+        let working = [o for o in spare_drivers(v) + gunners_of(v) if o not in named]
+        let room = count(o for o in named if o == none) - count(working)
+        let seated = [riding[n] for n in 1..min(room, count(riding))]
+        return seated + working + (riding - seated)
 
       value person_filling_empty_seat(v: vehicle, seat: Seat) -> occupant?:
         let seats = seats_named_in_column(v, head_count(v))
@@ -153,13 +158,16 @@ rules:
     ruling: >
       That holds for a natural 1 or 6 too. A later roll falls on its own group, who take the column's seats in
       order, and the last of them any left over. But once the driver or the tail gunner has been hit, a driver
-      or gunner result goes to the substitute.
+      or gunner result goes to the substitute. So does any hit on the crew while a passenger is left to take
+      it, which shields crew for whom the first roll has no seat.
     script: |
       instead of person_hit(v, seat, struck) when count(struck) > 0 despite empty_seats:
         let crew_hit = any(o.at_wheel or o == first(tail_gunners(v)) for o in struck)
         if crew_hit and seat in [driver_seat, gunner_1, gunner_2, gunner_3]: return substitute(v, struck)
         let victim = person_in_later_group(v, seat, count(struck))
-        return substitute(v, struck) if victim == none or victim in struck else victim
+        let unhit = passengers_of(v) - struck
+        let at_risk = unhit if count(unhit) > 0 else living(v) - struck
+        return victim if victim in at_risk else substitute(v, struck)
 
   roof_hits:
     cite: Future Highways, combat
@@ -360,6 +368,35 @@ examples:
     steps: |
       let struck = who_is_hit(bus, side)
       expect count(struck) == 2 and struck[1] != struck[2] and struck[2].role == passenger
+  in a crowd, a co-driver and a fourth gunner face the first roll, and passengers the second:
+    vehicles:
+      coach:
+        occupancy: 8
+        occupants:
+          {ann: {role: driver}, bob: {role: co_driver}, p1: {}, p2: {}, p3: {}, p4: {}, p5: {}, p6: {}}
+      rig:
+        occupancy: 7
+        occupants:
+          {cyd: {role: driver}, g1: {role: gunner}, g2: {like: g1}, g3: {like: g1}, g4: {like: g1},
+           q1: {}, q2: {}}
+    steps: |
+      let in_coach = who_is_hit(coach, side)
+      let in_rig = who_is_hit(rig, side)
+      expect in_coach[2].role == passenger and in_rig[2].role == passenger
+    odds: {bob in in_coach: 1/6, g4 in in_rig: 1/6}
+  crew beyond the first roll's seats are hit only once no passenger is left, from any side:
+    vehicles:
+      rig:
+        occupancy: 8
+        occupants:
+          {ann: {role: driver}, bob: {role: co_driver}, g1: {role: gunner}, g2: {like: g1}, g3: {like: g1},
+           g4: {like: g1}, g5: {like: g1}, pat: {}}
+    steps: |
+      let struck = who_is_hit(rig, pick(every Facing))
+      expect count(struck) == 2 and pat in struck
+      kill(pat)
+      struck = who_is_hit(rig, side)
+    odds: {g5 in struck: 5/6}      # unless the first roll hits the driver, and the second goes to the substitute
   on a second roll, even a natural 1 or 6 is a passenger:
     vehicles:
       bus:
