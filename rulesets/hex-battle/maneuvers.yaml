@@ -76,9 +76,8 @@ rules:
   battle_backing_off:
     text: Fall back at full speed, no further than the vehicle's own edge of the board.
     script: |
-      action open_the_range(v: vehicle, enemy: vehicle):
-        shift_in_battle(v, -min(v.battle_hexes_a_turn, v.battle_advance))
-      forbid open_the_range(v) when v.battle_advance <= 0 because "{v} is at its own edge of the board"
+      action open_the_range(v: vehicle, enemy: vehicle): fall_back_in_battle(v)
+      forbid open_the_range(v) when at_own_battle_edge(v) because "{v} is at its own edge of the board"
 
   battle_outflanking:
     text: >
@@ -101,10 +100,21 @@ rules:
         because "there is no better terrain for {v}"
 
   battle_withdrawal:
-    text: Every move of a recalled vehicle takes it back toward its own edge. Only from there may anyone leave.
+    text: >
+      Every move of a recalled vehicle takes it back toward its own edge, and off the board once it gets there.
+      Only from there may anyone leave.
+    ruling: It may do nothing that would cost it that move, so it takes no Prep Fire, pivot or overrun.
     script: |
-      after move(v) when recalled(v): shift_in_battle(v, -min(v.battle_hexes_a_turn, v.battle_advance))
-      forbid exit_board(v) when v.battle_advance > 0 because "{v} is not at its own edge of the board"
+      value at_own_battle_edge(v: vehicle) = v.battle_advance <= 0
+      event fall_back_in_battle(v: vehicle): shift_in_battle(v, -min(v.battle_hexes_a_turn, v.battle_advance))
+      after move(v) when recalled(v):
+        fall_back_in_battle(v)
+        if can exit_board(v): exit_board(v)
+      allow exit_board(v) when recalled(v) despite one_battle_maneuver
+      forbid exit_board(v) when not at_own_battle_edge(v) because "{v} is not at its own edge of the board"
+      forbid pivot(v), overrun(v) when recalled(v) because "{v} is recalled, and must make for its own edge"
+      forbid any action(w: weapon) when game.phase == prep_fire and recalled(w.vehicle) and not stuck(w.vehicle)
+        because "{w.vehicle} is recalled, and could not withdraw after Prep Fire"
 
   battle_walking:
     text: A unit on foot walks only to a friendly vehicle beside it, and once in a turn.
@@ -167,9 +177,32 @@ examples:
     steps: |
       expect refused exit_board(red) by battle_withdrawal
       end_turn()
-      expect red.battle_advance == 2
+      expect red.battle_advance == 2 and not red.off_board
       end_turn(); end_turn()
-      expect red.battle_advance == 0
+      expect red.off_board
+  a recalled vehicle fires only when that does not hold it back:
+    state: {phase: prep_fire}
+    vehicles:
+      red: {like: m4, battle_advance: 11, recalled: true}
+      blue: {like: m4, battle_flanking: red, battle_flank: side}
+    occupants: {bob: {home: blue}}
+    steps: |
+      expect refused fire_ordnance(red.gun, blue, 10) by battle_withdrawal
+      expect refused fire_weapon_at_unit_on_foot(red.coax, bob) by battle_withdrawal
+      end_phase()
+      expect refused pivot(red) by battle_withdrawal
+      expect refused overrun(red, bob, 4) by battle_withdrawal
+      skip_to(advancing_fire)
+      expect red.battle_advance == 5 and can fire_ordnance(red.gun, blue, 7)
+  a recalled vehicle at its edge puts down its passengers, and leaves:
+    state: {phase: movement}
+    vehicles:
+      parked: {like: spw_251_1, recalled: true, occupants: {pat: {}}}
+      rolling: {like: spw_251_1, recalled: true, in_motion: true}
+    players: {reds: {controls: [parked, rolling]}}
+    steps: |
+      end_phase()
+      expect parked.off_board and rolling.off_board and pat.vehicle == none
   a unit cannot walk across the board to capture a tank:
     state: {phase: movement}
     vehicles: {red: {}, pink: {}, blue: {}}

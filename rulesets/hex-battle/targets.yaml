@@ -7,6 +7,8 @@ constants:
 kinds:
   game:
     battle_facing_struck: Facing = front   # by the shot that is being taken
+  occupant:
+    got_out_in_battle_turn: bool = false   # by choice
   weapon:
     fired_in_battle_turn: bool = false
 
@@ -54,6 +56,22 @@ rules:
       after end_turn():
         for w in every weapon: w.fired_in_battle_turn = false
 
+  battle_fire_at_those_getting_out:
+    cite: "5.43"
+    text: >
+      Defensive Fire at a unit that chose to get out of a vehicle in this turn is modified by {ffnam_drm} (FFNAM),
+      until the unit is pinned.
+    ruling: >
+      That stands for the fire that it would draw as it moved. A unit that gets in is aboard before the defender
+      fires, and so draws none.
+    script: |
+      after begin_transfer(o, transfer) when transfer in [abandoning, unloading]:
+        for p in members(o): p.got_out_in_battle_turn = true
+      modify on_foot_drm(o) by ffnam_drm as caught_moving
+        when o.got_out_in_battle_turn and game.phase == defensive_fire and not o.pinned
+      after end_turn():
+        for o in every occupant: o.got_out_in_battle_turn = false
+
   battle_targets:
     text: Nobody attacks their own side.
     script: |
@@ -99,6 +117,7 @@ rules:
 
   battle_sides_struck:
     text: A shot strikes the side of its target that the firer can see. The side and rear are easier to pierce.
+    ruling: That does not help a machine gun, nor a shot at a target that counts as unarmored.
     script: |
       forbid fire_ordnance(w, target, to_hit, facing) when facing != battle_facing(w.vehicle, target)
         because "{w.vehicle} sees the {battle_facing(w.vehicle, target)} of {target}"
@@ -107,7 +126,8 @@ rules:
       forbid fire_small_arms(o, target, facing) when facing != battle_facing(o.home, target)
         because "{o} sees the {battle_facing(o.home, target)} of {target}"
       before fire_ordnance(w, target, to_hit, facing): game.battle_facing_struck = facing
-      modify to_kill_number() by battle_thin_armor(game.battle_facing_struck)
+      modify to_kill_number(v, shot, angle) by battle_thin_armor(game.battle_facing_struck)
+        when shot != bullets and not treated_as_unarmored(v, angle)
       after fire_ordnance(): game.battle_facing_struck = front
 
   battle_ground:
@@ -231,3 +251,26 @@ examples:
       expect refused overrun(red, bob, 50) by battle_overruns
       overrun(red, bob, 4); skip_to(advancing_fire)
       expect refused fire_ordnance(red.gun, blue, 10) by battle_rate_of_fire
+  thin armor does nothing for a machine gun, or against a truck:
+    state: {phase: prep_fire}
+    vehicles:
+      red: {like: m4, battle_flanking: blue, battle_flank: rear}
+      pink: {like: m4, battle_flanking: truck, battle_flank: rear}
+      blue: {like: m4}
+      truck: {like: opel_blitz}
+    players: {reds: {controls: [red, pink]}, blues: {controls: [blue, truck]}}
+    dice: [1, 1, 1, 1, 1, 1, 5, 6]
+    steps: |
+      fire_ordnance(red.coax, blue, facing=rear); fire_ordnance(pink.gun, truck, facing=rear)
+      expect stunned(blue) and truck.immobilized and not knocked_out(truck)
+  those who get out are caught moving by that turn's Defensive Fire:
+    state: {phase: movement}
+    vehicles: {red: {like: m4}, track: {like: spw_251_1, occupants: {pat: {}}}, blue: {like: m4}}
+    players: {reds: {controls: [red, track]}}
+    steps: |
+      abandon(red); unload(pat); move(track); end_phase()
+      expect on_foot_drm(red.gunner) == -1 and on_foot_drm(pat) == -1
+      pin(pat)
+      expect on_foot_drm(pat) == 0
+      end_turn(); skip_to(defensive_fire)
+      expect on_foot_drm(red.gunner) == 0

@@ -20,7 +20,7 @@ rules:
     ruling: >
       Nothing is rolled if nothing can be harmed. Riders are always vulnerable, get no CE modifier, and
       take their result apart from those inside. A crew takes its result before any check for being
-      immobilized. For the collateral attack of a shell, set `people_only`.
+      immobilized. For the collateral attack of a shell that `ordnance_hit` has resolved, set `people_only`.
     script: |
       event infantry_fire(v: vehicle, firepower: number, facing: Facing = front, range: int = 1,
                           levels_above: int = 0, air_burst: bool = false, tem: int = 0, drm: int = 0,
@@ -101,9 +101,15 @@ rules:
   mines:
     cite: "5.311, B28.43"
     text: Against mines, a hull with an armor factor of 0 protects nobody aboard.
-    ruling: Mines attack from the floor. What they do to an armored vehicle itself is left to the players.
+    ruling: >
+      Mines attack from the floor, so any other armored hull protects all inside it, exposed or not. It does not
+      protect riders. What mines do to an armored vehicle itself is left to the players.
     script: |
-      event mine_attack(v: vehicle, firepower: number): infantry_fire(v, firepower, floor)
+      event mine_attack(v: vehicle, firepower: number):
+        let riders = [o for o in passengers(v) if o.rider]
+        if not armored_on(v, floor): infantry_fire(v, firepower, floor)
+        elif count(riders) > 0 and firepower >= 1 and in_play(v): attack_people(riders, firepower, roll 2d6, no_armor)
+        else: say "the mines cannot harm anyone aboard {v}"
       instead of armored_on(v, facing) when facing == floor and v.zero_hull_armor: return false
 
   closed_tops_keep_their_roof:
@@ -269,6 +275,14 @@ examples:
       expect survivors(tankette) == 2
       mine_attack(tankette, 8)
       expect not pat.alive and ann.broken and not stunned(tankette)
+  over an armored hull, mines reach only the riders:
+    vehicles:
+      track: {like: spw_251_1, occupants: {pat: {}}}
+      ridden: {like: spw_251_1, occupants: {ray: {rider: true}}}
+    dice: [1, 1]
+    steps: |
+      mine_attack(track, 36); mine_attack(ridden, 8)
+      expect not ray.alive and steady(pat) and not stunned(track) and not stunned(ridden)
   riders have no cover on a buttoned-up tank:
     vehicles: {tank: {weapons: {gun: {}}, occupants: {ann: {role: driver}, ray: {rider: true}}}}
     dice: [1, 2]

@@ -49,11 +49,14 @@ rules:
   capture_in_close_combat:
     cite: "5.42, A21.2"
     text: >
-      In the Close Combat Phase a unit in the location may enter whatever it has spent, and even in the
-      turn in which the last crew left.
-    ruling: Whether the unit has won the right to capture the vehicle is left to the players.
+      In the Close Combat Phase a unit in the location may enter an enemy vehicle whatever it has spent, and
+      even in the turn in which the last crew left.
+    ruling: >
+      The exception is for captors, so the vehicle's own side waits for a later Movement Phase. Whether the unit
+      has won the right to capture the vehicle is left to the players.
     script: |
-      allow enter(o) when game.phase == close_combat despite enters_in_turn, enters_fresh, no_quick_swap
+      allow enter(o, v) when game.phase == close_combat and o.owner != v.owner
+        despite enters_in_turn, enters_fresh, no_quick_swap
 
   boarding:
     cite: "5.43"
@@ -130,7 +133,7 @@ examples:
       expect refused enter(gus, tank) by entry
       end_turn(); end_turn(); skip_to(movement)
       expect can enter(fay, tank)
-  nobody enters in the turn the crew left, except in close combat:
+  nobody enters in the turn the crew left, except a captor in close combat:
     state: {phase: movement}
     vehicles: {tank: {like: m4}}
     occupants: {fay: {beneath: tank}, foe: {beneath: tank, owner: second_player, mf: all_spent}}
@@ -138,6 +141,8 @@ examples:
       abandon(tank)
       expect refused enter(fay, tank) by no_quick_swap
       skip_to(close_combat)
+      expect refused enter(tank.driver, tank) by no_quick_swap
+      expect refused enter(fay, tank) by no_quick_swap
       enter(foe, tank); next_phase()
       expect crew(tank) == [foe] and tank.owner == second_player
   a crew may go back in a later turn:

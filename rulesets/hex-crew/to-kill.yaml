@@ -10,15 +10,15 @@ constants:
 
 kinds:
   vehicle:
-    to_kill: int = 7               # the final number against this vehicle, armor already counted
-    machine_gun_to_kill: int = 2   # the same, for a machine gun
-    unarmored_to_kill: int = 11    # the same, when an open top is treated as unarmored
+    to_kill: int?                  # the final number against this vehicle, armor already counted; filled in at set-up
+    machine_gun_to_kill: int?      # the same, for a machine gun
+    unarmored_to_kill: int = 11    # the same, where there is no armor, or an open top is treated as having none
     brews_up: bool = false         # a red survival number
     loss: Loss?
 
 assumed:
-  to_kill: it depends on the gun, the range and the armor, whose tables are outside these rules
-  machine_gun_to_kill: the To Kill tables are outside these rules
+  to_kill: left out, it is 7 against armor; the tables for gun, range and armor are outside these rules
+  machine_gun_to_kill: left out, it is 2 against armor; the To Kill tables are outside these rules
   unarmored_to_kill: the To Kill tables are outside these rules
 
 tables:
@@ -74,13 +74,26 @@ change:
           v.shock = unshocked
 
 rules:
+  to_kill_numbers_left_out:
+    cite: C7.35-7.6
+    text: Each vehicle has its own To Kill numbers, with its armor already counted.
+    ruling: >
+      Where the game gives none, an armored vehicle has 7, and 2 for machine guns. An unarmored one has its
+      `unarmored_to_kill` for both.
+    script: |
+      after set_up():
+        for v in every vehicle:
+          let bare = v.unarmored_to_kill
+          if v.to_kill == none: v.to_kill = 7 if v.armored else bare
+          if v.machine_gun_to_kill == none: v.machine_gun_to_kill = 2 if v.armored else bare
+
   to_kill_rolls:
     cite: C7.35-7.6
     text: >
       Ordnance that hits rolls two dice against its To Kill number. A roll of {dud_roll} before modifiers is a
       dud. A kill by a modified roll of half the number or less leaves the wreck burning.
     script: |
-      value to_kill_number(v: vehicle, shot: Shot, angle: Angle) = v.to_kill
+      value to_kill_number(v: vehicle, shot: Shot, angle: Angle) -> int: return v.to_kill
       value to_kill_drm(v: vehicle) = 0
       value burn_drm(v: vehicle) = 0
       value damage_from(margin: int, aspect: Aspect, shot: Shot) -> Damage:
@@ -156,7 +169,18 @@ examples:
   an unarmored vehicle is never shocked:
     vehicles: {jeep: {armored: false, weapons: {mg: {}}, occupants: {joe: {role: driver}}}}
     steps: ordnance_hit(jeep, aspect=turret)
-    odds: {shocked(jeep): 0, jeep.immobilized: 1/6}
+    odds: {shocked(jeep): 0, jeep.immobilized: 1/18}
+  a vehicle with no armor has the unarmored number, unless it gives its own:
+    vehicles:
+      tank: {}
+      jeep: {armored: false}
+      flimsy: {like: jeep, unarmored_to_kill: 12}
+      tough: {like: jeep, to_kill: 7, machine_gun_to_kill: 5}
+    steps: |
+      expect [to_kill_number(v, armor_piercing, angle_of_fire(v)) for v in every vehicle] == [7, 11, 12, 7]
+      expect [to_kill_number(v, bullets, angle_of_fire(v)) for v in every vehicle] == [2, 11, 12, 5]
+      hit(jeep)
+    odds: {knocked_out(jeep): 11/12}
   a wreck takes no more hits:
     vehicles: {tank: {like: t34_m41, in_motion: true}}
     dice: []

@@ -66,8 +66,10 @@ rules:
   ordnance:
     text: A weapon fired as ordnance hits a vehicle on a modified roll no higher than its To Hit number.
     ruling: >
-      The hit strikes the hull. For a turret hit or high explosive, use `ordnance_hit`. Set
-      `plunging_from_above` for an air burst, or when the firer's height exceeds the range.
+      A gun's hit strikes the hull with solid shot, which makes no attack of its own on the people aboard. For a
+      turret hit or high explosive, use `ordnance_hit`. Set `plunging_from_above` for an air burst, or when the
+      firer's height exceeds the range. A machine gun that hits an unarmored target attacks it on the fire table's
+      vehicle line.
     script: |
       value to_hit_drm(w: weapon) = 0
       action fire_ordnance(
@@ -77,8 +79,10 @@ rules:
         say "To Hit: {total} against a number of {to_hit}"
         let angle = angle_of_fire(target, facing, air_burst=plunging_from_above)
         if total > to_hit: say "{w} misses {target}"
-        elif w.type == mortar: mortar_bomb_hits_vehicle(w, target, angle)
-        elif w.type == machine_gun: ordnance_hit(target, bullets, angle=angle)
+        elif w.type == mortar: mortar_bomb_hits_vehicle(w, target, angle, facing, plunging_from_above)
+        elif w.type == machine_gun:
+          if not treated_as_unarmored(target, angle): ordnance_hit(target, bullets, angle=angle)
+          elif firepower_of(w) >= 1: attack_soft_vehicle(target, firepower_of(w), roll 2d6 + fire_drm(w))
         elif angle == from_above: ordnance_hit(target, angle=angle)
         else: hit(target, facing)
       forbid fire_ordnance(w) when w.type == flamethrower because "a flamethrower is not ordnance"
@@ -86,14 +90,19 @@ rules:
   mortars_fire_indirectly:
     cite: "5.311, 5.5"
     text: >
-      A mortar's hit is indirect fire with high explosive. An unarmored target is attacked on the fire
-      table's vehicle line, with the mortar's firepower.
-    ruling: Against armor it makes a To Kill roll. The bomb falls on top, so it counts as a turret hit.
+      A mortar's hit is indirect fire with high explosive. Its firepower attacks an unarmored target, and anyone
+      vulnerable aboard any target, on the fire table.
+    ruling: >
+      Against armor it first makes a To Kill roll. The bomb falls on top, so it counts as a turret hit. Whatever
+      weighs on the crew's aim counts To Hit, and not once the bomb has landed.
     script: |
-      event mortar_bomb_hits_vehicle(w: weapon, target: vehicle, angle: Angle):
+      event mortar_bomb_hits_vehicle(w: weapon, target: vehicle, angle: Angle,
+                                     facing_that_the_bomb_strikes: Facing = front, bursts_in_the_air: bool = false):
         if not treated_as_unarmored(target, angle):
           ordnance_hit(target, high_explosive, turret, angle, direct=false)
-        elif firepower_of(w) >= 1: attack_soft_vehicle(target, firepower_of(w), roll 2d6 + fire_drm(w))
+        if in_play(target):
+          infantry_fire(target, firepower_of(w), facing_that_the_bomb_strikes,
+                        air_burst=bursts_in_the_air or angle == from_above)
 
   fire_on_the_table:
     text: A machine gun, autocannon or flamethrower attacks the people aboard a vehicle on the fire table.
@@ -305,6 +314,34 @@ examples:
       fire_ordnance(tube, truck, to_hit=12)
       fire_ordnance(tube, track, to_hit=12, plunging_from_above=true)
     odds: {knocked_out(truck): 1/36, track.immobilized: 1/18}
+  a shaken or green crew aims a mortar badly, but its bomb is as strong as any:
+    state: {phase: prep_fire}
+    vehicles:
+      carrier:
+        open_topped: true
+        weapons: {tube: {type: mortar, firepower: 4}}
+        occupants: {ann: {role: gunner, plus_one: true, inexperienced: true}}
+      truck: {like: opel_blitz}
+    steps: fire_ordnance(tube, truck, to_hit=8)
+    odds: {knocked_out(truck): 5/72}   # 6 or less to hit, and then 4 or less
+  a mortar bomb attacks whoever is vulnerable in a vehicle that it spares:
+    state: {phase: prep_fire}
+    vehicles:
+      carrier: {open_topped: true, weapons: {tube: {type: mortar, firepower: 8}}, occupants: {ann: {role: gunner}}}
+      truck: {like: opel_blitz, occupants: {pat: {}}}
+      shut: {like: spw_251_1, starts_buttoned_up: true}
+      tank: {like: m4, occupants: {commander: {exposed: true}}}
+    dice: [1, 1, 4, 4, 5, 5,           # a morale check
+           1, 1, 4, 4, 5, 5,           # 8 + 2 - 1 is a pin check
+           1, 1, 5, 5, 3, 3, 5, 5]     # the armor holds, and 6 + 2 is a morale check
+    steps: |
+      fire_ordnance(tube, truck); fire_ordnance(tube, shut, plunging_from_above=true); fire_ordnance(tube, tank)
+      expect pat.broken and shut.driver.pinned and stunned(tank)
+  a machine gun's hit on a truck is worth its firepower:
+    state: {phase: prep_fire}
+    vehicles: {track: {like: spw_251_1}, truck: {like: opel_blitz}}
+    steps: fire_ordnance(track.mg, truck, to_hit=12)
+    odds: {knocked_out(truck): 1/6, truck.immobilized: 1/9}
   a machine gun reaches a shut open top from above, or from its own hex:
     state: {phase: prep_fire}
     vehicles:
