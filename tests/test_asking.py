@@ -15,8 +15,7 @@ from hypothesis import strategies as st
 import cupola
 from cupola import MemoryStore, Project, Sweep
 from cupola.asking.front_end import Workers
-from cupola.experiments import sharing_out
-from cupola.solve import unused
+from cupola.experiments import scheduler, unused
 
 EXPLODING = "let n = 1\nwhile roll d2 == 2: n += 1"
 DUEL = """
@@ -144,7 +143,7 @@ def test_weigh_says_what_is_a_guess_and_what_is_never_worth_taking(desk):
 
 @pytest.mark.parametrize("trials", [None, 600])
 def test_workers_change_no_answer(desk, monkeypatch, trials):
-    monkeypatch.setattr(sharing_out, "SECONDS_ALONE", 0)
+    monkeypatch.setattr(scheduler, "SECONDS_TO_START_WORKERS", -(10**6))
     how = {"trials": trials, "seed": trials and 1, "given": "ann.alive"}
     sweeps = [Sweep("jeep.armor", [1, 2]), Sweep("moves_per_turn", [1, 2])]
 
@@ -164,8 +163,8 @@ def test_workers_start_only_once_the_work_has_taken_a_while(desk, monkeypatch):
         project = Project(
             cupola.DiskStore(desk.folder), Workers(4, lambda jobs: started.append(jobs) or nullcontext(threads))
         )
-        for seconds in (10**6, 0):
-            monkeypatch.setattr(sharing_out, "SECONDS_ALONE", seconds)
+        for seconds in (10**6, -(10**6)):
+            monkeypatch.setattr(scheduler, "SECONDS_TO_START_WORKERS", seconds)
             project.compare("patrol.yaml", sweep=Sweep("jeep.armor", [1, 2, 3]))
     assert started == [2]
 

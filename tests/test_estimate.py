@@ -1,6 +1,9 @@
 """The sample that stands in while exact odds are worked out."""
 
+import pytest
+
 import cupola
+from cupola.experiments import estimates
 from cupola.project import project as projects
 
 GAME = """
@@ -33,3 +36,25 @@ def test_an_estimate_is_what_simulate_gives_for_as_many_trials():
 
 def test_a_play_that_fails_gives_no_estimate():
     assert project_with('game: Doom\nsteps: fail "no"').estimate("game.yaml") is None
+
+
+@pytest.mark.parametrize("given", [None, "n == 12"])
+def test_an_estimate_rests_on_a_hundred_counted_plays_however_short_its_time(monkeypatch, given):
+    monkeypatch.setattr(estimates, "SECONDS_OF_GRACE", 10**6)
+    project = project_with("game: Dice\nsteps: let n = roll 2d6\nwatch: {n: n}")
+    assert project.estimate(project.game("game.yaml", given=given), seconds=0).watch["n"].total >= 100
+
+
+def test_there_is_no_estimate_if_too_few_plays_count():
+    project = project_with("game: Dice\nsteps: let n = roll d1000\nwatch: {n: n}\ngiven: n == 1")
+    assert project.estimate("game.yaml", seconds=60) is None
+
+
+def test_with_no_time_for_a_hundred_plays_no_estimate_is_shown_yet_trials_are_answered(monkeypatch):
+    monkeypatch.setattr(projects, "SECONDS_TO_AN_ESTIMATE", 0)
+    monkeypatch.setattr(estimates, "SECONDS_OF_GRACE", -(10**6))
+    project, shown = project_with(f"{GAME}constants: {{k: 1}}"), []
+    project.odds("game.yaml", meanwhile=shown.append)
+    project.compare("game.yaml", sweep=cupola.Sweep("k", [1, 2]), meanwhile=shown.append)
+    assert shown == []
+    assert project.simulate("game.yaml", 3, 1).watch["odd"].total == 3

@@ -9,12 +9,16 @@ import sys
 import pytest
 
 import cupola
+from cupola.experiments import scheduler
 from cupola.host import workers
 
 SAMPLE_FOR_EVER = """
 import cupola, multiprocessing
 multiprocessing.set_start_method("{}")
-cupola.simulate(cupola.load_game("patrol.yaml"), 10**12, 1, jobs=2, progress=lambda done: print(done, flush=True))
+def tell(done):
+    if multiprocessing.active_children():
+        print(done, flush=True)
+cupola.simulate(cupola.load_game("patrol.yaml"), 10**12, 1, jobs=2, progress=tell)
 """
 
 
@@ -30,7 +34,7 @@ def test_a_killed_worker_is_reported(desk):
     killed = []
 
     def kill_one(done):
-        if not killed:
+        if not killed and multiprocessing.active_children():
             killed.append(multiprocessing.active_children()[0].pid)
             os.kill(killed[0], signal.SIGTERM)
 
@@ -46,7 +50,8 @@ def test_windows_gets_no_more_than_it_allows(monkeypatch):
             assert pool._max_workers == 61
 
 
-def test_workers_follow_links_and_keys_of_under_as_their_parent_did(desk):
+def test_workers_follow_links_and_keys_of_under_as_their_parent_did(desk, monkeypatch):
+    monkeypatch.setattr(scheduler, "SECONDS_TO_START_WORKERS", -(10**6))
     desk.write("far/mud.yaml", "ruleset: mud\nextends: [../alias.yaml]\n")
     (desk.folder / "alias.yaml").symlink_to("jeeps.yaml")
     (desk.folder / "near").symlink_to("far")

@@ -5,13 +5,13 @@ from concurrent.futures import Executor
 from contextlib import nullcontext
 from typing import Any, Unpack
 
-from cupola.asking.front_end import Misuse, Names, Workers
+from cupola.asking.front_end import Misuse, Names, Workers, limited
 from cupola.asking.subject import Asking, subject
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.headroom import headroom
 from cupola.experiments.comparing import Columns, Measure
 from cupola.experiments.comparison import Comparison, Sweep
-from cupola.experiments.sampling import sample, way
+from cupola.experiments.measuring import method_of, sample
 from cupola.experiments.weighing import Weighing
 from cupola.explore.budget import Progress
 from cupola.game.session import Session
@@ -74,7 +74,7 @@ def simulate(
     workers = processes()
     if executor:
         workers = Workers(max(workers.cores, 2), lambda jobs: nullcontext(executor))
-    return sample(game, trials, seed, jobs, workers, progress, max_states)
+    return sample(game, trials, seed, limited(workers, jobs), progress, max_states)
 
 
 @headroom
@@ -90,7 +90,7 @@ def compare(
     **asked: Unpack[Asking],
 ) -> Comparison:
     loaded = Columns(subject(Files(open_folder().store), name, **asked), columns, extra, sweep, overrides or {}, aim)
-    return loaded.measured(measure or way(None, None, None, None))
+    return loaded.measured(measure or method_of(None, None, None))
 
 
 def weigh(name: Name, **options: Any) -> Weighing:

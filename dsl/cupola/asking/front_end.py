@@ -18,5 +18,10 @@ class Workers(Struct):
     start: Callable[[int], AbstractContextManager[Any]]  # gives an Executor with so many workers
 
 
+def limited(workers: Workers | None, jobs: int | None) -> Workers | None:
+    """To so many processes at once, counting this one."""
+    return Workers(jobs, workers.start) if workers and jobs else workers
+
+
 class Misuse(ValueError):
     """The question itself makes no sense, whatever the files hold."""

@@ -15,10 +15,9 @@ from cupola.asking.front_end import Misuse, Names, Observer, Workers
 from cupola.asking.subject import Subject
 from cupola.diagnostics import CupolaError
 from cupola.experiments.comparison import Aim, Column, Comparison, Sweep
+from cupola.experiments.estimates import estimates
 from cupola.experiments.line_up import contrasts
-from cupola.experiments.rough import rough
-from cupola.experiments.sampling import Way
-from cupola.experiments.sharing_out import share_out
+from cupola.experiments.measuring import Method, for_each_game
 from cupola.experiments.sweeps import cells_of
 from cupola.experiments.unused import Part, Silence, differing, idle_figures, notes_on_settings, silent
 from cupola.explore.budget import Progress
@@ -148,7 +147,7 @@ class Columns:
             raise Misuse(f"`{watches[0].name}` is a yes or no, so write --aim as a chance, such as 50%")
         return target
 
-    def _task(self, at: int, measure: Way | Measure) -> "Callable[[Game, Progress], _Found]":
+    def _task(self, at: int, measure: Method | Measure) -> "Callable[[Game, Progress], _Found]":
         group = at // len(self.cells)
         suspects = self.new[group] if group else list(dict.fromkeys(part for each in self.old for part in each))
         first, own = (self.games[each].program.rulebook for each in (0, at))
@@ -158,21 +157,20 @@ class Columns:
             measure = partial(_known, known)
         return partial(_measured, measure, suspects, new_actions)
 
-    def estimated(self) -> Comparison | None:
+    def estimated(self, progress: Progress) -> Comparison | None:
         """From a moment's sampling. None if that finds nothing for some column."""
-        columns = []
-        for at, game in enumerate(self.games):
-            if not (sample := rough(game, _SECONDS_FOR_AN_ESTIMATE / len(self.games))):
-                return None
-            columns.append(Column(self.names[at // len(self.cells)], self.cells[at % len(self.cells)], game, sample))
-        return Comparison(columns, len(self.cells))
+        samples = estimates(self.games, _SECONDS_FOR_AN_ESTIMATE, progress)
+        return Comparison([self._column(*each) for each in enumerate(samples)], len(self.cells)) if samples else None
+
+    def _column(self, at: int, result: Result) -> Column:
+        group, cell = divmod(at, len(self.cells))
+        return Column(self.names[group], self.cells[cell], self.games[at], result)
 
     def measured(
-        self, measure: Way | Measure, workers: Workers | None = None, progress: Observer = lambda *told: None
+        self, measure: Method | Measure, workers: Workers | None = None, progress: Observer = lambda *told: None
     ) -> Comparison:
-        count, trials = len(self.games), measure.trials if isinstance(measure, Way) else None
-        jobs = measure.jobs if isinstance(measure, Way) else None
-        if isinstance(measure, Way) and trials and workers and count < (jobs or workers.cores):
+        count, trials = len(self.games), measure.trials if isinstance(measure, Method) else None
+        if isinstance(measure, Method) and trials and workers and count < workers.cores:
             measure, workers = replace(measure, workers=workers), None  # a column's own trials keep more cores busy
 
         def tell(done: int, so_far: int) -> None:
@@ -188,7 +186,7 @@ class Columns:
             raise _noted(error, f"This is in the column `{', '.join(parts)}`.") if count > 1 else error
 
         tasks = [(game, self._task(at, measure)) for at, game in enumerate(self.games)]
-        found = share_out(tasks, workers, jobs, self.subject.loader.files.kept, tell, stop)
+        found = for_each_game(tasks, workers, self.subject.loader.files.kept, tell, stop)
         columns = list(self._columns([each for each in found if isinstance(each, _Found)]))
         if notes := notes_on_settings(*self.games):
             for column in columns:
@@ -202,7 +200,7 @@ class Columns:
     def _columns(self, found: "list[_Found]") -> Iterator[Column]:
         for at, (game, own) in enumerate(zip(self.games, found, strict=True)):
             group, cell = divmod(at, len(self.cells))
-            column = Column(self.names[group], self.cells[cell], game, own.result)
+            column = self._column(at, own.result)
             if group:
                 sides = (self.new[group], own.silence), (self.old[group], found[cell].silence)
                 marks = [(part, silence) for parts, silence in sides for part in parts]
@@ -226,12 +224,12 @@ class _Found(Struct):
 
 
 def _measured(
-    measure: Way | Measure, suspects: list[Part], new_actions: list[str], game: Game, progress: Progress
+    measure: Method | Measure, suspects: list[Part], new_actions: list[str], game: Game, progress: Progress
 ) -> _Found:
     players = game.scenario.players
     is_told = new_actions and has_best_play(game) and all(each.plays != "random" for each in players)
-    chosen: set[str] | None = set() if is_told and isinstance(measure, Way) and not measure.trials else None
-    result = measure.measure(game, progress, chosen) if isinstance(measure, Way) else measure(game)
+    chosen: set[str] | None = set() if is_told and isinstance(measure, Method) and not measure.trials else None
+    result = measure.measure(game, progress, chosen) if isinstance(measure, Method) else measure(game)
     never_taken = [] if chosen is None else [name for name in new_actions if name not in chosen]
     silence = silent(game, suspects, never_taken, result if result.trials else None, progress)
     return _Found(result, silence)

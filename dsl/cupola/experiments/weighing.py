@@ -12,8 +12,7 @@ from cupola.check.games import Watch
 from cupola.diagnostics import CupolaError
 from cupola.experiments.comparing import needs_a_mean
 from cupola.experiments.line_up import LineUp, line_up
-from cupola.experiments.sampling import Way
-from cupola.experiments.sharing_out import share_out
+from cupola.experiments.measuring import Method, for_each_game
 from cupola.experiments.unused import notes_on_settings
 from cupola.experiments.variants import Variant, variants_of, with_constants_traced
 from cupola.explore.budget import Progress
@@ -46,18 +45,18 @@ class _Means(Struct):
     slack: Fraction
 
 
-def weigh(subject: Subject, game: Game, way: Way, workers: Workers | None, progress: Observer) -> Weighing:
+def weigh(subject: Subject, game: Game, method: Method, workers: Workers | None, progress: Observer) -> Weighing:
     """`game` is the subject's."""
     watches = game.scenario.watches
     if len(subject.asked.watch) > 1:
         raise Misuse("weigh follows one watch")
     if not (watches and has_a_mean(watches[0])):
         raise Misuse(needs_a_mean("weigh", game))
-    unit = "trials" if way.trials else "states"
+    unit = "trials" if method.trials else "states"
     assert game.recipe
     kept = subject.loader.files.kept
     traced = with_constants_traced(rebuild(game.recipe, dict(kept)))
-    result = way.measure(_narrowed(traced, watches[0].name), lambda done: progress(done, way.trials, unit))
+    result = method.measure(_narrowed(traced, watches[0].name), lambda done: progress(done, method.trials, unit))
     read = {each.name for each in result.assumptions}
     result.assumptions = assumed_figures(game, read)
     base = _means(result, watches[0].name)
@@ -66,8 +65,8 @@ def weigh(subject: Subject, game: Game, way: Way, workers: Workers | None, progr
     result.watch.pop(_MARGIN, None)
     result.notes += notes_on_settings(game)
     tried = list(variants_of(_narrowed(game, watches[0].name), subject, read))
-    tasks = [(recipe, partial(_measured, way, watches[0].name)) for _, recipe in tried]
-    found = share_out(tasks, workers, way.jobs, kept, lambda done, _: progress(done, len(tasks), "variants"))
+    tasks = [(recipe, partial(_measured, method, watches[0].name)) for _, recipe in tried]
+    found = for_each_game(tasks, workers, kept, lambda done, _: progress(done, len(tasks), "variants"))
     variants = [variant for variant, _ in tried]
     for variant, means in zip(variants, found, strict=True):
         _fill_in(variant, means, base, game)
@@ -87,8 +86,8 @@ def _means(result: Result, watch: str) -> _Means:
     return _Means(figure_of(result, watch), figure_of(result, _MARGIN), result.slack)
 
 
-def _measured(way: Way, watch: str, game: Game, progress: Progress) -> _Means:
-    return _means(way.measure(_narrowed(game, watch), progress), watch)
+def _measured(method: Method, watch: str, game: Game, progress: Progress) -> _Means:
+    return _means(method.measure(_narrowed(game, watch), progress), watch)
 
 
 def _fill_in(variant: Variant, found: _Means | CupolaError, base: _Means, game: Game) -> None:

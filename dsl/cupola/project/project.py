@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from math import inf
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
-from cupola.asking.front_end import Misuse, Names, Observer, Workers
+from cupola.asking.front_end import Misuse, Names, Observer, Workers, limited
 from cupola.asking.subject import Asking, subject
 from cupola.diagnostics import Diagnostic, limits
 from cupola.diagnostics.headroom import with_headroom
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from cupola.editor.review import Review
     from cupola.experiments.comparison import Comparison, Sweep
     from cupola.experiments.weighing import Weighing
+    from cupola.explore.budget import Progress
     from cupola.play.opening import Terms
     from cupola.play.referee import Referee
     from cupola.play.save_file import Saver
@@ -44,6 +46,7 @@ T = TypeVar("T")
 Noted = TypeVar("Noted", "Run", "Result")
 
 SECONDS_TO_AN_ESTIMATE = 1.5
+_SECONDS_FOR_AN_ESTIMATE = 0.5
 
 
 @with_headroom
@@ -165,26 +168,32 @@ class Project:
         from cupola.solve.odds import odds
 
         loaded = self._loaded(game)
-        progress = self._estimating(lambda: self.estimate(loaded), meanwhile)
+        progress = self._estimating(partial(self._estimate, loaded, _SECONDS_FOR_AN_ESTIMATE), meanwhile)
         return _noted(odds(loaded, max_states, lambda states: progress(states, None, "states")), loaded)
 
-    def _estimating(self, estimate: Callable[[], T | None], meanwhile: Callable[[T], object] | None) -> Observer:
+    def _estimating(
+        self, estimate: Callable[[Progress], T | None], meanwhile: Callable[[T], object] | None
+    ) -> Observer:
         due = perf_counter() + SECONDS_TO_AN_ESTIMATE
 
         def progress(done: int, total: int | None, unit: str) -> None:
             nonlocal due
             if meanwhile and perf_counter() > due:
                 due = inf
-                if found := estimate():
+                if found := estimate(lambda _: self.progress(done, total, unit)):
                     meanwhile(found)
             self.progress(done, total, unit)
 
         return progress
 
-    def estimate(self, game: Game | Name, seconds: float = 0.5) -> Result | None:
-        from cupola.experiments.rough import rough
+    def estimate(self, game: Game | Name, seconds: float = _SECONDS_FOR_AN_ESTIMATE) -> Result | None:
+        return self._estimate(self._loaded(game), seconds, self._counting("trials"))
 
-        return rough(self._loaded(game), seconds)
+    def _estimate(self, game: Game, seconds: float, progress: Progress) -> Result | None:
+        from cupola.experiments.estimates import estimates
+
+        found = estimates([game], seconds, progress)
+        return _noted(found[0], game) if found else None
 
     def simulate(
         self,
@@ -194,7 +203,7 @@ class Project:
         jobs: int | None = None,
         max_states: int = limits.STATES_TO_PLAY_BY,
     ) -> Result:
-        from cupola.experiments.sampling import sample
+        from cupola.experiments.measuring import sample
         from cupola.game.session import new_seed
 
         seed = new_seed() if seed is None else seed
@@ -205,7 +214,7 @@ class Project:
 
         fewer = totals.append if trials is None else None
         loaded = self._loaded(game)
-        return _noted(sample(loaded, totals[0], seed, jobs, self.workers, progress, max_states, fewer), loaded)
+        return _noted(sample(loaded, totals[0], seed, limited(self.workers, jobs), progress, max_states, fewer), loaded)
 
     def verify(self, game: Game | Name, depth: int | None = None, max_states: int = limits.STATES) -> Verdict:
         from cupola.solve.verify import verify
@@ -240,14 +249,14 @@ class Project:
     ) -> Comparison:
         """`meanwhile` is as for `odds`. Exact odds that `earlier` has of the very same game are taken from it."""
         from cupola.experiments.comparing import Columns, arranged
-        from cupola.experiments.sampling import way
+        from cupola.experiments.measuring import method_of
 
-        measure = way(trials, seed, jobs, max_states)
+        measure = method_of(trials, seed, max_states)
         about = subject(self._files(), game, () if columns else rules, **asked)
         lists, extra = arranged(about, columns, rules, extra, bool(sweep))
         known = earlier.columns if earlier and trials is None else []
         loaded = Columns(about, lists, extra, sweep, overrides or {}, aim, known)
-        return loaded.measured(measure, self.workers, self._estimating(loaded.estimated, meanwhile))
+        return loaded.measured(measure, limited(self.workers, jobs), self._estimating(loaded.estimated, meanwhile))
 
     def weigh(
         self,
@@ -262,11 +271,13 @@ class Project:
         max_states: int | None = None,
         **asked: Unpack[Asking],
     ) -> Weighing:
-        from cupola.experiments.sampling import way
+        from cupola.experiments.measuring import method_of
         from cupola.experiments.weighing import weigh
 
-        measure, about = way(trials, seed, jobs, max_states), subject(self._files(), game, rules, **asked)
-        return weigh(about, about.game(rules, extra, overrides or {}), measure, self.workers, self.progress)
+        measure, about = method_of(trials, seed, max_states), subject(self._files(), game, rules, **asked)
+        return weigh(
+            about, about.game(rules, extra, overrides or {}), measure, limited(self.workers, jobs), self.progress
+        )
 
     # An editor's questions. Lines and columns count from 1.
 
