@@ -71,7 +71,7 @@ rules:
         because "{o.vehicle} is already behind {enemy}, or has to turn on it first"
 
   battle_turning:
-    text: Use an action to drive, and swerve to bring an enemy that has got round you to your front again.
+    text: Use an action to drive, and swerve to bring an enemy that is on your flank to your front.
     script: |
       action turn_on_the_enemy(o: occupant, enemy: vehicle):
         if swerve_in_battle(o): face_battle_enemy(o.vehicle, enemy)

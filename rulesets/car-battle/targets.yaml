@@ -41,7 +41,9 @@ rules:
   battle_alongside:
     text: A vehicle that has got round to an enemy's side can fire at it to the side, as well as to the front.
     script: |
-      instead of in_battle_arc(w, enemy) when battle_facing(w.vehicle, enemy) == side and side in battle_arc(w.mount):
+      instead of in_battle_arc(w, enemy)
+        when w.vehicle.battle_flanking == enemy and battle_facing(w.vehicle, enemy) == side
+        and side in battle_arc(w.mount):
         return true
 
   battle_hitting:

@@ -43,10 +43,10 @@ rules:
             elif can move(v): move(v)
 
   battle_pivoting:
-    text: A pivot turns the vehicle's front to an enemy that has got round it. Its player picks which.
+    text: A pivot turns the vehicle's front to an enemy in the battle that sees its flank. Its player picks which.
     script: |
-      value battle_flankers(v: vehicle) = [enemy for enemy in battle_enemies(v) if enemy.battle_flanking == v]
-      forbid pivot(v) when count(battle_flankers(v)) == 0 because "no enemy has got round {v}"
+      value battle_flankers(v: vehicle) = [enemy for enemy in battle_foes_left(v) if battle_facing(enemy, v) != front]
+      forbid pivot(v) when count(battle_flankers(v)) == 0 because "no enemy sees the side or rear of {v}"
       after pivot(v): face_battle_enemy(v, choose(v, battle_flankers(v), "Which enemy does it face?"))
 
   battle_maneuvers:
@@ -157,6 +157,15 @@ examples:
       expect refused pivot(red) by battle_pivoting
       end_turn(); skip_to(movement); pivot(blue)
       expect battle_facing(red, blue) == front and blue.battle_terrain == 1
+  a vehicle may pivot back to the enemy that it turned from, but not to a wreck:
+    state: {phase: movement}
+    vehicles: {red: {like: m4}, blue: {like: m4}, navy: {like: m4, battle_flanking: red, battle_flank: side}}
+    players: {reds: {controls: [red], may: []}, blues: {controls: [blue, navy], may: []}}
+    steps: |
+      pivot(red); end_turn(); end_turn(); skip_to(movement)
+      expect battle_flankers(red) == [blue] and can pivot(red)
+      destroy(blue, burning_wreck)
+      expect refused pivot(red) by battle_pivoting
   a vehicle in cover has stopped:
     state: {phase: movement}
     vehicles: {red: {like: m4}, blue: {}}

@@ -1,5 +1,5 @@
 tactics:
-  # Stand and fire while the shot is a fair one. Otherwise face any flanker, or close the range, and fire after.
+  # Stand and fire while the shot is a fair one. Otherwise face a flanker, or close the range, and fire after.
   # A machine gun tries armor only when every enemy is shut in, and the hatches are set so that the guns can fire.
   stock:
     - exit_board when recalled(v)
@@ -17,7 +17,9 @@ tactics:
       expose_crew when not v.one_man_turret
       and any(shut_in(w) for w in v.weapons if v.open_topped or w.armament == primary)
     - button_up when not v.open_topped and any(turret_empty(w) for w in v.weapons)
-    - pivot
+    - >
+      pivot when any(armed(foe) for foe in battle_flankers(v))
+      and not any(armed(foe) for foe in battle_foes_left(v) - battle_flankers(v))
     - close_the_range when armed(v) and in_the_battle(enemy)
     - stop
 
@@ -55,3 +57,12 @@ examples:
     steps: |
       for v in every vehicle: take_turn(v)
       expect all(can_fire(v) for v in every vehicle) and buttoned_up(shut) and crew_exposed(open)
+  the stock tactic does not turn from one gun to face another:
+    state: {phase: movement, battle_opening_range: 1}
+    vehicles: {red: {like: m4}, blue: {like: m4}, navy: {like: m4, battle_flanking: red, battle_flank: side}}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [blue, navy], may: []}}
+    steps: |
+      take_turn(red)
+      expect battle_facing(blue, red) == front
+      destroy(blue, burning_wreck); take_turn(red)
+      expect battle_facing(navy, red) == front
