@@ -1,22 +1,15 @@
 """Checks calls: of a designer's values, events, actions and tables."""
 
+from collections.abc import Sequence
+
 from cupola.check import operands, typed
 from cupola.check.built_ins import BUILT_INS, calling, check_built_in, check_only
+from cupola.check.foreign_calls import in_place_of
 from cupola.check.model import Routine
 from cupola.check.scope import Scope
 from cupola.check.types import ERROR, Type
 from cupola.diagnostics.wording import an, nearest, plural, series
 from cupola.syntax import tree
-
-_OTHER_NAMES = {
-    "len": "write `count`",
-    "range": "write `1..n`",
-    "print": "write `say`",
-    **dict.fromkeys(["next", "previous"], "write `shift(member, 1)`, or with -1"),
-    **dict.fromkeys(
-        ["shuffle", "reshuffle"], "`draw` takes any card, so just refill the deck: `game.deck = full_deck`"
-    ),
-}
 
 
 def signature(routine: Routine) -> str:
@@ -55,7 +48,9 @@ def action_call(node: tree.Call, scope: Scope, asker: str) -> typed.Call | None:
     return call
 
 
-def find_routine(name: tree.Name, scope: Scope, or_built_in: bool = True) -> Routine | None:
+def find_routine(
+    name: tree.Name, scope: Scope, or_built_in: bool = True, arguments: Sequence[str] = ()
+) -> Routine | None:
     context = scope.context
     if routine := context.rulebook.routines.get(name.name):
         if owner := context.hidden_in(routine, name.span):
@@ -92,9 +87,7 @@ def find_routine(name: tree.Name, scope: Scope, or_built_in: bool = True) -> Rou
     elif scope.rule and len(context.rulebook.layers) == 1 and not nearest(name.name, context.rulebook.routines):
         fix = "define it in a rule, or name the ruleset that has it under `extends:`"
         or_built_in = bool(nearest(name.name, BUILT_INS, 0.88))
-    if name.name in _OTHER_NAMES:
-        fix = _OTHER_NAMES[name.name]
-    elif name.name in context.rulebook.rules:
+    if name.name in context.rulebook.rules:
         defined = [
             f"`{each.name}`" for each in context.rulebook.routines.values() if each.rule and each.rule.name == name.name
         ]
@@ -105,6 +98,9 @@ def find_routine(name: tree.Name, scope: Scope, or_built_in: bool = True) -> Rou
         return None
     elif name.name in context.rulebook.constants:
         fix = "that is a constant: use it without brackets, and change it under `change:`"
+    elif (own_way := in_place_of(name.name, arguments)) and not nearest(name.name, context.rulebook.routines, 0.85):
+        context.unknown("unknown-call", name, summary, (), own_way)
+        return None
     context.unknown(
         "unknown-call", name, summary, [*context.rulebook.routines, *(BUILT_INS if or_built_in else ())], fix
     )
@@ -112,7 +108,7 @@ def find_routine(name: tree.Name, scope: Scope, or_built_in: bool = True) -> Rou
 
 
 def _routine_call(node: tree.Call, scope: Scope) -> typed.Call | None:
-    routine = find_routine(node.name, scope)
+    routine = find_routine(node.name, scope, arguments=[each.span.words for each in node.arguments])
     if routine and routine.span is None:
         scope.error(
             "misplaced",

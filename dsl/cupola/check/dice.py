@@ -11,7 +11,8 @@ from cupola.check.types import DICE, ERROR, INT, Type, list_of
 from cupola.diagnostics import Diagnostic, Span, limits
 from cupola.syntax import tree
 from cupola.syntax.builder import die_of
-from cupola.syntax.dice_words import DIE, foreign_dice
+from cupola.syntax.dice_words import DIE
+from cupola.syntax.foreign_dice import foreign_dice
 from cupola.syntax.scanner import too_many_digits
 
 

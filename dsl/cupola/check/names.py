@@ -9,7 +9,7 @@ from cupola.diagnostics.wording import an, listing, series
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.schema import CARRIED
 from cupola.syntax import tree
-from cupola.syntax.dice_words import foreign_dice
+from cupola.syntax.foreign_dice import foreign_dice
 
 _SPELLINGS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
 

@@ -12,7 +12,7 @@ from cupola.ruleset.layers import Layer
 from cupola.ruleset.ledger import Ledger
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.versions import Version, latest
-from cupola.syntax.rows import Heading, Keys, parse_heading
+from cupola.syntax.rows import Heading, Keys, parse_heading, report_chances
 
 _SETTINGS = ("key", "text", "cite", "ruling")
 
@@ -90,7 +90,10 @@ class TableEdits:
 
     def rows_of(self, version: Version) -> Iterator[RowVersion]:
         assert isinstance(version.node, Mapping)
-        for typed, cells in version.node.mapping("rows"):
+        rows = version.node.mapping("rows")
+        if report_chances([typed.snippet for typed, _ in rows], self.diagnostics):
+            return
+        for typed, cells in rows:
             if heading := typed.parsed(parse_heading, self.diagnostics):
                 yield RowVersion(heading, cells, Version(version.layer, typed, cells, version.previous), heading.keys)
 

@@ -63,6 +63,7 @@ KNOWN_SLIPS: list[tuple[str, ...]] = [
     (r"^set ▸.* to\b", "a field is set with `=`", "write it like `v.hull = 0`"),
     (r"\. (?:append|add) ▸\(", "an item is added with `+=`", "write it like `v.damaged += [gun]`"),
     (r"\. remove ▸\(", "an item is taken out with `-=`", "write it like `v.damaged -= [gun]`"),
+    (r"\b[Mm]ath \. (\w+) ▸\(", "a function is called by its name alone", r"write `\1`, with nothing before it"),
     (r"(\w+) \. (\w+) ▸\(", "what is called comes first", r"write `\2(\1)`"),
     (
         r"(?:^|[\[,] )(\d+) ▸(?:x )?([a-z_]+)(?: [,\]]|$)",

@@ -12,7 +12,7 @@ from cupola.syntax import tree
 from cupola.syntax.builder import Builder
 from cupola.syntax.dice_words import mark_dice
 from cupola.syntax.scanner import LITERALS, RESERVED, Word, scan_lines, scan_phrase, too_many_digits
-from cupola.syntax.slips import dice_slip, explain_slip
+from cupola.syntax.slips import explain_slip, foreign_notation
 
 _SEEMS_DEFINED = re.compile(r"(?:^\w+|\blet|\bas)[ \t]+(\w+)|^(\w+)\(.*:", re.M)
 
@@ -84,7 +84,7 @@ def _parse(words: list[Word], start: str, diagnostics: Diagnostics) -> Any:
     words = [*words, Word("$END", "", Span(last.within, last.end, last.end))]
     for position, word in enumerate(words):
         if word.fault:
-            diagnostics.extend([dice_slip(word) or word.fault])
+            diagnostics.extend([foreign_notation(word) or word.fault])
             return None
         if word.type == "SIGN" or (word.type == "NAME" and word.text in RESERVED):
             word.type = terminals[word.text]

@@ -3,13 +3,16 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import ceil, floor, inf
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from cupola.diagnostics import Diagnostics, Snippet, Span, limits
+from cupola.diagnostics.wording import series
 from cupola.syntax.scanner import DASHES, normal, too_many_digits
 
 Interval = tuple[float, float]  # whole numbers, or infinite at an open end
@@ -21,11 +24,13 @@ _SIZE = r"\d+(?:\.\d+|/0*[1-9]\d*)?"
 _NUMBER = rf"([-+]?{_SIZE})"
 _RANGE = re.compile(rf"{_NUMBER}(?:\s*(?:-|\.\.|to)\s*{_NUMBER})?", re.I)
 _ODDS = re.compile(r"(\d+(?:\.\d+)?)\s*:\s*((?=[\d.]*[1-9])\d+(?:\.\d+)?)")
-_OPEN_BEFORE = re.compile(r"([<>]=?|less than|more than|up to)\s*(.*)", re.I)
+OPENING_WORDS = "(?:less|fewer|lower|more|greater|higher) than|up to|at (?:most|least)|below|under|above|over"
+_OPEN_BEFORE = re.compile(rf"([<>]=?|{OPENING_WORDS})\s*(.*)", re.I)
 _OPEN_AFTER = re.compile(
     r"(.*\d)\s*(\+|(?:or|and) (?:less|fewer|lower|below|under|more|higher|greater|above|over))", re.I
 )
-_DOWNWARD = ("<", "less", "up to", "fewer", "lower", "below", "under")
+_CHANCE = re.compile(r"(\d{1,3}(?:\.\d\d?)?) ?%")
+_DOWNWARD = ("<", "less", "up to", "most", "fewer", "lower", "below", "under")
 _FORMS = "write it as `3`, `2-4`, `1 or less`, `6+`, `1, 3`, `3:2`, `natural 1`, an enum member or `else`"
 
 
@@ -158,6 +163,16 @@ def parse_heading(typed: Snippet, diagnostics: Diagnostics) -> Heading | None:
                 with_hundred.append(found)
         elif all(part.isidentifier() for part in piece.split(".", 1)) and (piece != "else" or text == "else"):
             names.append(normal(piece).rpartition(".")[2])
+        elif "%" in piece and _range(_without_percent(piece)):
+            fix = f"if the key counts in hundredths, as `roll d100` does, write `{_without_percent(text)}`"
+            share = re.sub(
+                r"\d+(?:\.\d+)?", lambda number: f"{Decimal(number[0]).scaleb(-2):f}", _without_percent(text)
+            )
+            fix += f"; if it is a fraction of 1, write `{share}`"
+            diagnostics.add(
+                "bad-row", span, f"`{span.words}` is a percentage, and a heading is a value of the key", fix
+            )
+            return None
         else:
             diagnostics.add("bad-row", span, f"`{span.words}` is not understood as a row or column", _FORMS)
             return None
@@ -167,6 +182,30 @@ def parse_heading(typed: Snippet, diagnostics: Diagnostics) -> Heading | None:
         return Heading(span, keys, bool(natural), tuple(held), None, other)
 
     return holding(ranges, holding(with_hundred) if with_hundred != ranges else None)
+
+
+def _without_percent(text: str) -> str:
+    return re.sub(" ?%", "", text)
+
+
+def report_chances(typed: list[Snippet], diagnostics: Diagnostics) -> bool:
+    """Whether a table's rows are headed by their chances, as in `30%`, `70%`. That is one slip, with one fix."""
+    found = [_CHANCE.fullmatch(each.text.strip()) for each in typed if each.text != "else"]
+    chances = [Fraction(each[1]) for each in found if each]
+    has_else = len(found) < len(typed)
+    if not chances or len(chances) < len(found) or not all(chances) or sum(chances) > 100:
+        return False
+    if sum(chances) < 100 and not has_else:
+        return False
+    scale = next(each for each in (1, 10, 100) if all((chance * each).denominator == 1 for chance in chances))
+    ends = [0, *accumulate(int(chance * scale) for chance in chances)]
+    headings = series(f"`{_written((low + 1, high))}`" for low, high in pairwise(ends))
+    first = next(each for each in typed if each.text != "else")
+    summary = "a heading is a value of the table's key, and not the row's chance"
+    fix = f"for these chances, write `key: roll d{100 * scale}` and head the rows {headings}"
+    notes = ["If the key is itself a percentage, leave out each `%`."]
+    diagnostics.add("bad-row", Span(first, 0, len(first.text)), summary, fix, notes)
+    return True
 
 
 def _odds(span: Span, text: str) -> Heading | None:
@@ -186,7 +225,7 @@ def _open_end(piece: str) -> tuple[str, str]:
         bare, words = after.groups()
     else:
         return "", piece
-    is_strict = words in ("<", ">") or words.lower().endswith("than")
+    is_strict = words.lower() in ("<", ">", "below", "under", "above", "over") or words.lower().endswith("than")
     return ("<" if any(each in words.lower() for each in _DOWNWARD) else ">") + ("" if is_strict else "="), bare
 
 

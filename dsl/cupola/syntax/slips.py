@@ -4,8 +4,9 @@ import re
 
 from cupola.diagnostics import Diagnostic
 from cupola.diagnostics.wording import nearest, series
-from cupola.syntax.dice_words import foreign_dice
+from cupola.syntax.foreign_dice import foreign_dice
 from cupola.syntax.known_slips import KNOWN_SLIPS
+from cupola.syntax.powers import foreign_power
 from cupola.syntax.scanner import CONTINUING, OPENING, RESERVED, Word
 
 CLAUSE_WORDS = ("value", "event", "action", "modify", "instead", "before", "after", "forbid", "allow", "always")
@@ -24,7 +25,7 @@ def explain_slip(words: list[Word], position: int, expected: set[str], start: st
     following = words[min(position + 1, len(words) - 1)]
     return (
         _layout_slip(word, line, expected, start if position == 0 else "")
-        or dice_slip(word)
+        or foreign_notation(word)
         or _reserved_word(word, line, following, expected)
         or (_misspelt_opening(line) if start in ("clause", "statement") else None)
         or _known_slip(words, opening, position)
@@ -36,8 +37,8 @@ def _slip(word: Word, summary: str, fix: str = "", replacement: str | None = Non
     return Diagnostic("syntax", word.span, summary, fix, replacement=replacement)
 
 
-def dice_slip(word: Word) -> Diagnostic | None:
-    slip = foreign_dice(word.span)
+def foreign_notation(word: Word) -> Diagnostic | None:
+    slip = foreign_power(word.span) or foreign_dice(word.span)
     return slip and Diagnostic("syntax", *slip)
 
 
