@@ -114,7 +114,7 @@ def places(sheet, use="rosters: [SHEET]"):
         ("Hull", "base_hull-1", "v.hull == 6"),
         ("av", "5", "v.AV == 5"),
         ("Weight", "2,5", "v.weight == 5/2"),
-        ("Weight", "1.125", "v.weight == 9/8"),
+        ("Weight", "1.1250", "v.weight == 9/8"),
         ("Weight", "1.234,5", "v.weight == 1234.5"),
         ("Weight", "1\u202f234,5 €", "v.weight == 1234.5"),
         ("Weight", "1½", "v.weight == 3/2"),
@@ -209,7 +209,10 @@ def test_each_row_carries_its_own_weapon():
         ("Name,kind,hull\nA,ship,1\n", "B2", "unknown-type"),
         ("Name,Shell\nA,Smoke\n", "B2", "unknown-name"),
         *((f"Name;Hull\nA;{cell}\n", "B2", "wrong-type") for cell in ["3-5", "(5)", "6 mm", "6/3", "2,5", "n/a"]),
-        *((f"Name,Weight\nA,{cell}\n", "B2", "bad-cell") for cell in ["-", "=A1*2", "#DIV/0!", "#WERT!", '"1,250"']),
+        *(
+            (f"Name,Weight\nA,{cell}\n", "B2", "bad-cell")
+            for cell in ["1.125", "=A1*2", "#DIV/0!", "#WERT!", '"1,250"']
+        ),
         ("Name,Hull\nA,1.000\n", "B2", "bad-cell"),
     ],
 )
@@ -228,7 +231,7 @@ def test_a_roster_of_guns_or_with_guns_is_told_how_to_say_so(text, fix):
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
 def test_subtitles_and_totals_are_not_among_a_roster_s_rows(save):
     rows = [["Name", "Hull"], ["Light tank"], ["A", 1], ["Spare"], ["B", 2], ["Total:", 3], ["Spare"], ["C", 4]]
-    sheet = save([*rows, ["Average", 2.5]])
+    sheet = save([*rows, [None, 7]])
     found = project(sheet, "rosters: [SHEET]")
     found.store.write("g.yaml", "game: g\nrulesets: [r.yaml]\nvehicles: {v: {like: spare}}\nwatch: {hull: v.hull}")
     for values, names in (

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from cupola.diagnostics.codes import WARNINGS, Code, Severity
 from cupola.diagnostics.source import Span
-from cupola.diagnostics.wording import nearest
+from cupola.diagnostics.wording import listing, nearest
 
 # Looking for near names is slow, and nobody reads that far down a list of errors.
 _MOST_NAMES_COMPARED = 30_000
+_PARTICULARS = re.compile(r"`[^`]*`|[-+]?\d[-+\d]*")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
@@ -134,7 +135,39 @@ class Diagnostics:
         distinct = {
             (found.span and str(found.span.place), found.code, found.summary): found for found in reversed(self.found)
         }
-        return map(_noting_the_invisible, sorted(distinct.values(), key=lambda found: found.position))
+        folded = _folded(sorted(distinct.values(), key=lambda found: found.position))
+        return map(_noting_the_invisible, sorted(folded, key=lambda found: found.position))
+
+
+def _folded(found: list[Diagnostic]) -> Iterator[Diagnostic]:
+    """One habit, such as a unit after each figure, spoils many of a sheet's cells. The first speaks for the rest."""
+    alike: dict[object, list[Diagnostic]] = {}
+    for at, each in enumerate(found):
+        alike.setdefault(_cause(each) or at, []).append(each)
+    for first, *others in alike.values():
+        if len(others) == 1 and others[0].summary != first.summary and first.code != "bad-cell":
+            yield from (first, *others)  # two slips may be no more than alike
+        elif others:
+            spans = (each.span for each in others if each.span)
+            cells = listing(
+                each.within.cell + (f" (`{each.words}`)" if 0 < len(each.words) < 30 else "") for each in spans
+            )
+            yield replace(first, notes=(*first.notes, f"The same goes for {cells}."))
+        else:
+            yield first
+
+
+def _cause(found: Diagnostic) -> object:
+    if found.span is None or not found.span.within.cell:
+        return None
+    source = found.span.place.source
+    return (
+        source.name,
+        source.sheet,
+        found.code,
+        found.replacement,
+        _PARTICULARS.sub("", f"{found.summary} {found.fix}"),
+    )
 
 
 def _noting_the_invisible(found: Diagnostic) -> Diagnostic:

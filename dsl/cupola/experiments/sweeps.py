@@ -1,17 +1,20 @@
 """A sweep's values, where one stands for many: `every weapon`, `green..ace` or `guns.csv`."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from pathlib import PurePath
 
 from cupola.asking.front_end import Misuse
 from cupola.check.scope import Context
-from cupola.diagnostics.wording import listing
-from cupola.experiments.comparison import MOST_VALUES, Sweep
+from cupola.diagnostics import Span
+from cupola.diagnostics.wording import listing, plural, series
+from cupola.experiments.comparison import Sweep
+from cupola.ruleset.files import Document
+from cupola.syntax.scanner import normal
 
-MOST_CELLS = 400
+MOST_CELLS = 2_000
 
 _EVERY = re.compile(r"every +(\w+)")
 _MEMBERS = re.compile(r"([^\W\d]\w*)(?: *\.\. *| +to +)(\w+)")
@@ -29,8 +32,10 @@ def cells_of(
         if name in overrides or names.count(name) > 1:
             raise Misuse(f"{name} is {'both swept and set' if name in overrides else 'swept twice'}")
     values = [[one for value in each.values for one in _spelt_out(str(value), rules)] for each in sweeps]
-    if not all(values) or (sweeps[1:] and prod(map(len, values)) > MOST_CELLS):
-        raise Misuse(f"a sweep needs values, and a grid has at most {MOST_CELLS} cells")
+    if not all(values):
+        raise Misuse("a sweep needs values")
+    if (count := prod(map(len, values))) > MOST_CELLS:
+        raise Misuse(f"this is {count:,} games to compare, and a sweep or a grid has at most {MOST_CELLS:,}")
     return [dict(zip(names, cell, strict=True)) for cell in product(*values)]
 
 
@@ -47,33 +52,63 @@ def _spelt_out(value: str, rules: Callable[[], Context]) -> list[str]:
                 found = names[first : last + 1] or names[last : first + 1][::-1]
     elif value in ("all", "*") and value not in (*rules().presets, *rules().members, *rules().rulebook.constants):
         raise Misuse(f'for `{value}`, name a kind or an enum, as in "tank.main=every weapon", or a roster\'s file')
-    if len(found) > MOST_VALUES:
-        raise Misuse(f"`{value}` is {len(found):,} values, and a sweep takes at most {MOST_VALUES}")
     return found
 
 
-def _presets(rules: Context) -> Iterator[str]:
-    """A roster's row that has nothing but a name is likely to be a subtitle."""
-    for name in rules.rulebook.merged.presets:
-        preset = rules.presets[name]
-        if preset.settings or preset.carried or preset.like or not preset.name.snippet.cell:
-            yield name
+def passed_over(sweeps: Sequence[Sweep], rules: Callable[[], Context]) -> list[str]:
+    """A note for each roster that is swept, if some of its rows are left out."""
+    rosters: list[Document] = []
+    for value in (str(value) for each in sweeps for value in each.values):
+        if roster := _ROSTER.fullmatch(value):
+            rosters += _rosters(PurePath(roster[1]).name, roster[2] or "", rules())
+        elif every := _EVERY.fullmatch(value):
+            of_kind = (each for each in rules().presets.values() if each.kind == every[1])
+            sources = {each.name.snippet.source for each in of_kind}
+            rosters += (each for each in _documents(rules()) if each.source in sources)
+    return list(dict.fromkeys(note for each in rosters if (note := _note_on(each, rules()))))
+
+
+def _left_out(roster: Document, rules: Context) -> list[tuple[Span, str]]:
+    """A row that has nothing but a name is likely to be a subtitle, unless a house rule fills it in."""
+    changed = {each[0].name.snippet for each in rules.rulebook.merged.presets.values() if each[1:]}
+    return [(span, what) for span, what in roster.passed_over if span.within not in changed]
+
+
+def _note_on(roster: Document, rules: Context) -> str:
+    rows = _left_out(roster, rules)
+    named = [f"`{span.words}` ({what}, in {span.within.cell})" for span, what in rows]
+    file = roster.source.name + (f"#{roster.source.sheet}" if roster.source.sheet else "")
+    return f"The sweep passes over {plural(len(rows), 'row')} of {file}: {series(named)}." if rows else ""
+
+
+def _swept(names: Iterable[str], rules: Context) -> list[str]:
+    left_out = {span.within for each in _documents(rules) if each.passed_over for span, _ in _left_out(each, rules)}
+    return [name for name in names if rules.presets[name].name.snippet not in left_out]
 
 
 def _every(name: str, rules: Context) -> list[str]:
     groups = {enum.name: enum.names for enum in rules.rulebook.enums.values()}
-    for preset in _presets(rules):
+    for preset in _swept(rules.rulebook.merged.presets, rules):
         groups.setdefault(rules.presets[preset].kind, []).append(preset)
     if name not in groups:
         raise Misuse(f"`every` takes an enum, or a kind that has presets. Here they are: {listing(groups) or 'none'}")
     return groups[name]
 
 
+def _documents(rules: Context) -> Iterator[Document]:
+    return (each for layer in rules.rulebook.layers for each in layer.documents)
+
+
+def _rosters(file: str, sheet: str, rules: Context) -> list[Document]:
+    named = (each for each in _documents(rules) if normal(PurePath(each.source.name).name) == normal(file))
+    return [each for each in named if "presets" in each.root and sheet.lower() in ("", each.source.sheet.lower())]
+
+
 def _rows(file: str, sheet: str, rules: Context) -> list[str]:
-    sources = ((name, rules.presets[name].name.snippet.source) for name in _presets(rules))
-    found = [
-        name for name, each in sources if PurePath(each.name).name == file and sheet.lower() in ("", each.sheet.lower())
-    ]
-    if not found:
-        raise Misuse(f"these rules have no roster called {file}{f'#{sheet}' if sheet else ''}")
-    return found
+    rosters, title = _rosters(file, sheet, rules), f"{file}#{sheet}" if sheet else file
+    if not rosters:
+        raise Misuse(f"these rules have no roster called {title}")
+    names = (name for each in rosters for name in each.root.mapping("presets").entries)
+    if found := _swept(names, rules):
+        return found
+    raise Misuse(f"{title} has no rows with anything but a name")

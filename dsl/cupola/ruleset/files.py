@@ -6,6 +6,7 @@ from collections.abc import Mapping as Lookup
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -40,6 +41,7 @@ class Document(Struct):
     root: Mapping
     lost: set[str]
     data: bytes = b""  # of a spreadsheet, which its text would not give back
+    passed_over: list[tuple[Span, str]] = []  # a roster's rows that a sweep leaves out, and what each is
 
 
 class Kept(Struct):
@@ -76,6 +78,13 @@ class Files:
             self.resolved[whole] = self.store.resolve(whole)
         return self.resolved[whole]
 
+    def resolve_link(self, folder: Path, name: str) -> Path:
+        """Where a name in a file leads. An accent may be one character there and two on the disk, or the reverse."""
+        spellings = [name] if name.isascii() else [name, normalize("NFC", name), normalize("NFD", name)]
+        paths = [self.resolve(folder / each.replace("\\", "/")) for each in dict.fromkeys(spellings)]
+        there = (path for path in paths if not paths[1:] or self.exists(path) or self.names_in(path) is not None)
+        return next(there, paths[0])
+
     def shown(self, path: Path) -> str:
         """What messages call a file."""
         return str(path.relative_to(self.store.folder) if path.is_relative_to(self.store.folder) else path)
@@ -108,7 +117,7 @@ class Files:
         """The file that `name` stands for: one of `ids`, a file, or a folder with a `ruleset.yaml`."""
         if name in ids:
             return ids[name]
-        path = self.resolve(folder / name.replace("\\", "/"))
+        path = self.resolve_link(folder, name)
         if self.exists(path):
             return path
         return next(filter(self.exists, (self.resolve(path / f"ruleset{suffix}") for suffix in SUFFIXES)), None)

@@ -153,7 +153,7 @@ class _Gatherer:
                 self.include(included, folder, documents)
 
     def included(self, name: Scalar, by: Document, folder: Path, taken: dict[Path, Document]) -> Document | None:
-        path: Path | None = self.files.resolve(by.path.parent / name.path)
+        path: Path | None = self.files.resolve_link(by.path.parent, name.path)
         if path and path.is_relative_to(folder):  # a folder's `ruleset.yaml` may still be a link that leads out
             path = self.files.locate(name.path, by.path.parent, {}, name.span, self.diagnostics)
         if path and not path.is_relative_to(folder):

@@ -1,9 +1,8 @@
 """Turns cells into nodes, each read as its place calls for."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from cupola.diagnostics.codes import Code
 from cupola.diagnostics.source import CellSnippet
 from cupola.ruleset.nodes import UNREADABLE, Node, Scalar, Sequence
 from cupola.ruleset.spreadsheets import figures
-from cupola.ruleset.spreadsheets.grid import Cell, Fault, Grid, Row
+from cupola.ruleset.spreadsheets.grid import Cell, Fault, Grid
 from cupola.ruleset.spreadsheets.vocabulary import Names, Vocabulary, as_name
 from cupola.syntax.scanner import DASHES
 from cupola.syntax.tree import TypeName
@@ -25,7 +24,9 @@ _FIGURES = {
     "dice": ("dice", "write them like `2d6 + 1`"),
     "bool": ("true or false", "write `yes` or `no`"),
 }
+_RULED = re.compile(rf"[{DASHES}=_*:`]{{3,}}")
 _BRACKETED = re.compile(r"\[([^()\[\]]*)\]")
+_WHOLE_SHEET = 0  # in place of a column
 _FORMULA = (
     "a CSV file holds this formula, and no value for it",
     "write the value, or save it from a spreadsheet program",
@@ -33,24 +34,15 @@ _FORMULA = (
 
 
 class Sheet:
-    """A grid, as one ruleset uses it. `rows` starts below any titles."""
+    """A grid, as one ruleset uses it. `rows` leaves out those that only draw a line."""
 
     def __init__(self, grid: Grid, source: Source, vocabulary: Vocabulary, diagnostics: Diagnostics) -> None:
         self.grid = grid
         self.source = source
         self.vocabulary = vocabulary
         self.diagnostics = diagnostics
-        top = next((at for at, row in enumerate(grid.rows) if len(row) > 1), 0)
-        self.titles, self.rows = grid.rows[:top], grid.rows[top:]
-        self.first_column = min((row[0].column for row in self.rows), default=1)
-
-    def cell(self, row: Row, column: int) -> Cell:
-        """An empty one stands where the last before it ends."""
-        before = bisect_right(row, column, key=lambda cell: cell.column)
-        if before and row[before - 1].column == column:
-            return row[before - 1]
-        at = row[before - 1].end if before else row[0].start
-        return Cell(row[0].row, column, "", at, at)
+        self.rows = [row for row in grid.rows if not all(_RULED.fullmatch(cell.text) for cell in row)] or grid.rows
+        self._marks: dict[int, set[str]] = defaultdict(set)  # the decimal marks that each column shows
 
     def scalar(self, cell: Cell, text: str) -> Scalar:
         snippet = CellSnippet(self.source, text, cell.start, cell.end, "|" if "\n" in text else "")
@@ -83,6 +75,10 @@ class Sheet:
         if type and type.item and type.name in ("list", "set"):
             return self._items(cell, type.item, nearby)
         return self._single(cell, type.name if type else "", nearby)
+
+    def figure(self, cell: Cell, type: TypeName | None, nearby: Names) -> Node:
+        """As `value`, where a number may be written as a stat line prints it."""
+        return self.value(replace(cell, text=figures.bare(cell.text)) if holds_a_figure(type) else cell, type, nearby)
 
     def _items(self, cell: Cell, type: TypeName, nearby: Names) -> Node:
         text, start = cell.text, cell.start
@@ -144,32 +140,41 @@ class Sheet:
         if mark := self._decimal_mark(cell, is_whole):
             return self.scalar(cell, found[mark])
         less, more = sorted(found.values(), key=lambda each: abs(float(each)))
-        summary = f"`{cell.text}` is {more} in some countries, and {less} in others"
-        return self.error("bad-cell", cell, summary, "format the cell with no thousands separator, or save it as xlsx")
+        summary = f"`{cell.text}` is `{more}` in some countries, and `{less}` in others"
+        plain = f"{less}0" if len(set(figures.readings(less).values())) > 1 else less
+        return self.error("bad-cell", cell, summary, f"write `{more}` or `{plain}`, or save it as a number in xlsx")
 
-    @cached_property
-    def _decimal_marks(self) -> dict[int, set[str]]:
-        """By column, those that some number in it must have."""
-        marks = defaultdict(set)
-        for cell in (cell for row in self.rows for cell in row if not cell.is_number):
-            if len(found := figures.readings(cell.text)) == 1:
-                marks[cell.column].add(min(found))
-        return marks
+    def learn_decimal_marks(self, cells: Iterable[tuple[Cell, TypeName | None]]) -> None:
+        """From those that hold numbers. The `1,5` of a list, or the `3.2` of a note, shows nothing."""
+        for cell, type in cells:
+            if not cell.is_number and not cell.text.isdecimal() and holds_a_figure(type):
+                found = figures.readings(figures.bare(cell.text))
+                if len(found) == 1:
+                    self._marks[cell.column].update(found)
+                    self._marks[_WHOLE_SHEET].update(found)
 
     def _decimal_mark(self, cell: Cell, is_whole: bool) -> str | None:
-        """For a number such as `1,250`. The rest of its column tells, or else the file's separator may."""
+        """For a number such as `1,250`. Where the sheet has both marks, the cell's own column may still have one."""
         if cell.is_number:
             return "."
-        if marks := self._decimal_marks[cell.column]:
+        if marks := self._marks[cell.column] or self._marks[_WHOLE_SHEET]:
             return min(marks) if len(marks) == 1 else None
-        usual = "," if self.grid.separator == ";" else "."
-        return usual if (usual in cell.text) != is_whole else None
+        if self.grid.separator == ";":  # which is chosen where the comma is taken
+            return "," if ("," in cell.text) != is_whole else None
+        return "." if is_whole and "," in cell.text else None
+
+
+def holds_a_figure(type: TypeName | None) -> bool:
+    """Whether a cell of this type holds one number, or dice."""
+    while type and type.item and (type.key or type.name == "?"):
+        type = type.item
+    return type is not None and type.name in ("int", "number", "dice")
 
 
 def is_dash(text: str) -> bool:
     return bool(text) and not text.strip(DASHES)
 
 
-def is_own(heading: str) -> bool:
-    """Whether it heads the designer's own notes."""
+def is_marked_as_note(heading: str) -> bool:
+    """It is one only if it names nothing, as `X-ray` may."""
     return len(heading) > 1 and heading[0] in "xX" and heading[1] in DASHES

@@ -20,6 +20,7 @@ _WITH_MARK = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{thousands}' ]\d{{3}})+)(?:[{mark}](\d+))?", re.A)
     for mark, thousands in (".,", ",.")
 }
+_STAT_LINE = re.compile(r"(.*\d|.*[¼-¾]) ?(?:\+|[\"”“″]|''|’’)")
 _LONGEST_NUMBER = 100  # the script's parser deals with any longer
 
 _MONTH = r"([^\W\d_]{3,5}|[IVX]{1,2})\.?"  # in any language
@@ -53,6 +54,13 @@ def readings(text: str) -> dict[str, str]:
                 plain = f"{Decimal(f'{sign}0{whole}.{parts[2] or 0}e{int(exponent) - 2 * len(percent)}'):f}"
                 found[mark] = plain.rstrip("0").removesuffix(".") if "." in plain else plain
     return found
+
+
+def bare(text: str) -> str:
+    """Without what a stat line prints after a figure, as in `3+` or `6"`, or the `'` that marks a cell as text."""
+    text = text.removeprefix("'")
+    printed = _STAT_LINE.fullmatch(text)
+    return printed[1] if printed else text
 
 
 def spreadsheet_error(text: str) -> Fault | None:

@@ -1,5 +1,6 @@
 """A sheet's filled cells, whatever sort of file they came from."""
 
+from bisect import bisect_right
 from typing import NoReturn
 
 from msgspec import Struct
@@ -41,6 +42,15 @@ class Grid(Struct):
     separator: str = ""
     title: str = ""  # of a workbook's sheet
     other_titles: tuple[str, ...] = ()
+
+
+def cell_at(row: Row, column: int) -> Cell:
+    """An empty one stands where the last before it ends."""
+    before = bisect_right(row, column, key=lambda cell: cell.column)
+    if before and row[before - 1].column == column:
+        return row[before - 1]
+    at = row[before - 1].end if before else row[0].start
+    return Cell(row[0].row, column, "", at, at)
 
 
 def turned_into(what: str) -> Fault:

@@ -10,6 +10,7 @@ from cupola.ruleset.files import SHEET_SUFFIXES, Document, Files, sheet_parts, s
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.spreadsheets.cells import Sheet
 from cupola.ruleset.spreadsheets.grid import Grid, refuse_size
+from cupola.ruleset.spreadsheets.roster_layout import RosterLayout
 from cupola.ruleset.spreadsheets.rosters import read_rosters
 from cupola.ruleset.spreadsheets.separated import read_separated
 from cupola.ruleset.spreadsheets.tables import TableSheet
@@ -27,9 +28,13 @@ def with_sheets(
     if reader.failed:
         return None
     errors = diagnostics.error_count
-    presets = read_rosters([sheet for _, sheet, _ in rosters], reader.vocabulary)
-    for (name, _, document), rows in zip(rosters, presets, strict=True):
+    layouts = [RosterLayout(sheet) for _, sheet, _ in rosters]
+    if not all(layout.blocks for layout in layouts):
+        return None
+    presets = read_rosters(layouts, reader.vocabulary)
+    for (name, _, document), layout, rows in zip(rosters, layouts, presets, strict=True):
         document.root.entries["presets"] = name, rows
+        document.passed_over = layout.passed_over
         if diagnostics.error_count > errors:  # a row that was dropped is not also missed wherever it is used
             document.lost.add("")
     return documents + reader.documents
@@ -53,7 +58,8 @@ class _Reader:
             if rows := body.scalar("rows"):
                 base = self.vocabulary.tables.get(name.text, body) if is_change else body
                 opened = self.open(rows, written_in)
-                found = opened and TableSheet(opened[0], Mapping(body.span, base.entries | body.entries)).entries()
+                table = Mapping(body.span, base.entries | body.entries)
+                found = opened and TableSheet(opened[0], table, is_change).entries()
                 self.failed |= not found
                 filled = Mapping(body.span, dict(body.entries))
                 for key, node in (found or {}).items():
@@ -88,7 +94,7 @@ class _Reader:
 
     def locate(self, name: Scalar, written_in: Path) -> Path | None:
         file, _ = sheet_parts(name)
-        path, add = self.files.resolve(written_in.parent / file), self.diagnostics.add
+        path, add = self.files.resolve_link(written_in.parent, file), self.diagnostics.add
         if name.comment and not name.comment.startswith("# "):
             add("needs-quotes", name.span, "YAML takes ` #` to start a comment", "remove the space before the `#`")
         elif not path.is_relative_to(self.folder):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import pairwise
 
 from msgspec import Struct
 
@@ -12,14 +11,13 @@ from cupola.diagnostics import limits
 from cupola.diagnostics.wording import an, listing, series
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.schema import CARRIED, CARRIED_UNDER
-from cupola.ruleset.spreadsheets.cells import Sheet, is_own
-from cupola.ruleset.spreadsheets.figures import TRUTHS
-from cupola.ruleset.spreadsheets.grid import Cell, Row
+from cupola.ruleset.spreadsheets.cells import Sheet, holds_a_figure, is_dash
+from cupola.ruleset.spreadsheets.grid import Cell, cell_at
+from cupola.ruleset.spreadsheets.roster_layout import Block, RosterLayout, path_of
 from cupola.ruleset.spreadsheets.vocabulary import Names, Vocabulary, as_name
 from cupola.syntax.tree import TypeName
 
 _OWN_NOTES = "start it with `x-` if the column holds notes of your own"
-_SUMS = ("total", "totals", "subtotal", "sub_total", "grand_total", "sum", "average", "averages")
 
 
 class Shape(Struct, frozen=True):
@@ -46,10 +44,10 @@ class Entry(Struct, eq=False):
     is_sound: bool = True  # its `like` and `kind` are understood, so that its other cells can be
 
 
-def read_rosters(sheets: list[Sheet], vocabulary: Vocabulary) -> list[Mapping]:
+def read_rosters(layouts: list[RosterLayout], vocabulary: Vocabulary) -> list[Mapping]:
     """The presets of each. A row may be `like` any other, so what every row is comes before any row's fields."""
-    rosters = [Roster(sheet) for sheet in sheets]
-    entries = [entry for roster in rosters for entry in roster.entries]
+    sheets = [[Roster(layout.sheet, block) for block in layout.blocks] for layout in layouts]
+    entries = [entry for rosters in sheets for roster in rosters for entry in roster.entries]
     for entry in entries:
         vocabulary.presets.setdefault(entry.name.text, [entry.body])
     shapes = Shapes(vocabulary)
@@ -58,7 +56,17 @@ def read_rosters(sheets: list[Sheet], vocabulary: Vocabulary) -> list[Mapping]:
     for entry in entries:
         entry.roster.take_carried(entry, shapes)
     shapes = Shapes(vocabulary)  # now with all that the rows carry
-    return [roster.presets(shapes) for roster in rosters]
+    return [_presets(layout.sheet, rosters, shapes) for layout, rosters in zip(layouts, sheets, strict=True)]
+
+
+def _presets(sheet: Sheet, rosters: list[Roster], shapes: Shapes) -> Mapping:
+    placed = [(roster, *each) for roster in rosters for each in roster.placed(shapes)]
+    sheet.learn_decimal_marks((cell, target.type) for *_, cell, target in placed)
+    for roster, entry, nearby, cell, target in placed:
+        if not (is_dash(cell.text) and holds_a_figure(target.type)):
+            roster.fill(entry.body, target, cell, sheet.figure(cell, target.type, nearby))
+    entries = sorted((each for roster in rosters for each in roster.entries), key=lambda each: each.name.snippet.start)
+    return Mapping(sheet.span(sheet.rows[0][0]), {entry.name.text: (entry.name, entry.body) for entry in entries})
 
 
 class Shapes:
@@ -91,23 +99,27 @@ def _last(bodies: list[Mapping], key: str) -> str:
 
 
 class Roster:
-    def __init__(self, sheet: Sheet) -> None:
+    """The rows that stand under one row of headings."""
+
+    def __init__(self, sheet: Sheet, block: Block) -> None:
         self.sheet = sheet
         self.vocabulary = sheet.vocabulary
-        self.headings = {cell.column: cell for cell in sheet.rows[0] if cell.column != sheet.first_column}
+        self.block = block
+        self.headings = block.headings
         self.paths = dict(self._paths())
         ends = {column: as_name(path[-1]) for column, path in self.paths.items() if len(path) <= 2}
         self.models = {column: key for column, key in ends.items() if key in ("like", "kind")}
-        self.entries = list(self._entries())
+        self.entries = [
+            Entry(self, name, [each for each in row if each.column in self.paths], Mapping(name.span, {}))
+            for name, row in block.rows
+        ]
         self._keys: dict[tuple[int, str], Scalar] = {}
 
     def _paths(self) -> Iterator[tuple[int, list[str]]]:
-        """Each heading that is to be read, as the words between its dots."""
         seen: dict[tuple[str, ...], Cell] = {}
         for column, heading in self.headings.items():
-            if not is_own(heading.text) and self.sheet.is_sound(heading):
-                path = [words.strip() for words in heading.text.rstrip(".").split(".")]
-                path = path[1:] if len(path) > 2 and as_name(path[0]) in CARRIED else path  # `weapons.main.caliber`
+            if self.sheet.is_sound(heading):
+                path = path_of(heading.text)
                 if (first := seen.setdefault(tuple(map(as_name, path)), heading)) is heading:
                     yield column, path
                 else:
@@ -117,50 +129,16 @@ class Roster:
         span, related = self.sheet.span(heading), [(self.sheet.span(first), "it is first given here")]
         self.sheet.diagnostics.add("duplicate-key", span, f"`{span.words}` is given twice", "keep one", (), related)
 
-    def _entries(self) -> Iterator[Entry]:
-        sheet, headed = self.sheet, {self.sheet.first_column, *self.headings}
-        names: dict[str, Scalar] = {}
-        for row, below in pairwise([*sheet.rows[1:], []]):
-            words = as_name(sheet.cell(row, sheet.first_column).text)
-            if words in _SUMS and not any(cell.column in self.models for cell in row):
-                continue
-            # A name alone is a preset with every default, but over fuller rows it may as well be their subtitle.
-            if len(row) == 1 < len(below) and (words in names or words in self.vocabulary.presets):
-                continue
-            for cell in row:
-                if cell.column not in headed:
-                    headed.add(cell.column)
-                    fix = "give the column one, which starts with `x-` if it holds notes of your own"
-                    sheet.error("missing-key", cell, "this cell has no heading above it", fix)
-            if name := self._name(row):
-                if (first := names.setdefault(name.text, name)) is name:
-                    yield Entry(self, name, [each for each in row if each.column in self.paths], Mapping(name.span, {}))
-                else:
-                    summary, related = f"two rows are both called `{name.text}`", [(first.span, "the other is here")]
-                    sheet.diagnostics.add("already-defined", name.span, summary, "rename one", related=related)
-
-    def _name(self, row: Row) -> Scalar | None:
-        sheet, cell = self.sheet, self.sheet.cell(row, self.sheet.first_column)
-        if not cell.text:
-            # A column of tick boxes says FALSE all the way down.
-            if any(each.column in self.paths and TRUTHS.get(each.text.lower()) != "false" for each in row):
-                sheet.error("missing-key", cell, "this row has no name", "put one in its first column")
-        elif not (name := as_name(cell.text)):
-            sheet.error("bad-name", cell, f"`{cell.text}` cannot be the name of a preset", "use letters or digits")
-        elif sheet.is_sound(cell):
-            return sheet.scalar(cell, name)
-        return None
-
     # What a row is
 
     def take_model(self, entry: Entry, shapes: Shapes) -> None:
         for cell in entry.cells:
-            if (key := self.models.get(cell.column)) and len(self.paths[cell.column]) == 1:
+            if (key := self.models.get(cell.column)) and len(self.paths[cell.column]) == 1 and not is_dash(cell.text):
                 if model := self._model(cell, key, shapes):
                     self._set(entry.body, (key,), cell, model)
                 entry.is_sound &= model is not None
         if not entry.body.entries:
-            kind = self.sheet.cell(self.sheet.rows[0], self.sheet.first_column)
+            kind = self.block.names
             entry.body.entries["kind"] = self.sheet.scalar(kind, "kind"), self.sheet.scalar(kind, "vehicle")
 
     def _model(self, cell: Cell, key: str, shapes: Shapes) -> Scalar | None:
@@ -179,7 +157,7 @@ class Roster:
     def take_carried(self, entry: Entry, shapes: Shapes) -> None:
         """`main.like` and `main.kind` say what `main` is, and so may add it."""
         for cell in entry.cells:
-            if len(path := self.paths[cell.column]) == 2 and cell.column in self.models:
+            if len(path := self.paths[cell.column]) == 2 and cell.column in self.models and not is_dash(cell.text):
                 key = self.models[cell.column]
                 model = self._model(cell, key, shapes)
                 kind = (shapes.of(model.text).kind if key == "like" else model.text) if model else ""
@@ -194,7 +172,8 @@ class Roster:
 
     # Its fields
 
-    def presets(self, shapes: Shapes) -> Mapping:
+    def placed(self, shapes: Shapes) -> Iterator[tuple[Entry, Names, Cell, Target]]:
+        """Each cell that has somewhere to go, with the names of what its row carries."""
         of_row = {entry: shapes.of(entry.name.text) for entry in self.entries if entry.is_sound}
         met = dict.fromkeys(of_row.values())
         if len(of_row) < max(len(self.entries), 1):  # a heading may be meant for a row that is not understood
@@ -212,11 +191,9 @@ class Roster:
             cells = (cell for cell in entry.cells if cell.column in targets)
             for cell in sorted(cells, key=lambda cell: -len(self.paths[cell.column])):
                 if target := targets[cell.column][shape]:
-                    self._fill(entry.body, target, cell, self.sheet.value(cell, target.type, nearby[shape]))
-                else:
+                    yield entry, nearby[shape], cell, target
+                elif not is_dash(cell.text):
                     self._report_misplaced(entry, shape, cell)
-        span = self.sheet.span(self.sheet.rows[0][0])
-        return Mapping(span, {entry.name.text: (entry.name, entry.body) for entry in self.entries})
 
     def _target(self, path: list[str], shape: Shape) -> Target | None:
         first, *rest = path
@@ -238,7 +215,7 @@ class Roster:
         member = members.find(path[0])
         return self._within(Target((*target.keys, member), item), path[1:]) if member else None
 
-    def _fill(self, body: Mapping, target: Target, cell: Cell, value: Node) -> None:
+    def fill(self, body: Mapping, target: Target, cell: Cell, value: Node) -> None:
         """A figure for a whole map goes to the members that the row has not given one of their own."""
         given = reduce(Mapping.mapping, target.keys, body).entries
         if not given:
@@ -299,7 +276,7 @@ class Roster:
             fix = f"make the row `like` a preset that does, or add a column `{path[0]}.like` or `{path[0]}.kind`"
         elif inside := [each for each in choices if _is_inner_form(each, path[0])]:
             choices, fix = {}, f"write {series((f'`{each}`' for each in inside[:4]), 'or')}"
-        elif any(presets.find(self.sheet.cell(row, heading.column).text) for row in self.sheet.rows[1:]):
+        elif any(presets.find(cell_at(row, heading.column).text) for _, row in self.block.rows):
             choices, fix = {}, f"for a weapon or occupant that each row carries, write `{heading.text}.like`"
         span = self.sheet.span(heading)
         self.sheet.diagnostics.unknown("unknown-field", span, summary, ".".join(path), choices, fix, notes)

@@ -11,7 +11,7 @@ from cupola.ruleset.composer import decode
 from cupola.ruleset.spreadsheets.grid import Cell, Grid, Row, refuse_size
 
 _NOTE_FOR_EXCEL = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.I)
-_QUOTED = re.compile(r'"[^"]*"')
+_QUOTED = re.compile(r'(?<![^,;\t|\n "])"[^"]*"')  # not the inches of `6"`
 _SAMPLE = 64 * 1024  # characters
 _AS_UTF_8 = "save it as `CSV UTF-8`, or with the character set UTF-8, or as xlsx"
 
@@ -31,8 +31,8 @@ def read_separated(name: str, data: bytes) -> Grid:
 def _separator(text: str) -> str:
     """The sign that splits the most lines. `csv.Sniffer` is misled by titles and decimal commas."""
     lines = _QUOTED.sub("", text[:_SAMPLE]).split("\n")
-    lines = [re.sub(r"\d,\d", "", line) if re.search("[;\t]", line) else line for line in lines]
-    return max("\t;,", key=lambda sign: (sum(sign in line for line in lines), sign == "," and "," not in text))
+    lines = [re.sub(r"\d,\d", "", line) if re.search("[;\t|]", line) else line for line in lines]
+    return max("\t;,|", key=lambda sign: (sum(sign in line for line in lines), sign == "," and "," not in text))
 
 
 def _rows(source: Source, separator: str, start: int) -> list[Row]:

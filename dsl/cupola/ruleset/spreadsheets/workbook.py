@@ -1,7 +1,7 @@
 """Reads one sheet of an xlsx file.
 
 `openpyxl.load_workbook` reads every sheet, makes a cell for each empty place in a range, and gives either formulas or
-their values. So this takes the same steps for one sheet, with openpyxl's own parser.
+their values. So this hands the rows of one sheet to openpyxl's parser.
 """
 
 import re
@@ -12,19 +12,18 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from io import BytesIO, StringIO
-from typing import Any, NoReturn
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from typing import Any
+from xml.etree.ElementTree import iterparse
 
-from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.styles.numbers import is_date_format
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, ROW_TAG, VALUE_TAG, WorkSheetParser
 
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.wording import listing, nearest
-from cupola.ruleset.files import start_of
 from cupola.ruleset.spreadsheets.grid import Cell, Fault, Grid, Row, refuse_size, turned_into
+from cupola.ruleset.spreadsheets.package import MAIN, Package, refuse_unreadable, text_of
 
 Stored = tuple[str, bool, Fault | None]  # a cell's text, whether it is a number, and what is wrong with it
 Filled = dict[int, dict[int, Stored]]  # by row, then by column
@@ -40,106 +39,85 @@ _NO_VALUE = (
 def read_workbook(name: str, data: bytes, title: str) -> Grid:
     """The sheet with this title, or with none the first that is not hidden."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # they tell what would be lost if the file were written back
-            return _read(name, _unpacked(name, data), title)
+        with warnings.catch_warnings(action="ignore"):  # of dates that are out of range
+            return _read(name, Package(name, data), title)
     except CupolaError:
         raise
     except Exception:  # for a damaged file, openpyxl raises whatever it trips over
-        _refuse_unreadable(name)
+        refuse_unreadable(name)
 
 
-def _refuse_unreadable(name: str) -> NoReturn:
-    summary = "this is not an xlsx workbook, or it is damaged or locked with a password"
-    fix = "save it again as `Excel Workbook (.xlsx)`, with no password"
-    raise CupolaError([Diagnostic("unreadable-file", start_of(name), summary, fix)]) from None
-
-
-def _unpacked(name: str, data: bytes) -> BytesIO:
-    """A copy with the XML alone, each part no longer than the archive says, so that nothing later can swell."""
-    copy = BytesIO()
-    with ZipFile(BytesIO(data)) as packed, ZipFile(copy, "w") as plain:
-        parts = [part for part in packed.infolist() if part.filename.lower().endswith((".xml", ".rels"))]
-        if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-            refuse_size(name, f"{limits.UNPACKED_BYTES >> 20} MiB once it is unpacked")
-        for part in parts:
-            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                _refuse_unreadable(name)
-            with packed.open(part) as file:
-                xml = file.read(part.file_size)
-            if b"<!DOCTYPE" in xml.replace(b"\0", b""):  # its entities could multiply the text; no workbook has one
-                _refuse_unreadable(name)
-            plain.writestr(part.filename, xml)
-    return copy
-
-
-def _read(name: str, file: BytesIO, title: str) -> Grid:
-    reader: Any = ExcelReader(file, keep_links=False)
-    reader.read_manifest()
-    reader.read_strings()
-    reader.read_workbook()
-    apply_stylesheet(reader.archive, reader.wb)
-    sheets = [(sheet, link) for sheet, link in reader.parser.find_sheets() if link.Type.endswith("/worksheet")]
-    parts = {sheet.name: link.target for sheet, link in sheets}
-    visible = [sheet.name for sheet, _ in sheets if sheet.state == "visible"]
+def _read(name: str, package: Package, title: str) -> Grid:
+    parts, visible = package.sheets, package.visible
     found = {each.strip().casefold(): each for each in parts}.get(title.casefold()) if title else visible[0]
     if found is None:
         meant = nearest(title, parts, 0.6)
         fix = f"did you mean `{meant}`?" if meant else f"its sheets are: {listing(parts)}"
         raise CupolaError([Diagnostic("unknown-ruleset", None, f"`{name}` has no sheet called `{title}`", fix)])
-    parser = _Parser(reader, parts[found])
+    parser = _Parser(package, parts[found])
     filled = parser.filled(name)
-    merged = parser.merged_cells.mergeCell if parser.merged_cells else ()
-    _spread(name, filled, [each.bounds for each in merged])
+    _spread(name, filled, parser.merged)
     text, rows = _laid_out(name, filled)
     return Grid(text, rows, title=found, other_titles=tuple(each for each in visible if each != found and not title))
 
 
 class _Parser(WorkSheetParser):  # type: ignore[misc]
-    def __init__(self, reader: Any, part: str) -> None:
-        book = reader.wb
-        source = reader.archive.open(part)
-        super().__init__(source, reader.shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats)
-        self.styled = book.create_sheet()
-        # A program that cannot work out formulas stores 0 for each, and asks for this.
-        self.is_uncalculated = b'fullCalcOnLoad="1"' in reader.archive.read(reader.parser.workbook_part_name)
+    def __init__(self, package: Package, part: str) -> None:
+        self.package = package
+        self.formats = package.number_formats()
+        self.merged: list[tuple[int, int, int, int]] = []
+        dates = {style for style, form in self.formats.items() if is_date_format(form)}
+        super().__init__(BytesIO(package.part(part)), package.texts(), data_only=True, date_formats=dates)
+
+    def cells(self) -> Iterator[Any]:
+        for _, element in iterparse(self.source):
+            if element.tag == ROW_TAG:
+                yield from (cell for cell in self.parse_row(element)[1] if cell["value"] is not None)
+                element.clear()
+            elif element.tag == f"{MAIN}mergeCell":
+                self.merged.append(range_boundaries(element.get("ref")))
 
     def parse_cell(self, element: Any) -> Any:
+        if (inline := element.find(INLINE_STRING)) is not None:
+            element.remove(inline)  # openpyxl would check its fonts
         cell = super().parse_cell(element)
-        is_missing = cell["value"] is None and element.get("t") not in ("str", "inlineStr")
-        if (is_missing or (self.is_uncalculated and cell["value"] == 0)) and element.find(FORMULA_TAG) is not None:
-            cell |= {"data_type": "f", "value": f"={element.findtext(FORMULA_TAG)}"}
+        if inline is not None:
+            cell["value"] = text_of(inline)
+        elif (formula := element.findtext(FORMULA_TAG)) is not None:
+            is_empty_text = element.get("t") == "str" and element.find(VALUE_TAG) is not None
+            is_stand_in = self.package.is_uncalculated and cell["value"] == 0
+            if is_stand_in or (cell["value"] is None and not is_empty_text):
+                cell |= {"data_type": "f", "value": f"={formula}"}
         return cell
 
     def filled(self, name: str) -> Filled:
         filled: Filled = {}
-        cells = (cell for _, row in self.parse() for cell in row if cell["value"] is not None)
         room = limits.SHEET_BYTES  # a long text is stored once, however many cells show it
-        for count, cell in enumerate(cells):
-            stored = _stored(ReadOnlyCell(self.styled, **cell))
+        for count, cell in enumerate(self.cells()):
+            stored = _stored(cell["value"], cell["data_type"] == "f", self.formats.get(cell["style_id"], ""))
             room -= len(stored[0])
             if count == limits.SHEET_CELLS:
                 refuse_size(name)
             if room < 0:
                 refuse_size(name, f"{limits.SHEET_BYTES >> 20} MiB of text")
             if not 0 < cell["row"] <= _LAST_ROW:
-                _refuse_unreadable(name)
+                refuse_unreadable(name)
             if stored[0]:
                 filled.setdefault(cell["row"], {})[cell["column"]] = stored
         return filled
 
 
-def _stored(cell: Any) -> Stored:
-    value = cell.value
+def _stored(value: Any, lacks_value: bool, form: str) -> Stored:
     if isinstance(value, str):
         text = unescape(value).encode(errors="replace").decode()  # an escape may stand for half a character
-        return re.sub(r"\r\n?", "\n", text).strip(), False, _NO_VALUE if cell.data_type == "f" else None
+        return re.sub(r"\r\n?", "\n", text).strip(), False, _NO_VALUE if lacks_value else None
     if isinstance(value, bool):
         return str(value).upper(), False, None
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}", False, turned_into("a date")
     if isinstance(value, time | timedelta):
         return str(value), False, turned_into("a time")
-    return _figure(value, re.sub(r'"[^"]*"|\\.|\[[^]]*\]', "", cell.number_format)), True, None
+    return _figure(value, re.sub(r'"[^"]*"|\\.|\[[^]]*\]', "", form)), True, None
 
 
 def _figure(value: float, form: str) -> str:
