@@ -21,7 +21,7 @@ from cupola.host.folder import open_folder, processes
 from cupola.host.saves import DiskSaver
 from cupola.play.opening import Terms
 from cupola.play.save_file import MemorySaver
-from cupola.project.project import Project
+from cupola.project.project import Project, with_notes_on_settings
 from cupola.report import odds_data, story
 from cupola.ruleset.files import Files, Name
 from cupola.ruleset.store import MemoryStore, Overlay, Store
@@ -42,8 +42,6 @@ __all__ = [
 
 Odds = Sample = Result
 
-run = headroom(playing.run)
-odds = headroom(exact.odds)
 verify = headroom(searching.verify)
 explain = headroom(story.explain)
 as_json = headroom(odds_data.as_json)
@@ -62,6 +60,23 @@ def load_game(
 
 
 @headroom
+def run(
+    game: Game,
+    seed: int | None = None,
+    dice: Sequence[int] | None = None,
+    choices: Sequence[str] | None = None,
+    max_states: int = limits.STATES_TO_PLAY_BY,
+    progress: Progress | None = None,
+) -> Run:
+    return with_notes_on_settings(playing.run(game, seed, dice, choices, max_states, progress), game)
+
+
+@headroom
+def odds(game: Game, max_states: int = limits.STATES, progress: Progress | None = None) -> Result:
+    return with_notes_on_settings(exact.odds(game, max_states, progress), game)
+
+
+@headroom
 def simulate(
     game: Game,
     trials: int,
@@ -74,7 +89,7 @@ def simulate(
     workers = processes()
     if executor:
         workers = Workers(max(workers.cores, 2), lambda jobs: nullcontext(executor))
-    return sample(game, trials, seed, limited(workers, jobs), progress, max_states)
+    return with_notes_on_settings(sample(game, trials, seed, limited(workers, jobs), progress, max_states), game)
 
 
 @headroom

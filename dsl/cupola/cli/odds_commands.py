@@ -26,7 +26,7 @@ Page = Path | None
 
 _fractions = click.option("--fractions", is_flag=True, help="Show every exact fraction, however long.")
 _jobs = click.option(
-    "--jobs", type=click.IntRange(1, 1024), help="How many processes to use. It never changes the result."
+    "--jobs", type=click.IntRange(1, 1024), help="The most processes to use. It never changes the result."
 )
 _report = options.page(options.HTML, "Also write a page with charts (.html) here.")
 _formats = options.formats("csv", "csv-summary")
@@ -102,12 +102,17 @@ def _show(
         show = text.single if is_single else text.compared
         parts = text.ranking(answer, block) if isinstance(answer, Weighing) else show(answer, fractions, block)
         click.echo(printed(parts, sys.stdout.isatty()))
-    elif isinstance(answer, Weighing):
-        click.echo(odds_data.weighing_csv(answer), nl=False)
-    elif form == "csv":
-        click.echo(odds_data.result_csv(result) if is_single else odds_data.comparison_csv(answer), nl=False)
     else:
-        click.echo(odds_data.summary_csv(answer), nl=False)
+        click.echo(_csv(answer, form, is_single), nl=False)
+        echo(odds_data.csv_notes(answer), err=True)
+
+
+def _csv(answer: Comparison | Weighing, form: str, is_single: bool) -> str:
+    if isinstance(answer, Weighing):
+        return odds_data.weighing_csv(answer)
+    if form == "csv-summary":
+        return odds_data.summary_csv(answer)
+    return odds_data.result_csv(answer.columns[0].result) if is_single else odds_data.comparison_csv(answer)
 
 
 def _with_an_estimate(project: Project, game: Game, max_states: int) -> Result:

@@ -18,8 +18,10 @@ from cupola.experiments.comparison import Aim, Column, Comparison, Sweep
 from cupola.experiments.estimates import estimates
 from cupola.experiments.line_up import contrasts
 from cupola.experiments.measuring import Method, for_each_game
+from cupola.experiments.sameness import notes_on_sameness
+from cupola.experiments.settings import idle_settings, notes_on_settings
 from cupola.experiments.sweeps import cells_of
-from cupola.experiments.unused import Part, Silence, differing, idle_figures, notes_on_settings, silent
+from cupola.experiments.unused import Part, Silence, differing, idle_figures, silent
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play
@@ -192,6 +194,7 @@ class Columns:
             for column in columns:
                 column.result = replace(column.result, notes=list(dict.fromkeys([*column.result.notes, *notes])))
         comparison = Comparison(columns, len(self.cells))
+        comparison.notes += notes_on_sameness(comparison, idle_settings(*self.games))
         if self.target is not None:
             aims = (_aim(own, at, comparison.watches[0], self.target) for at, (_, own) in enumerate(comparison.groups))
             comparison.aims = [each for each in aims if each]

@@ -66,6 +66,7 @@ class Comparison(Struct):
     columns: list[Column]
     cells: int = 1  # how many columns there are for each list of rulesets
     aims: list[Aim] = []
+    notes: list[str] = []  # on the columns taken together
 
     @property
     def aim(self) -> str | None:

@@ -154,21 +154,3 @@ def idle_figures(game: Game, other: Rulebook) -> list[str]:
             is_taken = field.set_by is layer and any((owner, field) not in given for owner in owners)
             used[f"{kind.text}.{field.name}"] = is_taken and field in within_reach
     return [name for name, is_used in used.items() if not is_used]
-
-
-def idle_settings(game: Game) -> list[str]:
-    """The constants that the question sets or sweeps, to no effect in this game."""
-    constants, overrides = game.program.rulebook.constants, game.recipe.overrides if game.recipe else ()
-    names = [name for name, _ in overrides if name in constants]
-    within_reach = reach(game) if names else set()
-    return [name for name in names if constants[name] not in within_reach]
-
-
-def notes_on_settings(*games: Game) -> list[str]:
-    """Of those that are idle in each of the games that has them."""
-    idle = [idle_settings(each) for each in games]
-    return [
-        f"Setting `{name}` changes nothing: this game has no use for it, or gives figures of its own in its place."
-        for name in dict.fromkeys(name for own in idle for name in own)
-        if all(name in own for own, game in zip(idle, games, strict=True) if name in game.program.rulebook.constants)
-    ]

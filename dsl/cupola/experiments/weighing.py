@@ -13,7 +13,8 @@ from cupola.diagnostics import CupolaError
 from cupola.experiments.comparing import needs_a_mean
 from cupola.experiments.line_up import LineUp, line_up
 from cupola.experiments.measuring import Method, for_each_game
-from cupola.experiments.unused import notes_on_settings
+from cupola.experiments.sameness import WITHIN_SLACK
+from cupola.experiments.settings import notes_on_settings
 from cupola.experiments.variants import Variant, variants_of, with_constants_traced
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game
@@ -23,7 +24,6 @@ from cupola.solve.result import Result, assumed_figures
 from cupola.solve.statistics import Estimate, figure_of
 
 _MARGIN = "\0margin"  # no watch of a game can have this name
-_WITHIN_SLACK = Fraction(1, 10**9)
 
 
 class Weighing(Struct):
@@ -95,7 +95,7 @@ def _fill_in(variant: Variant, found: _Means | CupolaError, base: _Means, game: 
         variant.failure = found.diagnostics[0].summary if isinstance(found, CupolaError) else "the watch has no value"
         return
     assert base.watch
-    least = _WITHIN_SLACK if found.slack or base.slack else 0
+    least = WITHIN_SLACK if found.slack or base.slack else 0
     variant.mean = found.watch
     if abs(found.watch.value - base.watch.value) > least:
         variant.shift, variant.may_be_luck = found.watch.value - base.watch.value, found.watch.may_be_luck(base.watch)

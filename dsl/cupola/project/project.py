@@ -159,7 +159,7 @@ class Project:
         from cupola.solve.run import run
 
         loaded = self._loaded(game)
-        return _noted(run(loaded, seed, dice, choices, max_states, self._counting("states")), loaded)
+        return with_notes_on_settings(run(loaded, seed, dice, choices, max_states, self._counting("states")), loaded)
 
     def odds(
         self, game: Game | Name, max_states: int = limits.STATES, meanwhile: Callable[[Result], object] | None = None
@@ -169,7 +169,7 @@ class Project:
 
         loaded = self._loaded(game)
         progress = self._estimating(partial(self._estimate, loaded, _SECONDS_FOR_AN_ESTIMATE), meanwhile)
-        return _noted(odds(loaded, max_states, lambda states: progress(states, None, "states")), loaded)
+        return with_notes_on_settings(odds(loaded, max_states, lambda states: progress(states, None, "states")), loaded)
 
     def _estimating(
         self, estimate: Callable[[Progress], T | None], meanwhile: Callable[[T], object] | None
@@ -193,7 +193,7 @@ class Project:
         from cupola.experiments.estimates import estimates
 
         found = estimates([game], seconds, progress)
-        return _noted(found[0], game) if found else None
+        return with_notes_on_settings(found[0], game) if found else None
 
     def simulate(
         self,
@@ -214,7 +214,9 @@ class Project:
 
         fewer = totals.append if trials is None else None
         loaded = self._loaded(game)
-        return _noted(sample(loaded, totals[0], seed, limited(self.workers, jobs), progress, max_states, fewer), loaded)
+        return with_notes_on_settings(
+            sample(loaded, totals[0], seed, limited(self.workers, jobs), progress, max_states, fewer), loaded
+        )
 
     def verify(self, game: Game | Name, depth: int | None = None, max_states: int = limits.STATES) -> Verdict:
         from cupola.solve.verify import verify
@@ -320,9 +322,9 @@ class Project:
         return review_of(self.store.resolve(file), self._files(), self._reviews)
 
 
-def _noted(result: Noted, game: Game) -> Noted:
+def with_notes_on_settings(result: Noted, game: Game) -> Noted:
     if game.recipe and game.recipe.overrides:
-        from cupola.experiments.unused import notes_on_settings
+        from cupola.experiments.settings import notes_on_settings
 
         result.notes += notes_on_settings(game)
     return result

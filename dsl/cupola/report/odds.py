@@ -15,7 +15,7 @@ from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
 from cupola.report.matrices import Matrix
 from cupola.report.terminal import WIDTH, Parts, Row, sentences, table, tables, text, widths
-from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, rulesets_in
+from cupola.report.text import SHORT_FRACTION, decimal
 from cupola.solve.statistics import Estimate, chance_of, figure_of, given_of, mean_of
 
 _BAR = 24
@@ -31,17 +31,10 @@ def _bar(share: Fraction, block: str) -> Text:
     return Text(block * round(share * _BAR), "cyan")
 
 
-def title(column: Column, each: str = "") -> str:
-    result, rulebook = column.result, column.game.program.rulebook
-    rules = f", under {rulesets_in(rulebook)}" if rulebook.layers and not each else ""
-    how = f"{result.trials:,} trials{each}, seed {result.seed}" if result.trials else "exact odds"
-    return f"{column.game.name}{rules}: {how}"
-
-
 def single(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
     """Of its one column. `block` is the character that bars are made of."""
     result = comparison.columns[0].result
-    yield text(title(comparison.columns[0]), "bold")
+    yield text(words.title(comparison.columns[0]), "bold")
     yield from sentences(words.on_given(comparison.columns))
     is_long = False
     for name, found in result.watch.items():
@@ -62,7 +55,7 @@ def single(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
         yield from ("", table([*headings, "at least", ""] if at_least else [*headings, ""], rows))
         if found.mean is not None:
             yield "  mean {}, median {}, standard deviation {}".format(decimal(found.mean), *words.spread(found))
-    notes = [*words.notes_of(comparison, long_fractions), *assumed_line(result.assumptions)]
+    notes = words.qualifications(comparison, long_fractions)
     if is_long:
         notes.append("--fractions shows the long fractions.")
     if not result.watch:
@@ -77,7 +70,7 @@ def estimate(comparison: Comparison, block: str) -> Parts:
 
 def compared(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
     first, page = comparison.columns[0], _Tables(comparison, long_fractions, block)
-    yield text(title(first, " each"), "bold")
+    yield text(words.title(first, " each"), "bold")
     yield from sentences(words.on_given(comparison.columns))
     if not first.swept:
         yield from page.side_by_side()
@@ -93,15 +86,12 @@ def compared(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
     yield from sentences(words.on_aims(comparison), "bold")
     if first.result.trials:
         page.note("± is the reach of the 95% interval. A difference that is not much larger may be luck.")
-    assumed = assumed_line([each for column in comparison.columns for each in column.result.assumptions])
-    yield from sentences(
-        [*page.notes, *words.on_columns(comparison), *words.notes_of(comparison, long_fractions), *assumed]
-    )
+    yield from sentences([*page.notes, *words.qualifications(comparison, long_fractions)])
 
 
 def ranking(weighing: Weighing, block: str) -> Parts:
     column = Column([], {}, weighing.game, weighing.result)
-    yield text(title(column), "bold")
+    yield text(words.title(column), "bold")
     yield from sentences([*words.on_given([column]), weighed.as_it_is(weighing)])
     rows: list[Row] = []
     for variant, mean, shift, share in weighed.ranked(weighing):
@@ -176,9 +166,9 @@ class _Tables:
                 rows += ([name, *_spaced(own)] for name, own in zip(("  median", "  std. dev."), spreads, strict=True))
         yield ""
         yield from tables(["", *_spaced(comparison.headings)], rows)
-        if results[1:]:
+        if largest:
             how = "Changes are in percentage points from the first column; << marks the largest."
-            self.notes = {how if largest else "No column differs from the first.": None} | self.notes
+            self.notes = {how: None} | self.notes
 
     def sweep(self, watch: str) -> Parts:
         """A row for each value, with as many of the outcomes as there is room for."""

@@ -8,7 +8,10 @@ from msgspec import to_builtins
 
 from cupola.experiments.comparison import Column, Comparison
 from cupola.experiments.weighing import Weighing
+from cupola.report import odds_words as words
+from cupola.report import weighing as weighed
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
+from cupola.report.text import safe
 from cupola.solve.fraction import LongFraction
 from cupola.solve.result import Result
 from cupola.solve.statistics import LARGEST_DRAWN, figure_of, given_of, wilson
@@ -68,6 +71,7 @@ def _comparison_json(comparison: Comparison) -> dict[str, Any]:
         **_sampled(comparison.columns[0].result),
         "columns": list(map(column_json, comparison.columns)),
         **({"aim": comparison.aim} if comparison.aims else {}),
+        "notes": comparison.notes,
         "scenario": to_builtins(comparison.scenario),
     }
 
@@ -96,6 +100,17 @@ def _weighing_json(weighing: Weighing) -> dict[str, Any]:
         **_footing(weighing.result),
         "scenario": to_builtins(weighing.scenario),
     }
+
+
+def csv_notes(answer: Comparison | Weighing) -> list[str]:
+    """What qualifies the figures, for which CSV has no place. Plain exact odds have none."""
+    if isinstance(answer, Weighing):
+        columns = [Column([], {}, answer.game, answer.result)]
+        notes = [*weighed.findings(answer), *weighed.qualifications(answer)]
+    else:
+        columns, notes = answer.columns, [*words.on_aims(answer), *words.qualifications(answer, in_full=True)]
+    sampled = [f"{words.title(columns[0], ' each' if columns[1:] else '')}."] if columns[0].result.trials else []
+    return list(map(safe, [*sampled, *words.on_given(columns), *notes]))
 
 
 def result_csv(result: Result) -> str:

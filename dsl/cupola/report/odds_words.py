@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from cupola.diagnostics.wording import percent, plural, series
 from cupola.experiments.comparison import Column, Comparison
-from cupola.report.text import SHORT_FRACTION, decimal, points
+from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, points, rulesets_in
 from cupola.solve.distribution import Distribution
 from cupola.solve.statistics import Estimate
 
@@ -13,6 +13,13 @@ LUCK = "(luck?)"
 ON_LUCK = f"{LUCK} marks a change that is within the noise of sampling. More trials may settle it."
 _MOST_NAMED = 8
 _RARE = Fraction(1, 10_000)
+
+
+def title(column: Column, each: str = "") -> str:
+    result, rulebook = column.result, column.game.program.rulebook
+    rules = f", under {rulesets_in(rulebook)}" if rulebook.layers and not each else ""
+    how = f"{result.trials:,} trials{each}, seed {result.seed}" if result.trials else "exact odds"
+    return f"{column.game.name}{rules}: {how}"
 
 
 def figure(value: Fraction, is_chance: bool, places: int = 2) -> str:
@@ -84,6 +91,7 @@ def under(heading: str) -> str:
 
 def on_columns(comparison: Comparison) -> Iterator[str]:
     """What else differs between the columns than their rules, and which rules made no difference."""
+    yield from comparison.notes
     for name, columns in comparison.groups[1:]:
         lead = under(name)[0].upper() + under(name)[1:]
         if found := [str(each) for column in columns for each in column.under]:
@@ -108,4 +116,14 @@ def notes_of(comparison: Comparison, in_full: bool) -> list[str]:
     notes = [f"The mean, median and standard deviation of {_quoted(with_none)} leave out `none`."] if with_none else []
     if any(listed(comparison, each, in_full) != comparison.outcomes(each) for each in comparison.watches):
         notes.append("Outcomes with less than 0.01% are not listed. `--fractions`, JSON and CSV have them all.")
-    return [*notes, *dict.fromkeys(note for each in results for note in each.notes)]
+    groups = comparison.groups
+    for note in dict.fromkeys(note for each in results for note in each.notes):
+        where = [under(name) for name, columns in groups if any(note in each.result.notes for each in columns)]
+        notes.append(note if len(where) == len(groups) else f"Only {series(where)}: {note}")
+    return notes
+
+
+def qualifications(comparison: Comparison, in_full: bool) -> list[str]:
+    """All that has to be read with the figures, in whatever form they come."""
+    assumed = assumed_line([each for column in comparison.columns for each in column.result.assumptions])
+    return [*on_columns(comparison), *notes_of(comparison, in_full), *assumed]

@@ -16,7 +16,7 @@ from cupola.report.text import assumed_line, rulesets_in, safe
 from cupola.ruleset.layers import Layer
 from cupola.runtime.decisions import call_as_written
 from cupola.runtime.dice import as_rolled, kept, number_on
-from cupola.runtime.figures import parts_of
+from cupola.runtime.figures import Figure, added, parts_of
 from cupola.runtime.trace import OPENERS, Event
 from cupola.runtime.world import World
 from cupola.solve.run import Run
@@ -44,6 +44,7 @@ class Happening(Struct):
     inside: "list[Happening]" = field(default_factory=list)
     is_value: bool = False  # told only if something noteworthy happens inside it
     had_no_choice: bool = False  # so it is not told if nothing happens inside it
+    adds: Any = None  # what a modifier adds to its call's result
 
 
 def happenings(events: Iterable[Event], world: World) -> list[Happening]:
@@ -62,6 +63,7 @@ def happenings(events: Iterable[Event], world: World) -> list[Happening]:
             result = world.show(event.values[0], event.probe.subject.result)
             parent.facts["result"] = result
             parent.text += f" = {result}"
+            _tell_what_instead_gave(parent, event, world)
             continue
         happening = _describe(event, world)
         if happening:
@@ -71,6 +73,17 @@ def happenings(events: Iterable[Event], world: World) -> list[Happening]:
         if kind in OPENERS or kind == "hook":
             open_calls.append((event.depth, happening or Happening("", "")))
     return _noteworthy(root.inside)
+
+
+def _tell_what_instead_gave(call: Happening, returned: Event, world: World) -> None:
+    """Where modifiers come after it, the call's own line has another figure."""
+    instead = next((each for each in call.inside if each.facts.get("clause") == "instead"), None)
+    amounts = [each.adds for each in call.inside if each.adds is not None]
+    if instead and amounts:
+        (result,), change = returned.values, sum(amounts)
+        given = added(result, -change) if isinstance(result, Figure) else result - change
+        instead.facts["result"] = shown = world.show(given, returned.probe.subject.result)
+        instead.text = f"instead, it is {shown}:"
 
 
 def _noteworthy(siblings: list[Happening], gives_result: bool = False) -> list[Happening]:
@@ -83,7 +96,10 @@ def _noteworthy(siblings: list[Happening], gives_result: bool = False) -> list[H
         if each.kind == "hook" and not each.inside:
             if each.facts["clause"] != "instead":
                 continue
-            each.text = "decided instead by" if gives_result else "instead, nothing happens"
+            if "result" in each.facts:
+                each.text = each.text.removesuffix(":")
+            else:
+                each.text = "decided instead by" if gives_result else "instead, nothing happens"
         if each.is_value or each.kind == "constant":
             if each.text in told or (each.is_value and not each.inside):
                 continue
@@ -125,9 +141,8 @@ def _describe(event: Event, world: World) -> Happening | None:
             }.get(part, target)
             text = f"{'+' if amount >= 0 else ''}{amount} to {target} for {subject.name}"
             text += "" if counts else ", which does not stack"
-            return Happening(
-                "modifier", text, rule, set_by, {"name": subject.name, "amount": str(amount), "counts": counts}
-            )
+            facts = {"name": subject.name, "amount": str(amount), "counts": counts}
+            return Happening("modifier", text, rule, set_by, facts, adds=amount if counts and not part else None)
         case "hook":
             text = {"before": "first:", "instead": "instead:", "after": "afterwards:"}[subject.word]
             return Happening("hook", text, rule, set_by, {"clause": subject.word})

@@ -64,6 +64,10 @@ def notes(weighing: Weighing) -> Iterator[str]:
         yield "Changes are in percentage points."
     if any(each.may_be_luck for each in weighing.variants):
         yield words.ON_LUCK
+    yield from qualifications(weighing)
+
+
+def qualifications(weighing: Weighing) -> Iterator[str]:
     yield from (f"No answer for {label(each)}: {each.failure}." for each in weighing.variants if each.failure)
     if not is_chance(weighing) and weighing.result.watch[weighing.watch]["none"]:
         yield "Each mean leaves out `none`."
