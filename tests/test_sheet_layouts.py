@@ -109,6 +109,29 @@ def test_bars_may_stand_between_the_cells():
     assert swept("| Name | Hull |\n|---|--:|\n| A | 2 |\n| B, C | 5 |")[0] == {"a": 2, "b_c": 5}
 
 
+@pytest.mark.parametrize(
+    ("text", "kept", "named"),
+    [
+        (
+            "A,1,10/B,2,20/Allies total,3,30/C,4,5/D,1,1/Subtotal,,6/,8,36",
+            "a b c d",
+            ["Allies total", "Subtotal", "B8"],
+        ),
+        ("A,1,1,west/B,2,2,east/C,4,4,west/West total,5,5", "a b c", ["West total"]),
+        ("A,1,10/B,2,20/Total,=SUM(B2:B3)", "a b", ["Total"]),
+        ("A,1,10/B,2,20/C,3,30", "a b c", []),
+        ("A,1,10/B,2,20/Total War,3,31/Average,2,2", "a b total_war average", []),
+        ("A,1,10/Total,1,10", "a total", []),
+        ("Light tank/A,1,10/Jeep/B,,,to do/C,-,-", "a c", ["Light tank", "jeep", "`b`"]),
+    ],
+)
+@either_format
+def test_a_sweep_takes_each_row_or_names_it(save, text, kept, named):
+    hulls, notes = swept(save(rows_of(f"Name,Hull,AV,x-notes/{text}")))
+    assert list(hulls) == kept.split()
+    assert all(each in notes for each in named) and ("passes over" in notes) == bool(named)
+
+
 def test_a_sweep_takes_a_long_roster():
     hulls, _ = swept(as_csv([["Name", "Hull"], *([f"t{n}", n] for n in range(500))]))
     assert hulls == {f"t{n}": n for n in range(500)}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from math import hypot
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from cupola.experiments.line_up import contrasts
 from cupola.experiments.measuring import Method, for_each_game
 from cupola.experiments.sameness import notes_on_sameness
 from cupola.experiments.settings import idle_settings, notes_on_settings
-from cupola.experiments.sweeps import cells_of
+from cupola.experiments.sweeps import cells_of, passed_over
 from cupola.experiments.unused import Part, Silence, differing, idle_figures, silent
 from cupola.explore.budget import Progress
 from cupola.game.setup import Game
@@ -88,7 +88,8 @@ class Columns:
             )
             stacks.append(paths)
         sweeps = [sweep] if isinstance(sweep, Sweep) else sweep or ()
-        self.cells = cells_of(sweeps, overrides, lambda: loader.sure(loader.rules(stacks[0], subject.path)).context)
+        context = cache(lambda: loader.sure(loader.rules(stacks[0], subject.path)).context)
+        self.cells, self.passed_over = cells_of(sweeps, overrides, context), passed_over(sweeps, context)
         self.games: list[Game] = []
         self.names: list[list[str]] = []
         for at, (rules, own, same) in enumerate(zip(self.lists, known, unchanged, strict=True)):
@@ -190,7 +191,7 @@ class Columns:
         tasks = [(game, self._task(at, measure)) for at, game in enumerate(self.games)]
         found = for_each_game(tasks, workers, self.subject.loader.files.kept, tell, stop)
         columns = list(self._columns([each for each in found if isinstance(each, _Found)]))
-        if notes := notes_on_settings(*self.games):
+        if notes := [*notes_on_settings(*self.games), *self.passed_over]:
             for column in columns:
                 column.result = replace(column.result, notes=list(dict.fromkeys([*column.result.notes, *notes])))
         comparison = Comparison(columns, len(self.cells))
