@@ -221,10 +221,10 @@ def test_a_save_with_no_decisions_has_no_key_that_the_first_release_lacks(desk):
     assert not any(f'"{key}"' in Path(SAVE).read_text() for key in ("computer", "pending", "choices", "course"))
 
 
-def test_under_new_rules_a_fight_goes_back_to_the_last_decision_that_fits(desk):
+def test_after_an_edit_of_its_save_a_fight_goes_back_to_the_last_decision_that_fits(desk):
     fight(desk, "aim\n2\n")
+    edit(SAVE, "d6 for", "d8 for")
     before = Path(SAVE).read_bytes()
-    edit("joust.yaml", "roll d6", "roll d8")
     assert "Taken back: aim(red)\nTaken back: fire(red, blue)\n" in desk.cupola(f"play {SAVE}", "").out
     assert Path(SAVE).read_bytes() == before
 

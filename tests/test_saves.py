@@ -243,7 +243,7 @@ def test_a_game_that_has_moved_can_be_found_again(desk):
     left = start(desk)
     shutil.move("patrol.yaml", "renamed.yaml")
     assert "cupola play GAME --save patrol.save.json" in resume(desk)["diagnostics"][0]["message"]
-    assert resume(desk, flags=f"--save {SAVE}", save="renamed.yaml")["state"] == left["state"]
+    assert resume(desk, "save\n", flags=f"--save {SAVE}", save="renamed.yaml")["state"] == left["state"]
     assert resume(desk)["state"] == left["state"]
 
 
@@ -265,7 +265,10 @@ def test_a_seed_does_not_repeat_its_rolls_after_a_resume(desk):
 
 def test_a_house_rule_joins_in_the_middle_and_stays(desk):
     start(desk)
-    joined = resume(desk, flags="--with sandbags.yaml")
+    before = SAVE.read_bytes()
+    assert "with the next step" in news(resume(desk, flags="--with sandbags.yaml"))
+    assert SAVE.read_bytes() == before
+    joined = resume(desk, "save\n", "--with sandbags.yaml")
     assert "`sandbags` is added" in news(joined) and "sandbagged" in news(joined)
     assert (joined["state"]["jeep"]["sandbagged"], joined["state"]["jeep.ann"]["moves"]) == (True, 1)
     assert resume(desk, "mine jeep\n", "--dice 3")["state"]["jeep"]["armor"] == 2

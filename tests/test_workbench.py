@@ -55,6 +55,7 @@ class Page:
         view = self.ask(f"table.{ask}", **{"typed_dice": False, **arguments})
         if "data" in view:
             self.files[view["save"]] = b64decode(view["data"]).decode()
+            self.files |= {name: b64decode(data).decode() for name, data in view["exports"].items()}
         return view
 
 
@@ -227,6 +228,34 @@ def test_a_story_and_a_counterexample():
     page.game = "game.yaml"
     verdict = page.ask("stories.verify", depth=1)
     assert (verdict["is_sound"], verdict["lines"][0]["text"]) == (False, "turn_out(gunner)")
+
+
+def test_an_export_is_a_file_of_its_own_and_no_file_is_written_over():
+    page = Page(game="two-tanks")
+    save = page.table("begin", computer=[])["save"]
+    page.table("play", save=save, line="panzer.hull = 1")
+    before = dict(page.files)
+    page.files["theirs.save.json"] = before["theirs.save.json"] = "{}"
+    for line in ("export mine", "export ../out", "save theirs"):
+        assert [each["code"] for each in page.table("play", save=save, line=line)["problems"]] == ["unwritable-file"]
+    page.table("play", save=save, line="export next")
+    assert "hull: 1" in page.files.pop("next.yaml")
+    assert page.files == before
+
+
+def test_a_step_on_the_page_finishes_under_the_rules_that_it_began_with():
+    rules = (
+        "game: G\nkinds: {game: {n: int = 0}}\nrules: {r: {script: 'event go(): game.n += roll d6 * 1 + roll d6'}}\n"
+    )
+    page = Page({"g.yaml": rules}, house="", game="g.yaml")
+    save = page.table("begin", computer=[])["save"]
+    for line in ("go()", "3"):
+        page.table("play", save=save, typed_dice=True, line=line)
+    page.files["g.yaml"], before = rules.replace("* 1", "* 100"), page.files[save]
+    assert "under the rules that it began with" in " ".join(page.table("play", save=save, typed_dice=True)["notes"])
+    assert page.files[save] == before
+    views = [page.table("play", save=save, typed_dice=True, line=line) for line in ("2", "go()", "1", "1")]
+    assert [each["changes"] for each in views[-1]["history"]] == [["game.n: 0 -> 5"], ["game.n: 5 -> 106"]]
 
 
 def test_a_game_is_refereed_and_its_save_is_the_command_lines(desk):

@@ -123,8 +123,8 @@ def _resumed(game: Game) -> Game:
     if asked.state is None:
         return game
     from cupola.game.session import Session
-    from cupola.play.match import misfit_notes
     from cupola.play.named_state import from_names
+    from cupola.play.news import misfit_notes
 
     swapped = [entity.full_name for entity, like in scenario.set_up.likes.items() if is_overridden(like.span)]
     named = {

@@ -1,5 +1,6 @@
 """The present state as a game: the game that is being played, less its steps, with what has changed written in."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from cupola.check.rules import SET_UP
 from cupola.check.types import TEXT
 from cupola.compile.shapes import free_locals
 from cupola.diagnostics import CupolaError, Diagnostic, limits
+from cupola.diagnostics.wording import series
 from cupola.game.setup import Game
 from cupola.load.loader import Loader
 from cupola.play.named_state import stored_fields, to_names
@@ -59,6 +61,22 @@ def exported(game: Game, slots: State, files: Files, path: Path | None = None) -
             found = error.diagnostics[0]
     summary = f"this state cannot be exported, since as a game it would not load: {found.summary}"
     raise CupolaError([replace(found, span=None, summary=summary, fix="", notes=(), related=())])
+
+
+def left_out(game: Game) -> Iterator[str]:
+    """What an export cannot keep, besides the steps."""
+    watches, players = _reading_a_let(game)
+    lost = [*(f"the watch `{name}`" for name in watches), *(f"the `wants` of {name}" for name in players)]
+    if lost:
+        yield f"Left out for reading a `let` of the old steps: {series(lost)}."
+    if given := game.scenario.given:
+        yield f"The old steps' `given`, `{given.span.words}`, is left out."
+
+
+def _reading_a_let(game: Game) -> tuple[list[str], list[str]]:
+    """The names of such watches, and of the players with such a `wants`."""
+    watches = [each.name for each in game.scenario.watches if free_locals(each.parts)]
+    return watches, [each.name for each in game.scenario.players if each.wants and free_locals(each.wants)]
 
 
 def _with_mark(text: str) -> str:
@@ -138,15 +156,15 @@ class _Draft:
 
     def _without_steps(self, body: Body) -> Body:
         """And without whatever reads a `let` of theirs."""
-        scenario = self.game.scenario
+        scenario, (watches, players) = self.game.scenario, _reading_a_let(self.game)
         body.pop("after_set_up", None)
         for block in (body, *body.get("under", {}).values()):
             for key in _OF_THE_STEPS:
                 block.pop(key, None)
-            for watch in (each for each in scenario.watches if free_locals(each.parts)):
-                block.get("watch", {}).pop(watch.name, None)
-            for player in (each for each in scenario.players if each.wants and free_locals(each.wants)):
-                block.get("players", {}).get(player.name, {}).pop("wants", None)
+            for watch in watches:
+                block.get("watch", {}).pop(watch, None)
+            for player in players:
+                block.get("players", {}).get(player, {}).pop("wants", None)
             for keys in block.get("players", {}).values():
                 keys.update((key, []) for key in keys if keys[key] == {})  # a list that was left blank
         steps = {"x-steps": scenario.script.text} if scenario.script else {}

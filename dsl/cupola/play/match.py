@@ -4,34 +4,39 @@ The save is the record, and the slots are always worked out from it. A step writ
 so whatever the rules in force have no place for stays in the record untouched.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
-from typing import Any
+from functools import cache
 
 from msgspec.structs import replace
 
-from cupola.diagnostics import CupolaError, Diagnostic, limits
-from cupola.diagnostics.wording import listing, series
+from cupola.diagnostics import CupolaError, limits
 from cupola.explore.budget import Progress
 from cupola.game.session import Session, new_seed
 from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
-from cupola.play.named_state import Misfit, NamedState, from_names, to_names
+from cupola.play.named_state import changed, from_names, laid_over, to_names
+from cupola.play.news import misfit_notes, news_of
 from cupola.play.questions import Question, Replay, Roll, Unanswered
 from cupola.play.replies import Asked, Failed, Outcome, Played, Redone, Story, Undone
-from cupola.play.saves import Answer, Change, Opened, Pending, Save, Step, digest
+from cupola.play.saves import Answer, Change, Opened, Pending, Save, Step
 from cupola.play.sides import Sides, ending
+from cupola.play.snapshots import digests_of, key_of, with_snapshot
 from cupola.ruleset.layers import in_force
 from cupola.runtime.dice import Dice, ListedDice, SeededDice
 from cupola.runtime.failure import Failure
 from cupola.runtime.trace import Event
+from cupola.runtime.world import State
 from cupola.solve.run import TOLD_OF_A_RUNAWAY
 
 OWN_STEPS = "steps"
 
 
 class Match:
-    """`slots` is the state after the last whole step. While a question is open, `session` stands where that arose."""
+    """`slots` is the state after the last whole step. While a question is open, `session` stands where that arose.
+
+    `game` is the one in play. That is `latest`, except in a step that began before the files were edited.
+    """
 
     def __init__(
         self,
@@ -42,34 +47,46 @@ class Match:
         computer: Mapping[str, str] = {},
         max_states: int = limits.STATES_TO_PLAY_BY,
         progress: Progress | None = None,
+        restore: Callable[[str], Game] | None = None,
     ) -> None:
-        """`dice` is a seed or a list of faces, and `computer` is as in a Save. Raises CupolaError if an edit by hand
-        left the save unfit."""
-        self.game = game
-        self.under = in_force(game.program.rulebook.layers)
-        self.session = Session(game)
+        """`dice` is a seed or a list of faces, `computer` is as in a Save, and `restore` loads one of its snapshots.
+        Raises CupolaError if an edit by hand left the save unfit."""
+        self.latest, self._key, self._restore = game, key_of(game), restore
         self.question: Question | None = None
         self.undone: list[Step | Pending] = []
-        assert game.recipe
-        earlier, start = opened.save if opened else Save(name=game.name), to_names(game.world, game.state)
-        sheets = [each for layer in game.program.rulebook.layers if layer.is_game for each in layer.documents[1:]]
+        earlier, (own, rulesets) = opened.save if opened else Save(name=game.name), digests_of(game)
         self.save = replace(
-            earlier,
+            with_snapshot(earlier, game),
             name=game.name,
             computer=dict(computer),
-            game_digest=digest(str(dict(game.recipe.texts)[game.recipe.game]), *(each.source.text for each in sheets)),
-            ruleset_digests={
-                layer.id: digest(*(each.source.text for each in layer.documents))
-                for layer in game.program.rulebook.rulesets
-            },
-            state={name: start.get(name, {}) | earlier.state.get(name, {}) for name in start | earlier.state},
+            game_digest=own,
+            ruleset_digests=rulesets,
         )
-        self._adopt(self.save)
-        self.news = list(self._news(opened, start)) if opened else []
         self.is_typed = is_typed or bool(earlier.pending and earlier.pending.typed_dice)
         seed = _unseen(new_seed() if isinstance(dice, Sequence) else dice, earlier.dice_rolled)
         self.rolled: Dice = ListedDice(dice) if isinstance(dice, Sequence) else SeededDice(seed)
-        self.sides = Sides(game, computer, seed, max_states, progress)
+        self._sides_of = cache(lambda game: Sides(game, computer, seed, max_states, progress))
+        self._use(game)
+        self.news = list(news_of(opened, game, self.misfits)) if opened else []
+
+    def game_of(self, step: Pending) -> Game:
+        """As it was when the step began. Raises CupolaError if the save's copy of that is damaged."""
+        is_latest = step.snapshot in ("", self._key)
+        return self._restore(step.snapshot) if self._restore and not is_latest else self.latest
+
+    def catch_up(self) -> None:
+        """Once a step under earlier files is over, and has been told."""
+        if self.game is not self.latest and not self.question:
+            self._use(self.latest)
+
+    def under_latest(self) -> State:
+        """The state as far as play has got, as the latest files have it."""
+        return from_names(self.latest, laid_over(to_names(self.game.world, self.session.slots), self.save.state))[0]
+
+    def _use(self, game: Game) -> None:
+        self.game, self.under = game, in_force(game.program.rulebook.layers)
+        self.session, self.sides = Session(game), self._sides_of(game)
+        self._adopt(replace(self.save, state=laid_over(self.save.state, to_names(game.world, game.state))))
 
     def start(self, typed: str, script: str) -> Outcome:
         """`typed` is what the history calls it. With no script, it is the game's own steps."""
@@ -86,7 +103,9 @@ class Match:
 
     def play(self, step: Pending) -> Outcome:
         """From its start, as far as its answers, the dice and the computer take it."""
-        session, step = self.session, replace(step, typed_dice=self.is_typed)
+        if (game := self.game_of(step)) is not self.game:
+            self._use(game)
+        session, step = self.session, replace(step, typed_dice=self.is_typed, snapshot=step.snapshot or self._key)
         session.slots, session.attempt = self.slots, []
         session.dice = session.decider = replay = Replay(step, session, deepcopy(self.rolled), self.sides)
         self.sides.begin(step.script, self.slots)
@@ -121,6 +140,8 @@ class Match:
         except Failure as failure:
             ended = None
             notes.append(f"There is no result, since {failure.diagnostics[0].summary}.")
+        if self.game is not self.latest:
+            notes.append("That step is over. From here on, play is under the rules as they are now.")
         return Played(story, played, session.assumptions, notes, ended)
 
     def _set_aside(self) -> list[str]:
@@ -160,9 +181,12 @@ class Match:
     def undo(self) -> Undone | Outcome:
         """A step in which a person decided anything is taken back only as far as their last answer."""
         *earlier, step = self.save.history
+        is_earlier = step.course and self.game_of(step.course) is not self.latest
         old, known = {key: change.old for key, change in step.changes.items()}, self.misfits
-        self._adopt(replace(self.save, state=_changed(self.save.state, old), history=earlier, pending=step.course))
+        self._adopt(replace(self.save, state=changed(self.save.state, old), history=earlier, pending=step.course))
         if step.course and (reply := self.undo_answer()):
+            if is_earlier and reply.story:
+                reply.story.notes.append("The rules have changed, but this step keeps those that it began with.")
             return reply
         self.undone.append(step)
         return Undone(len(earlier) + 1, step, list(misfit_notes([each for each in self.misfits if each not in known])))
@@ -225,7 +249,7 @@ class Match:
 
     def _append(self, step: Step, rolled: int) -> None:
         save = self.save
-        state = _changed(save.state, {key: change.new for key, change in step.changes.items()})
+        state = changed(save.state, {key: change.new for key, change in step.changes.items()})
         history, rolled = [*save.history, step], save.dice_rolled + rolled
         self._adopt(replace(save, state=state, history=history, dice_rolled=rolled, pending=None))
 
@@ -233,34 +257,6 @@ class Match:
         self.slots, self.misfits = from_names(self.game, save.state)
         self.session.slots, unused = self.slots, [each.key for each in self.misfits]
         self.save = save if unused == save.unused else replace(save, unused=unused)
-
-    def _news(self, opened: Opened, start: NamedState) -> Iterator[str]:
-        """All that a player should know about how the game differs from the one that was saved."""
-        earlier, now = opened.save, self.save
-        old, new = earlier.ruleset_digests, now.ruleset_digests
-        differences = [
-            *(f"`{id}` has been edited" for id in new if id in old and old[id] != new[id]),
-            *(f"`{id}` is added" for id in new if id not in old),
-            *(f"`{id}` is gone" for id in old if id not in new),
-        ]
-        if earlier.game_digest != now.game_digest:
-            differences.append("the game file has been edited")
-        slips = [each for each in self.misfits if each.key not in earlier.unused]
-        if opened.is_edited and slips and not differences:
-            raise CupolaError(_slip(each, opened) for each in slips)
-        if opened.is_edited:
-            yield "This save has been edited by hand. Play carries on from the state as it is written."
-        if differences:
-            yield f"The rules have changed since this was saved: {series(differences)}."
-            yield "Play carries on from the saved state; earlier steps stand as they were rolled."
-            if earlier.pending:
-                yield "The step in progress is played again under them, with its rolls and choices as far as they fit."
-        if joined := [name for name in start if name not in earlier.state]:
-            yield f"Not in the save, so starting as set up: {listing(joined)}."
-        fresh = (key for name in start.keys() - joined for key in start[name] if key not in earlier.state[name])
-        if fields := sorted(set(fresh)):
-            yield f"Fields that are not in the save take their starting values: {listing(fields)}."
-        yield from misfit_notes(self.misfits)
 
 
 def _unseen(seed: int, dice_rolled: int) -> int | str:
@@ -272,27 +268,5 @@ def has_decisions(game: Game) -> bool:
     return game.program.effects.of(game.scenario.steps).decides
 
 
-def misfit_notes(misfits: Sequence[Misfit]) -> Iterator[str]:
-    by_reason: dict[str, list[str]] = {}
-    for each in misfits:
-        by_reason.setdefault(each.reason, []).append(each.key)
-    for reason, keys in by_reason.items():
-        yield f"Kept in the save but not in play, since {reason}: {listing(keys)}."
-
-
-def _slip(misfit: Misfit, opened: Opened) -> Diagnostic:
-    summary = f"this save has been edited, and `{misfit.key}` does not fit the rules: {misfit.reason}"
-    fix = f"did you mean `{misfit.meant}`?" if misfit.meant else "mend it in a text editor"
-    return Diagnostic("bad-save", opened.span("state", misfit.entity, misfit.field), summary, fix)
-
-
 def _is_step(event: Event) -> bool:
     return event.probe.kind == "call" and event.probe.subject.sort != "value"
-
-
-def _changed(state: NamedState, values: dict[str, Any]) -> NamedState:
-    changed = dict(state)
-    for key, value in values.items():
-        name, _, field = key.rpartition(".")
-        changed[name] = {**changed.get(name, {}), field: value}
-    return changed

@@ -35,7 +35,7 @@ class Offer(Struct):
 
 class Menu:
     def __init__(self, game: Game) -> None:
-        self.world = game.world
+        self.game, self.world = game, game.world
         self.machine = game.machine("given", steps_only=False)
         self.moves = [self.machine.moves(action) for action in game.program.rulebook.actions]
 

@@ -58,6 +58,19 @@ def to_names(world: World, slots: State) -> NamedState:
     return named
 
 
+def changed(state: NamedState, values: dict[str, Any]) -> NamedState:
+    """`values` are by keys such as `tank.hull`."""
+    result = dict(state)
+    for key, value in values.items():
+        name, _, field = key.rpartition(".")
+        result[name] = {**result.get(name, {}), field: value}
+    return result
+
+
+def laid_over(state: NamedState, beneath: NamedState) -> NamedState:
+    return {name: beneath.get(name, {}) | state.get(name, {}) for name in beneath | state}
+
+
 def _named(value: Any, type: Type, world: World) -> Any:
     if value is not None and type.present.is_collection:
         return [_named(item, type.present.item, world) for item in value]

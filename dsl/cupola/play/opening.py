@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,12 +16,14 @@ from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.wording import listing, nearest, plural, series
 from cupola.explore.budget import Progress
 from cupola.game.session import new_seed
-from cupola.game.setup import Game
 from cupola.load.loader import Loader
 from cupola.play import saves
 from cupola.play.match import Match, has_decisions
 from cupola.play.referee import Referee
 from cupola.play.save_file import SUFFIX, SaveFile, Saver, Sources, is_save_name, save_path
+from cupola.play.saves import Save
+from cupola.play.snapshots import as_read, key_of
+from cupola.play.versions import Version, migrated, restored
 from cupola.ruleset import bundled
 from cupola.ruleset.files import Files, Name, start_of
 from cupola.runtime.failure import Failure
@@ -62,6 +65,7 @@ class _Found(Struct):
 def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: Progress | None = None) -> Referee:
     """`name` is a game or a save. Raises CupolaError, and writes nothing."""
     files = loader.files
+    terms = replace(terms, seed=new_seed()) if terms.seed is None and terms.dice is None else terms
     game = None if is_save_name(name) else loader.sure(loader.locate(name, bundled.games()))
     rules, extra = (loader.sure(loader.rulesets(names)) for names in (terms.rules, terms.extra))
     path = None if terms.save_as is None else save_path(terms.save_as, files)
@@ -69,31 +73,29 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
     if path and path != resumed and files.exists(path):
         raise _in_the_way(files.shown(path), "is there already")
     found = _read(resumed, files) if resumed else None
+    if found:
+        _require_same_game(found, files, game)
+        found.opened = migrated(found.opened, _sources(found, files, game), files)
     sources = _sources(found, files, game, rules, extra) if found else Sources(loader.sure(game), rules, extra)
-    loaded = loader.sure(loader.game(sources.game, sources.rules, sources.extra)[1])
-    computer = _computers_sides(loaded, terms, found.opened.save.computer if found else {})
-    # The computer has to reckon with a person as it would with the best of players, and so does advice.
-    ways = {each.name: "best" for each in loaded.scenario.players if each.plays != "best"} | computer
-    if overrides := {f"{player}.plays": way for player, way in ways.items() if way}:
-        loaded = loader.sure(loader.game(sources.game, sources.rules, sources.extra, overrides)[1])
-    seed = new_seed() if terms.seed is None and terms.dice is None else terms.seed
-    opened, dice = found.opened if found else None, terms.dice or () if seed is None else seed
-    match = Match(loaded, opened, dice, terms.typed_dice, computer, terms.max_states, progress)
+    match = _match(loader, sources, found, terms, progress)
+    loaded, computer = match.latest, match.save.computer
     file = SaveFile(files, saver, sources, path or resumed, not terms.no_save)
-    referee = Referee(match, file, seed)
+    referee = Referee(match, file, terms.seed)
+    referee.hands_over = computer != (found.opened.save.computer if found else {})
+    is_unplayed = not (match.save.history or match.save.pending)
+    referee.leads_in = is_unplayed and referee.hands_over and bool(computer) and has_decisions(loaded)
     if found:
         if game and loaded.name != found.opened.save.name and game != found.game:
             raise _in_the_way(found.name, f"is a save of another game, {found.opened.save.name}")
         referee.notes += [f"Resumed from {found.name}, {found.progress}.", *match.news]
         referee.notes += _broken_invariant(match, is_refused=bool(rules or extra))
         file.ours = [found.data] if file.path == found.path else []
+        if file.ours and file.is_on and (rules or extra or referee.hands_over or sources.game != found.game):
+            referee.notes.append("The save takes this change with the next step that is played, or when you `save`.")
     elif file.is_on and not path and (latest := _latest_save(sources.game, files, saver)):
         referee.earlier_game = latest.name, f"{latest.name} holds an earlier game, {latest.progress}."
         referee.notes.append(f"{referee.earlier_game[1]} To carry on with it: cupola play {shlex.quote(latest.name)}")
-    is_as_saved = (
-        found and not (rules or extra) and (sources.game, computer) == (found.game, found.opened.save.computer)
-    )
-    if not found or (file.ours and is_as_saved):
+    if not found or file.ours:
         file.written = match.save  # there is nothing to lose until a step is played
     referee.notes += _how_to_start(referee)
     referee.notes += notes_on_offers(Offers(loaded.scenario, loaded.program.effects))
@@ -101,9 +103,38 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
     return referee
 
 
-def _computers_sides(game: Game, terms: Terms, saved: dict[str, str]) -> dict[str, str]:
+def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms, progress: Progress | None) -> Match:
+    """A step in progress has its own copy of the files, so it opens whatever has become of them."""
+    save, notes = found.opened.save if found else Save(name=""), []
+    key = save.pending.snapshot if save.pending else ""
+    version = cache(lambda key: restored(save, key, loader.files))
+    try:
+        if found:
+            _require_present(found, loader.files, sources, are_rules_replaced=bool(terms.rules))
+        latest = Version(loader, sources)
+    except CupolaError as error:
+        if not (found and key) or terms.rules or terms.extra:
+            raise
+        latest, fault = version(key), error.diagnostics[0]
+        where = f"{fault.span.place}: " if fault.span and fault.code != "bad-save" else ""
+        notes.append(f"The files as they are now cannot be played: {where}{fault.summary}.")
+        notes.append("The step in progress will finish under the rules that it began with, and they stay in force.")
+    versions = [latest, version(key)] if key and key != key_of(latest.game) else [latest]
+    players = dict.fromkeys(player.name for each in versions for player in each.game.scenario.players)
+    computer = _computers_sides(list(players), terms, save.computer)
+    restore = cache(lambda key: version(key).seated(computer))
+    if versions[1:]:
+        restore(key)  # a way to play that those rules lack is refused now
+    opened, dice = found.opened if found else None, terms.dice or () if terms.seed is None else terms.seed
+    match = Match(
+        latest.seated(computer), opened, dice, terms.typed_dice, computer, terms.max_states, progress, restore
+    )
+    match.news += notes
+    return match
+
+
+def _computers_sides(players: list[str], terms: Terms, saved: dict[str, str]) -> dict[str, str]:
     """`computer` takes the place of what was saved, and `plays` adds to it."""
-    players = [each.name for each in game.scenario.players]
     named = [each for each in terms.computer if each != "none"]
     for name in (each for each in (*named, *terms.plays) if each not in players):
         fix = f"the game's players are: {listing(players)}" if players else "add `players:` to the game"
@@ -139,6 +170,7 @@ def _read(path: Path, files: Files) -> _Found:
         summary = f"this save cannot be read: {error.strerror}"
         raise CupolaError([Diagnostic("unreadable-file", start_of(files.shown(path)), summary)]) from None
     opened = saves.decode(files.shown(path), data)
+    opened.save = as_read(opened.save, path.parent)
     return _Found(path, data, opened, files.find(opened.save.game, path.parent, bundled.games()))
 
 
@@ -152,27 +184,37 @@ def _latest_save(game: Path, files: Files, saver: Saver) -> _Found | None:
     return max(dated, key=lambda each: each[0])[1] if dated else None
 
 
-def _sources(found: _Found, files: Files, game: Path | None, rules: list[Path], extra: list[Path]) -> Sources:
-    """What the save was played from. `rules` replaces all of its rulesets, and `extra` adds to them."""
-    save, span = found.opened.save, found.opened.span
+def _require_same_game(found: _Found, files: Files, game: Path | None) -> None:
     if game and found.game and game != found.game:
         raise _in_the_way(found.name, f"is a save of another game, {files.shown(found.game)}")
-    game = game or found.game
-    if game is None:
+
+
+def _sources(
+    found: _Found, files: Files, game: Path | None, rules: Sequence[Path] = (), extra: Sequence[Path] = ()
+) -> Sources:
+    """What the save was played from, there or not. `rules` replaces all of its rulesets, and `extra` adds to them."""
+    save, folder = found.opened.save, found.path.parent
+    game = game or found.game or files.resolve(folder / save.game)
+    if rules:
+        return Sources(game, list(rules), list(extra))
+    own, added = (
+        [files.find(name, folder, bundled.rulesets()) or files.resolve(folder / name) for name in names]
+        for names in (save.rules, save.extra)
+    )
+    return Sources(game, own, list(dict.fromkeys([*added, *extra])))
+
+
+def _require_present(found: _Found, files: Files, sources: Sources, are_rules_replaced: bool) -> None:
+    save, span = found.opened.save, found.opened.span
+    if not files.exists(sources.game):
         fix = f"put it back, or say where it is now: cupola play GAME --save {shlex.quote(found.name)}"
         raise CupolaError([Diagnostic("bad-save", span("game"), f"this save's game, `{save.game}`, is not there", fix)])
-    if rules:
-        return Sources(game, rules, extra)
-
-    def located(key: str, names: list[str]) -> list[Path]:
-        paths = [files.find(name, found.path.parent, bundled.rulesets()) for name in names]
-        if None in paths:
-            summary = f"this save's ruleset `{names[paths.index(None)]}` is not there"
-            fix = "put it back, or give each ruleset to play under with `--rules`"
-            raise CupolaError([Diagnostic("bad-save", span(key, paths.index(None)), summary, fix)])
-        return [path for path in paths if path]
-
-    return Sources(game, located("rules", save.rules), list(dict.fromkeys([*located("with", save.extra), *extra])))
+    for key, names in () if are_rules_replaced else (("rules", save.rules), ("with", save.extra)):
+        for at, name in enumerate(names):
+            if not files.find(name, found.path.parent, bundled.rulesets()):
+                fix = "put it back, or give each ruleset to play under with `--rules`"
+                summary = f"this save's ruleset `{name}` is not there"
+                raise CupolaError([Diagnostic("bad-save", span(key, at), summary, fix)])
 
 
 def _broken_invariant(match: Match, is_refused: bool) -> list[str]:

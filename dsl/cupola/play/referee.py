@@ -3,24 +3,25 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from typing import NoReturn, TypeVar
 
-from cupola.check.model import Entity, Routine
+from cupola.check.model import Entity, Routine, Rulebook
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.codes import Code
 from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import nearest, series
 from cupola.game.session import Session
+from cupola.game.setup import Game
 from cupola.play.calls import as_script, first_word
 from cupola.play.choices import Choice
-from cupola.play.export import exported, write_export
+from cupola.play.export import exported, left_out, write_export
 from cupola.play.forecast import forecast
 from cupola.play.match import OWN_STEPS, Match, has_decisions
 from cupola.play.menu import Menu, Offer
 from cupola.play.questions import Roll
 from cupola.play.replies import Board, Failed, History, Judged, Misheard, Offers, Options, Played, Reply, Shown
 from cupola.play.save_file import SaveFile
+from cupola.play.saves import Pending
 from cupola.runtime.dice import ListedDice
 from cupola.runtime.failure import Failure
 from cupola.syntax.scanner import RESERVED
@@ -59,31 +60,50 @@ class Referee:
 
     def __init__(self, match: Match, file: SaveFile, seed: int | None) -> None:
         self.match, self.file, self.seed = match, file, seed
-        self.game, self.rulebook = match.game, match.game.program.rulebook
-        world = self.game.world
-        self.entities = {name: each for each in world.entities for name in (each.full_name, world.name_of(each))}
+        self._menu: Menu | None = None
         self.notes: list[str] = []  # to be read before play begins
         self.earlier_game: tuple[str, str] | None = None  # a save that the player may have meant, and what it holds
-        is_unplayed = not (match.save.history or match.save.pending)
-        self.leads_in = is_unplayed and bool(match.save.computer) and has_decisions(self.game)
+        self.leads_in = False  # whether `begin` starts the game's own steps
+        self.hands_over = False  # whether the computer has other sides than in the save
         self.is_over = False
 
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.game.program.rulebook
+
+    @property
+    def entities(self) -> dict[str, Entity]:
+        world = self.game.world
+        return {name: each for each in world.entities for name in (each.full_name, world.name_of(each))}
+
     def begin(self) -> Reply:
-        """Takes up a step that was in progress, or starts a fight with the computer. If new rules spoil a step, its
-        answers stay saved until play moves on."""
+        """Takes up a step that was in progress, or starts a fight with the computer. A save that was opened is
+        written only if play goes on from where it stood, as when the computer is given the side that was to decide."""
         match, file = self.match, self.file
         file.keep(match.save)
         was_saved, step = not file.is_behind(match.save), match.save.pending
         leads_in, self.leads_in = self.leads_in, False
         reply = match.play(step) if step else match.start(OWN_STEPS, "") if leads_in else None
-        if isinstance(reply, Played) or (leads_in and match.save.pending and match.save.pending.answers):
+        if (leads_in or self.hands_over) and _has_gone_on(reply, step, match.save.pending):
             file.keep(match.save)
         elif was_saved:
             file.written = match.save
         return reply
 
+    def catch_up(self) -> None:
+        """As for a Match. The next line does this anyway."""
+        was_saved = self.file.written is self.match.save
+        self.match.catch_up()
+        if was_saved:
+            self.file.written = self.match.save
+
     def answer(self, line: str) -> Reply:
         """An empty line has a roll that is asked for made, and lists the options of a decision."""
+        self.catch_up()
         before = self.match.save
         try:
             reply = self._answer(line.strip())
@@ -103,7 +123,7 @@ class Referee:
     def recover(self) -> Reply:
         """After `answer` was interrupted. It may have got far enough to count."""
         self.match.recover()
-        self.__dict__.pop("_menu", None)
+        self._menu = None
         return self.begin()
 
     def end(self) -> Reply:
@@ -134,11 +154,9 @@ class Referee:
         return Board(session.slots, None, state, watches, notes)
 
     def offers(self, actor: Entity | None = None, action: Routine | None = None) -> list[Offer]:
+        if not self._menu or self._menu.game is not self.game:
+            self._menu = Menu(self.game)
         return self._menu.offers(self.match.session.slots, actor, action)
-
-    @cached_property
-    def _menu(self) -> Menu:
-        return Menu(self.game)
 
     # Telling what a line is
 
@@ -317,15 +335,16 @@ class Referee:
         return Shown("save", self.file.name)
 
     def _export(self, name: str) -> Reply:
-        slots, file, note = self.match.session.slots, self.file, ""
+        game, slots, file = self.match.latest, self.match.under_latest(), self.file
+        notes = list(left_out(game))
         if self.match.question and (step := self.match.save.pending):
-            note = (
+            notes.append(
                 f"This is the middle of `{step.typed}`, and the rest of that is not carried over. A turn that has begun"
                 " stays used up, so check any count of turns under `state:`, and what each has left to spend."
             )
         if name := name.strip("\"'"):
-            return Shown("exported_to", write_export(name, self.game, slots, file.files, file.saver), note)
-        return Shown("export", exported(self.game, slots, file.files), note)
+            return Shown("exported_to", write_export(name, game, slots, file.files, file.saver), " ".join(notes))
+        return Shown("export", exported(game, slots, file.files), " ".join(notes))
 
     def _help(self, rest: str) -> Reply:
         return Shown("commands", {f"{name} {takes}".strip(): summary for name, (takes, summary) in COMMANDS.items()})
@@ -333,6 +352,10 @@ class Referee:
     def _quit(self, rest: str) -> Reply:
         self.is_over = True
         return None
+
+
+def _has_gone_on(reply: Reply, before: Pending | None, now: Pending | None) -> bool:
+    return isinstance(reply, Played) or bool(now and len(now.answers) > (len(before.answers) if before else 0))
 
 
 def _needed(command: str, rest: str) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.play import saves
 from cupola.play.saves import Save
+from cupola.play.snapshots import as_written
 from cupola.ruleset import bundled
 from cupola.ruleset.files import SUFFIXES, Files, reference_to
 from cupola.ruleset.store import Overlay
@@ -121,7 +122,7 @@ class SaveFile:
             [reference_to(each, path.parent, bundled.rulesets()) for each in paths]
             for paths in (self.sources.rules, self.sources.extra)
         )
-        data = saves.encode(replace(save, game=game, rules=rules, extra=extra))
+        data = saves.encode(replace(as_written(save, path.parent), game=game, rules=rules, extra=extra))
         if len(data) > saves.MOST_BYTES:
             raise OSError("it would be past the limit of 64 MiB")
         ours.append(data)  # beforehand, in case the write is interrupted when it has already happened

@@ -13,7 +13,7 @@ from msgspec import Struct, field
 from cupola.diagnostics import CupolaError, Diagnostic, Diagnostics, Source, Span, limits
 from cupola.diagnostics.codes import Code
 from cupola.diagnostics.wording import nearest
-from cupola.play.named_state import NamedState
+from cupola.play.named_state import NamedState, changed
 from cupola.ruleset import nodes
 from cupola.ruleset.composer import compose
 from cupola.ruleset.schema import load_schema
@@ -21,7 +21,7 @@ from cupola.ruleset.schema import load_schema
 FORMAT = 1
 MOST_BYTES = 64 * 1024 * 1024
 
-_LATER_KEYS = ("computer", "pending", "choices", "course")
+_LATER_KEYS = ("computer", "pending", "choices", "course", "snapshots", "packs")
 _MEND_IT = "mend it in a text editor, or go back to a copy"
 
 
@@ -46,6 +46,7 @@ class Pending(Struct, frozen=True):
     script: str  # empty for the game's own steps
     answers: list[Answer] = []
     typed_dice: bool = False
+    snapshot: str = ""  # the key of the files that it began under; 0.2.0 kept none
 
     @property
     def has_own_choices(self) -> bool:
@@ -59,6 +60,17 @@ class Step(Struct, frozen=True, kw_only=True):
     choices: list[str] = []
     changes: dict[str, Change]
     course: Pending | None = None  # if a person decided anything, for `undo` to go back into
+
+
+class Snapshot(Struct, frozen=True):
+    """A game's files as they once were."""
+
+    game: str
+    rulesets: list[str]
+    game_digest: str
+    ruleset_digests: dict[str, str]
+    files: dict[str, list[str]]  # the paths of those in each pack
+    links: dict[str, str] = {}
 
 
 class Save(Struct, frozen=True, kw_only=True):
@@ -77,6 +89,19 @@ class Save(Struct, frozen=True, kw_only=True):
     unused: list[str] = []
     history: list[Step] = []
     pending: Pending | None = None
+    snapshots: dict[str, Snapshot] = {}
+    packs: dict[str, str] = {}
+
+    @property
+    def courses(self) -> list[Pending]:
+        """Each step that may be played again."""
+        return [each for each in (*(step.course for step in self.history), self.pending) if each]
+
+    @property
+    def first_state(self) -> NamedState:
+        """Before the first step."""
+        olds = {key: change.old for step in reversed(self.history) for key, change in step.changes.items()}
+        return changed(self.state, olds)
 
 
 class Opened(Struct):
@@ -85,6 +110,7 @@ class Opened(Struct):
     save: Save
     source: Source
     is_edited: bool
+    has_lost_its_rules: bool = False  # those of its step in progress, which 0.2.0 did not keep
 
     def span(self, *keys: str | int) -> Span:
         return _span(self.source, keys)

@@ -1,6 +1,7 @@
 """A game at the table. The page keeps the save, so any worker can take the game up from it."""
 
 from collections.abc import Sequence
+from errno import EINVAL
 from pathlib import Path
 
 from cupola.play.opening import Terms
@@ -21,11 +22,13 @@ _WIDTH = 60
 
 
 class _Sitting:
-    """It is its own saver, and only notes what is written."""
+    """What is written goes to the page, which keeps the files."""
 
     def __init__(self, bench: Bench, name: str, terms: Terms) -> None:
-        self.rule_files, self.saved = bench.rule_files(), bench.store.files.get(bench.store.resolve(name))
+        self.store, self.rule_files = bench.store, bench.rule_files()
+        self.written: dict[Path, bytes] = {}  # since the page was last told
         self.referee = bench.project.play(name, self, terms)
+        self.saved = self.store.files.get(self.referee.file.path)
         self.transcript = Transcript(self.referee, lambda lines, is_error: None, lambda: _WIDTH)
         self.board = Board(self.referee)
         self.lines: list[Line] = []
@@ -34,7 +37,12 @@ class _Sitting:
         self.ending: Json | None = None
 
     def write(self, path: Path, data: bytes, expected: Sequence[bytes]) -> None:
-        self.saved = data
+        if not path.is_relative_to(self.store.folder):
+            raise OSError(EINVAL, "it is outside the project")
+        held = self.store.files.get(path)
+        if held is not None and path != self.referee.file.path and held not in expected:
+            raise FileExistsError
+        self.written[path] = data
 
     def written_at(self, path: Path) -> float:
         return 0
@@ -62,9 +70,15 @@ class _Sitting:
             if {"undone", "redone", "cancelled"} & facts.keys():
                 self.lines, self.telling, self.ending = [], [], None
         self.was_asking = bool(match.question)
+        self.referee.catch_up()
+        if self.board.game is not match.game:
+            self.board = Board(self.referee)
+        written, self.written = self.written, {}
+        self.saved = written.pop(self.referee.file.path, self.saved)
         return {
             "save": self.referee.file.name,
             "data": self.saved,
+            "exports": {self.referee.file.files.shown(path): data for path, data in written.items()},
             **self.board.view(),
             "lines": self.lines,
             "lines_seen": self.lines_seen,

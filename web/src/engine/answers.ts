@@ -252,6 +252,8 @@ export interface Decision {
 
 export interface Table {
   save: string;
+  /** Game files that the line wrote, in base64. */
+  exports: Record<string, string>;
   data: string | null;
   title: string;
   under: string;

@@ -45,7 +45,9 @@ export function useSitting(): Sitting {
       if (id !== projectId.peek()) return;
       const [held, sent] = [files.peek().get(table.save), fromBase64(table.data ?? "")];
       last.saved = !table.data || isSame(held, sent) ? held : sent;
-      change([[table.save, last.saved ?? null]], { save: table.save });
+      const exports = Object.entries(table.exports).map(([name, data]): [string, Bytes] => [name, fromBase64(data)]);
+      change([[table.save, last.saved ?? null], ...exports], { save: table.save });
+      if (exports.length) last.revision = revision.peek(); // an export is none of this game's rules
       note({ table, problems: table.problems });
     } catch (error) {
       if (!underway.signal.aborted) note({ problems: problemsOf(error) });
