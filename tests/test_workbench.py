@@ -306,7 +306,7 @@ def test_an_earlier_column_is_kept_only_while_its_game_is_the_same():
     for question in ({}, {"overrides": {"tank.hull": 1}}, {"given": "tank.hull > 0"}):
         again = asked.compare("one-hit", extra=["mine.yaml"], earlier=first, **question)
         assert as_json(again) == as_json(asked.compare("one-hit", extra=["mine.yaml"], **question))
-        assert (again.columns[0].game is first.columns[0].game) == (not question)
+        assert (again.columns[0].result is first.columns[0].result) == (not question)
 
 
 def test_files_that_are_added_are_put_to_use_if_they_fit():

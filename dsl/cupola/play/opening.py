@@ -99,6 +99,7 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
         file.written = match.save  # there is nothing to lose until a step is played
     referee.notes += _how_to_start(referee)
     referee.notes += notes_on_offers(Offers(loaded.scenario, loaded.program.effects))
+    referee.notes += referee.moves_left_aside()
     referee.notes.append(f"Each step is saved to {file.name}." if file.is_on else "This game is not being saved.")
     return referee
 

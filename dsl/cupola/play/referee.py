@@ -24,6 +24,7 @@ from cupola.play.save_file import SaveFile
 from cupola.play.saves import Pending
 from cupola.runtime.dice import ListedDice
 from cupola.runtime.failure import Failure
+from cupola.solve.left_aside import notes_on_moves
 from cupola.syntax.scanner import RESERVED
 
 T = TypeVar("T")
@@ -79,6 +80,10 @@ class Referee:
     def entities(self) -> dict[str, Entity]:
         world = self.game.world
         return {name: each for each in world.entities for name in (each.full_name, world.name_of(each))}
+
+    def moves_left_aside(self) -> list[str]:
+        step = self.match.save.pending
+        return notes_on_moves(self.match.game_of(step) if step else self.game)
 
     def begin(self) -> Reply:
         """Takes up a step that was in progress, or starts a fight with the computer. A save that was opened is

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse
 from cupola.asking.subject import Asking
 from cupola.diagnostics import CupolaError, Diagnostic
-from cupola.experiments.comparison import Column, Comparison, sweep_of
+from cupola.experiments.comparison import Comparison, alone, sweep_of
 from cupola.experiments.weighing import Weighing
 from cupola.report import odds_data
 from cupola.report.pages.odds_page import report_page
@@ -108,12 +108,12 @@ def _measured(
         return project.compare(game, columns if all(columns) else (), **way)
     loaded = project.game(game, extra=house.extra, **question.asked)
 
-    def alone(result: Result) -> Comparison:
-        return Comparison([Column(columns[0], {}, loaded, result)])
+    def shown(result: Result) -> Comparison:
+        return alone(loaded, result, columns[0])
 
     if trials:
-        return alone(project.simulate(loaded, trials, _SEED))
-    return alone(project.odds(loaded, meanwhile=lambda sample: tell(alone(sample))))
+        return shown(project.simulate(loaded, trials, _SEED))
+    return shown(project.odds(loaded, meanwhile=lambda sample: tell(shown(sample))))
 
 
 def _command(bench: Bench, question: Question, answer: Answer) -> Iterator[str]:

@@ -97,7 +97,7 @@ def begin(bench: Bench, computer: list[str], typed_dice: bool) -> Json:
     reply = sitting.referee.begin()
     sitting.referee.answer("save")
     bench.kept["sitting"] = sitting
-    return sitting.told(reply)
+    return sitting.told(reply, sitting.referee.moves_left_aside())
 
 
 def play(bench: Bench, save: str, typed_dice: bool, line: str | None = None) -> Json:
