@@ -231,7 +231,7 @@ def test_a_roster_of_guns_or_with_guns_is_told_how_to_say_so(text, fix):
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
 def test_subtitles_and_totals_are_not_among_a_roster_s_rows(save):
     rows = [["Name", "Hull"], ["Light tank"], ["A", 1], ["Spare"], ["B", 2], ["Total:", 3], ["Spare"], ["C", 4]]
-    sheet = save([*rows, [None, 7]])
+    sheet = save([*rows, [None, 7], ["Average", 2.33]])
     found = project(sheet, "rosters: [SHEET]")
     found.store.write("g.yaml", "game: g\nrulesets: [r.yaml]\nvehicles: {v: {like: spare}}\nwatch: {hull: v.hull}")
     for values, names in (

@@ -230,6 +230,7 @@ GRID = "takes: {g: Ground}, gives: text, key: roll d2, column: g"
         (BY_ROLL, "From,To,Result/1,2,Miss/3,6,Hit", "C2", "in one cell"),
         (BY_ROLL, "Chance,Result/30%,Miss/70%,Hit", "A2", "`1-30` and `31-100`"),
         (GRID, "Ground,Roll,Found/Road,1,a/Road,2,b/Soft sand,1,c/Soft sand,2,d", "B1", "as a grid"),
+        (GRID, "Die,Road,Soft sand,Remarks/1,a,b,c/2,a,b", "D1", "`x-notes`"),
         (GRID, "Ground,1,2/Road,a,b/Soft sand,c,d", "A1", "transpose"),
     ],
 )

@@ -11,7 +11,7 @@ from cupola.ruleset.schema import CARRIED
 from cupola.ruleset.spreadsheets import figures
 from cupola.ruleset.spreadsheets.cells import Sheet, holds_a_figure, is_marked_as_note
 from cupola.ruleset.spreadsheets.grid import Cell, Row, cell_at
-from cupola.ruleset.spreadsheets.totals import adds_up
+from cupola.ruleset.spreadsheets.totals import adds_up, averages
 from cupola.ruleset.spreadsheets.vocabulary import Names, as_name
 
 _MOST_TITLES = 20
@@ -206,6 +206,8 @@ class RosterLayout:
         read = [each for each in row if each.column in block.headings]
         if (not name or _TOTAL.search(name)) and self._is_total(row, read, block):
             return "a total"
+        if name in ("average", "averages") and self._is_average(read):
+            return "an average"
         is_at_the_edge = row[0].column < block.names.column and not figures.readings(row[0].text)
         # A name alone is a preset with every default, unless that name is taken.
         is_taken = name in self._names or name in self.sheet.vocabulary.presets
@@ -223,15 +225,24 @@ class RosterLayout:
         section, self._section = self._above[self._section :], len(self._above)
         if adds_up(cells, section):  # as most do, which saves looking further up
             return True
-        if self._cells_added > _MOST_CELLS_ADDED:  # which has been reported
+        if self._is_past_the_limit(cells):
             return True
-        self._cells_added += len(self._above) * len(block.headed)
-        if self._cells_added > _MOST_CELLS_ADDED:
-            summary = "this roster has too many rows that may be totals"
-            self.sheet.error("limit", row[0], summary, "give each row a name, and keep totals on another sheet")
         # The subtotal of one row counts as a preset, and yet a grand total leaves it out.
         plain = [each for each in self._above if not _TOTAL.search(as_name(cell_at(each, block.names.column).text))]
         return adds_up(cells, self._above) or (len(plain) < len(self._above) and adds_up(cells, plain))
+
+    def _is_average(self, cells: list[Cell]) -> bool:
+        return bool(cells) and (self._is_past_the_limit(cells) or averages(cells, self._above))
+
+    def _is_past_the_limit(self, cells: list[Cell]) -> bool:
+        """Counts the work of holding these against every row above."""
+        if self._cells_added > _MOST_CELLS_ADDED:
+            return True
+        self._cells_added += sum(len(row) + len(cells) for row in self._above)
+        if self._cells_added > _MOST_CELLS_ADDED:
+            summary = "this roster has too many rows that may be totals"
+            self.sheet.error("limit", cells[0], summary, "give each row a name, and keep totals on another sheet")
+        return self._cells_added > _MOST_CELLS_ADDED
 
     def _take(self, row: Row, block: Block) -> None:
         sheet, cell = self.sheet, cell_at(row, block.names.column)

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from cupola.diagnostics import limits
-from cupola.diagnostics.wording import listing
+from cupola.diagnostics.wording import listing, nearest
 from cupola.ruleset.nodes import UNREADABLE, Mapping, Node, Scalar, Sequence
 from cupola.ruleset.spreadsheets import figures
 from cupola.ruleset.spreadsheets.cells import Sheet, is_dash
@@ -96,6 +96,10 @@ class TableSheet:
         elif lacks_rows:
             summary = f"this column does not hold the table's row headings, which are values of `{key}`"
             self.sheet.error("bad-row", side[0], summary, "put them in the first column, and the results beside them")
+        elif stranger := next((cell for cell in top if column and self._is_no_column(cell)), None):
+            summary = f"`{stranger.text}` is no value of `{column}`, so it cannot head a column"
+            fix = "the key goes in the first column; for notes of your own, write `x-notes`"
+            self.sheet.error("bad-row", stranger, summary, fix)
         elif self._starts_with_a_stranger(side):
             summary = f"`{side[0].text}` is not understood as a row"
             fix = "write it as the others are; if this row only names the columns, write `Key` here"
@@ -108,6 +112,11 @@ class TableSheet:
     def _holds_no_heading(self, cells: list[Cell], picker: str, type: str) -> bool:
         may_be_any_word = type == "text" or (not type and re.search(r"[(\"']", picker))
         return not may_be_any_word and not any(self.layout.is_heading(cell, type) for cell in cells)
+
+    def _is_no_column(self, cell: Cell) -> bool:
+        """Nor a slip for one, which the checker mends."""
+        is_near = nearest(cell.text, self.vocabulary.enums.get(self.layout.column_type, ())) is not None
+        return self._holds_no_heading([cell], self.table.text("column"), self.layout.column_type) and not is_near
 
     def _starts_with_a_stranger(self, side: list[Cell]) -> bool:
         """With no header, it may have been meant as one."""

@@ -1,4 +1,4 @@
-"""Whether a row's figures add up the rows above it."""
+"""Whether a row's figures add up, or average, the rows above it."""
 
 import re
 from collections import defaultdict
@@ -12,6 +12,7 @@ from cupola.ruleset.spreadsheets.grid import Cell, Row, cell_at
 
 Figures = tuple[Fraction | int, ...]
 
+_MOST_DECIMALS = 9  # past which a spreadsheet's arithmetic may differ
 _SUM = re.compile(r"=(?:SUM|SUBTOTAL)\(", re.I)
 
 
@@ -29,6 +30,21 @@ def adds_up(cells: list[Cell], above: list[Row]) -> bool:
         if _has_run(rows, total) or total in _sums_by_word(above, rows):
             return True
     return False
+
+
+def averages(cells: list[Cell], above: list[Row]) -> bool:
+    """To as many decimals as each shows."""
+
+    def is_mean(cell: Cell, mark: str) -> bool:
+        filled = [each for row in above if figures.readings((each := cell_at(row, cell.column)).text)]
+        shown = figures.readings(cell.text)
+        if len(filled) < 2 or not shown:
+            return False
+        mean = Fraction(sum(_number(each.text, each.is_number, mark) for each in filled), len(filled))
+        decimals = min(len(shown.get(mark, "").partition(".")[2]), _MOST_DECIMALS)
+        return abs(mean - _number(cell.text, cell.is_number, mark)) * 2 * Fraction(10) ** decimals <= 1
+
+    return bool(cells) and any(all(is_mean(cell, mark) for cell in cells) for mark in ".,")
 
 
 @lru_cache(maxsize=4096)
