@@ -3,6 +3,7 @@
 import csv
 import io
 import multiprocessing
+import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -147,3 +148,12 @@ def test_a_conflict_with_a_bundled_ruleset_is_pinned_in_the_designers_file(desk,
     (found,) = desk.cupola(f"{command} --format json").json["diagnostics"]
     assert (found["code"], found["file"], found["line"], found["column"]) == ("conflict", *place)
     assert "two-actions.yaml" in found["message"]
+
+
+def test_answers_are_plain_data(desk):
+    game = cupola.load_game("one-hit")
+    compared = cupola.open_folder().compare("one-hit", extra=["wet-stowage"], jobs=1)
+    for answer in (cupola.odds(game), cupola.simulate(game, 9, 1), compared, cupola.weigh("one-hit", jobs=1)):
+        pickled = pickle.dumps(answer)
+        assert b"cupola.check" not in pickled.replace(b"cupola.check.asked", b"")
+        assert cupola.as_json(pickle.loads(pickled)) == cupola.as_json(answer)

@@ -1,7 +1,7 @@
 """One game under several lists of rulesets, or with figures varied, side by side."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache, partial
@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse, Names, Observer, Workers
 from cupola.asking.subject import Subject
 from cupola.diagnostics import CupolaError
-from cupola.experiments.comparison import Aim, Column, Comparison, Sweep
+from cupola.experiments.comparison import Aim, Column, Comparison, Sweep, about
 from cupola.experiments.estimates import estimates
-from cupola.experiments.line_up import contrasts
+from cupola.experiments.line_up import contrasts, line_up
 from cupola.experiments.measuring import Method, for_each_game
 from cupola.experiments.sameness import notes_on_sameness
 from cupola.experiments.settings import idle_settings, notes_on_settings
@@ -58,7 +58,8 @@ def arranged(
 class Columns:
     """Each of `lists` replaces the game's list of rulesets; with none, the game's own is used.
 
-    Every column is loaded before any is measured, so that a slip in the last is reported at once.
+    Every column is loaded before any is measured, so that a slip in the last is reported at once. A game that is
+    among those `loaded` is not loaded again, and one that has exact odds among the `earlier` is not solved again.
     """
 
     def __init__(
@@ -70,6 +71,7 @@ class Columns:
         overrides: Mapping[str, object],
         aim: object = None,
         earlier: Sequence[Column] = (),
+        loaded: Sequence[Game] = (),
     ) -> None:
         self.earlier, unchanged = earlier, []
         self.subject, self.lists = subject, [each or subject.listed for each in lists or [()]]
@@ -82,7 +84,7 @@ class Columns:
             loader.under.in_other_columns.update(layer.id for layer in merged.layers)
             known.append(settable(merged))
             sources = tuple(paths), texts_of(document, merged.layers), subject.asked
-            recipes = ((each.game.recipe, each.game) for each in earlier)
+            recipes = ((game.recipe, game) for game in loaded)
             unchanged.append(
                 {it.overrides: game for it, game in recipes if it and (it.rulesets, it.texts, it.asked) == sources}
             )
@@ -155,7 +157,7 @@ class Columns:
         suspects = self.new[group] if group else list(dict.fromkeys(part for each in self.old for part in each))
         first, own = (self.games[each].program.rulebook for each in (0, at))
         new_actions = [each.name for each in own.actions if each.name not in first.routines]
-        same = (each.result for each in self.earlier if each.game is self.games[at] and not new_actions)
+        same = (each.result for each in self.earlier if each.about.recipe == self.games[at].recipe and not new_actions)
         if known := next((each for each in same if not each.trials), None):
             measure = partial(_known, known)
         return partial(_measured, measure, suspects, new_actions)
@@ -163,11 +165,14 @@ class Columns:
     def estimated(self, progress: Progress) -> Comparison | None:
         """From a moment's sampling. None if that finds nothing for some column."""
         samples = estimates(self.games, _SECONDS_FOR_AN_ESTIMATE, progress)
-        return Comparison([self._column(*each) for each in enumerate(samples)], len(self.cells)) if samples else None
+        return self._comparison(self._column(*each) for each in enumerate(samples)) if samples else None
 
     def _column(self, at: int, result: Result) -> Column:
         group, cell = divmod(at, len(self.cells))
-        return Column(self.names[group], self.cells[cell], self.games[at], result)
+        return Column(self.names[group], self.cells[cell], about(self.games[at]), result)
+
+    def _comparison(self, columns: Iterable[Column]) -> Comparison:
+        return Comparison(list(columns), line_up(self.games[0], self.cells[0]), len(self.cells))
 
     def measured(
         self, measure: Method | Measure, workers: Workers | None = None, progress: Observer = lambda *told: None
@@ -194,7 +199,7 @@ class Columns:
         if notes := [*notes_on_settings(*self.games), *self.passed_over]:
             for column in columns:
                 column.result = replace(column.result, notes=list(dict.fromkeys([*column.result.notes, *notes])))
-        comparison = Comparison(columns, len(self.cells))
+        comparison = self._comparison(columns)
         comparison.notes += notes_on_sameness(comparison, idle_settings(*self.games))
         if self.target is not None:
             aims = (_aim(own, at, comparison.watches[0], self.target) for at, (_, own) in enumerate(comparison.groups))

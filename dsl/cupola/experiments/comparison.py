@@ -1,14 +1,15 @@
-"""What a comparison finds."""
+"""What a comparison finds, as plain data."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from pathlib import Path
 
 from msgspec import Struct
 
 from cupola.asking.front_end import Misuse
 from cupola.experiments.line_up import Contrast, LineUp, line_up
-from cupola.game.setup import Game
+from cupola.game.setup import Game, Recipe
 from cupola.ruleset.layers import in_force
 from cupola.solve.result import Result
 from cupola.syntax.entries import entries_in
@@ -34,10 +35,26 @@ def sweep_of(name: str, written: str) -> Sweep:
     return Sweep(name.strip(), values)
 
 
+class About(Struct):
+    """What a report tells of the game behind a result."""
+
+    title: str
+    rules: str  # those in force, by their ids
+    paths: tuple[Path, ...]  # of all their files
+    given: str
+    recipe: Recipe | None
+
+
+def about(game: Game) -> About:
+    layers, given = game.program.rulebook.layers, game.scenario.given
+    paths = tuple(layer.path for layer in layers)
+    return About(game.name, in_force(layers), paths, given.span.words if given else "", game.recipe)
+
+
 class Column(Struct):
     rulesets: list[str]
     swept: dict[str, str]  # the value here of each name
-    game: Game
+    about: About
     result: Result
     # Against the first rulesets, with the same values swept:
     under: list[Contrast] = []
@@ -64,6 +81,7 @@ class Aim(Struct):
 
 class Comparison(Struct):
     columns: list[Column]
+    scenario: LineUp  # of the first
     cells: int = 1  # how many columns there are for each list of rulesets
     aims: list[Aim] = []
     notes: list[str] = []  # on the columns taken together
@@ -71,10 +89,6 @@ class Comparison(Struct):
     @property
     def aim(self) -> str | None:
         return min(self.aims, key=lambda each: abs(each.figure - each.target)).value if self.aims else None
-
-    @property
-    def scenario(self) -> LineUp:
-        return line_up(self.columns[0].game, self.columns[0].swept)
 
     @property
     def watches(self) -> list[str]:
@@ -115,5 +129,5 @@ class Comparison(Struct):
 
 def alone(game: Game, result: Result, rulesets: list[str] | None = None) -> Comparison:
     """A single result, as a comparison of one column."""
-    names = [in_force(game.program.rulebook.layers)] if rulesets is None else rulesets
-    return Comparison([Column(names, {}, game, result)])
+    told = about(game)
+    return Comparison([Column([told.rules] if rulesets is None else rulesets, {}, told, result)], line_up(game))

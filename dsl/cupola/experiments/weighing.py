@@ -11,7 +11,8 @@ from cupola.asking.subject import Subject, rebuild
 from cupola.check.games import Watch
 from cupola.diagnostics import CupolaError
 from cupola.experiments.comparing import needs_a_mean
-from cupola.experiments.line_up import LineUp, line_up
+from cupola.experiments.comparison import Comparison, alone
+from cupola.experiments.line_up import LineUp
 from cupola.experiments.measuring import Method, for_each_game
 from cupola.experiments.sameness import WITHIN_SLACK
 from cupola.experiments.settings import notes_on_settings
@@ -27,16 +28,19 @@ _MARGIN = "\0margin"  # no watch of a game can have this name
 
 
 class Weighing(Struct):
-    game: Game
+    unchanged: Comparison  # the game as it is, alone
     watch: str
-    result: Result  # of the game as it is
     base: Estimate
     variants: list[Variant]  # those that move the mean most come first. Figures that do not matter are left out.
     slack: Fraction
 
     @property
     def scenario(self) -> LineUp:
-        return line_up(self.game)
+        return self.unchanged.scenario
+
+    @property
+    def result(self) -> Result:
+        return self.unchanged.columns[0].result
 
 
 class _Means(Struct):
@@ -71,7 +75,7 @@ def weigh(subject: Subject, game: Game, method: Method, workers: Workers | None,
     for variant, means in zip(variants, found, strict=True):
         _fill_in(variant, means, base, game)
     slack = max([base.slack, *(each.slack for each in found if isinstance(each, _Means))])
-    return Weighing(game, watches[0].name, result, base.watch, _ranked(variants), slack)
+    return Weighing(alone(game, result), watches[0].name, base.watch, _ranked(variants), slack)
 
 
 def _narrowed(game: Game, watch: str) -> Game:

@@ -59,6 +59,7 @@ class Project:
         self.progress: Observer = lambda done, total, unit: None
         self._kept: dict[Path, Kept] = {}
         self._reviews: dict[Path, Review] = {}
+        self._compared: list[Game] = []  # last time
 
     def _files(self) -> Files:
         return Files(self.store, self._kept)
@@ -257,7 +258,8 @@ class Project:
         about = subject(self._files(), game, () if columns else rules, **asked)
         lists, extra = arranged(about, columns, rules, extra, bool(sweep))
         known = earlier.columns if earlier and trials is None else []
-        loaded = Columns(about, lists, extra, sweep, overrides or {}, aim, known)
+        loaded = Columns(about, lists, extra, sweep, overrides or {}, aim, known, self._compared if earlier else ())
+        self._compared = loaded.games
         return loaded.measured(measure, limited(self.workers, jobs), self._estimating(loaded.estimated, meanwhile))
 
     def weigh(

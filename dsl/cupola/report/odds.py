@@ -8,7 +8,7 @@ from math import ceil
 from rich.text import Text
 
 from cupola.diagnostics.wording import percent
-from cupola.experiments.comparison import Column, Comparison
+from cupola.experiments.comparison import Comparison
 from cupola.experiments.weighing import Weighing
 from cupola.report import matrices
 from cupola.report import odds_words as words
@@ -90,7 +90,7 @@ def compared(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
 
 
 def ranking(weighing: Weighing, block: str) -> Parts:
-    column = Column([], {}, weighing.game, weighing.result)
+    (column,) = weighing.unchanged.columns
     yield text(words.title(column), "bold")
     yield from sentences([*words.on_given([column]), weighed.as_it_is(weighing)])
     rows: list[Row] = []

@@ -78,7 +78,7 @@ def _comparison_json(comparison: Comparison) -> dict[str, Any]:
 
 def _weighing_json(weighing: Weighing) -> dict[str, Any]:
     means: dict[str, dict[str, Any]] = {"figures": {}, "rulesets": {}, "actions": {}}
-    means["actions"] = {each.name: {} for each in weighing.game.scenario.players if each.plays == "best"}
+    means["actions"] = {name: {} for name, facts in weighing.scenario.players.items() if facts["plays"] == "best"}
     ranking = []
     for each in weighing.variants:
         mean = str(LongFraction(each.mean.value)) if each.mean else None
@@ -105,7 +105,7 @@ def _weighing_json(weighing: Weighing) -> dict[str, Any]:
 def csv_notes(answer: Comparison | Weighing) -> list[str]:
     """What qualifies the figures, for which CSV has no place. Plain exact odds have none."""
     if isinstance(answer, Weighing):
-        columns = [Column([], {}, answer.game, answer.result)]
+        columns = answer.unchanged.columns
         notes = [*weighed.findings(answer), *weighed.qualifications(answer)]
     else:
         columns, notes = answer.columns, [*words.on_aims(answer), *words.qualifications(answer, in_full=True)]

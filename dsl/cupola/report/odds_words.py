@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from cupola.diagnostics.wording import percent, plural, series
 from cupola.experiments.comparison import Column, Comparison
-from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, points, rulesets_in
+from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, points
 from cupola.solve.distribution import Distribution
 from cupola.solve.statistics import Estimate
 
@@ -16,10 +16,10 @@ _RARE = Fraction(1, 10_000)
 
 
 def title(column: Column, each: str = "") -> str:
-    result, rulebook = column.result, column.game.program.rulebook
-    rules = f", under {rulesets_in(rulebook)}" if rulebook.layers and not each else ""
+    result, about = column.result, column.about
+    rules = f", under {about.rules}" if about.paths and not each else ""
     how = f"{result.trials:,} trials{each}, seed {result.seed}" if result.trials else "exact odds"
-    return f"{column.game.name}{rules}: {how}"
+    return f"{about.title}{rules}: {how}"
 
 
 def figure(value: Fraction, is_chance: bool, places: int = 2) -> str:
@@ -60,8 +60,8 @@ def some(names: Iterable[str], joint: str = "") -> str:
 
 
 def on_given(columns: list[Column]) -> Iterator[str]:
-    given, result = columns[0].game.scenario.given, columns[0].result
-    if given is None or result.given is None:
+    given, result = columns[0].about.given, columns[0].result
+    if not given or result.given is None:
         return
     how_many = ""
     if result.trials:
@@ -69,7 +69,7 @@ def on_given(columns: list[Column]) -> Iterator[str]:
     elif chance := result.given:
         exactly = f" ({chance})" if chance.denominator < SHORT_FRACTION and not result.slack else ""
         how_many = f"{percent(chance)} of all{exactly}"
-    yield f"Only the plays that end with `{given.span.words}` are counted" + ("." if columns[1:] else f": {how_many}.")
+    yield f"Only the plays that end with `{given}` are counted" + ("." if columns[1:] else f": {how_many}.")
 
 
 def on_aims(comparison: Comparison) -> Iterator[str]:

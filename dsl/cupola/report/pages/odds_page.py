@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.compile.program import Program
 from cupola.diagnostics.wording import percent, series
-from cupola.experiments.comparison import Column, Comparison
+from cupola.experiments.comparison import Comparison
 from cupola.experiments.line_up import LineUp
 from cupola.experiments.weighing import Weighing
 from cupola.load.bases import base_game, without_own_rules
+from cupola.load.loader import rebuild
 from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
 from cupola.report.pages.odds_sections import Section, Sections
 from cupola.report.pages.rendering import render
-from cupola.report.text import rulesets_in
+from cupola.ruleset.files import Kept
 from cupola.sheet.differences import Difference, differences, titles
 from cupola.sheet.prose import heading, sentence
 from cupola.solve.statistics import chance_of
@@ -55,7 +58,7 @@ class Report(Struct, kw_only=True):
 
 def report_page(answer: Comparison | Weighing, command: str, long_fractions: bool = False) -> str:
     if isinstance(answer, Weighing):
-        report = _report(_by_ids(Comparison([Column([], {}, answer.game, answer.result)])), command)
+        report = _report(_by_ids(answer.unchanged), command)
         report.findings += [weighed.as_it_is(answer), *weighed.findings(answer)]
         report.ranking, report.notes = ranking(answer), list(weighed.notes(answer))
     else:
@@ -86,15 +89,16 @@ def _report(comparison: Comparison, command: str) -> Report:
     rules = series(dict.fromkeys(" + ".join(each.rulesets) for each in columns))
     varied = f", as {series(first.swept)} {'varies' if len(first.swept) == 1 else 'vary'}" if first.swept else ""
     leaned_on = (each for column in columns for each in column.result.assumptions)
-    own_rules = differences(without_own_rules(first.game.program), first.game.program)
+    programs = _programs(comparison)
+    own_rules = differences(without_own_rules(programs[0]), programs[0])
     return Report(
-        title=first.game.name,
+        title=first.about.title,
         subtitle=f"{how}, under {rules}{varied}.",
         findings=[*words.on_given(columns), *words.on_aims(comparison), *words.on_columns(comparison)],
         scenario=comparison.scenario,
         own_rules=[each for each in own_rules if each.sort != "figure"],  # the scenario lists those
         under=list(_under(comparison)),
-        contrasts=list(_contrasts(comparison)),
+        contrasts=list(_contrasts(comparison, programs)),
         assumptions=list(
             dict.fromkeys((heading(each.name.replace(".", " ")), sentence(each.reason)) for each in leaned_on)
         ),
@@ -119,8 +123,8 @@ def notes_on(comparison: Comparison, sections: list[Section]) -> Iterator[str]:
 
 def _by_ids(comparison: Comparison) -> Comparison:
     """A reader has no use for the paths that were typed, unless only they tell two columns apart."""
-    ids = [rulesets_in(column.game.program.rulebook).split(" + ") for column in comparison.columns]
-    paths = {tuple(layer.path for layer in column.game.program.rulebook.layers) for column in comparison.columns}
+    ids = [column.about.rules.split(" + ") for column in comparison.columns]
+    paths = {column.about.paths for column in comparison.columns}
     if len(set(map(tuple, ids))) < len(paths):
         return comparison
     return replace(
@@ -160,10 +164,17 @@ def _under(comparison: Comparison) -> Iterator[Contrast]:
             yield Contrast(f"What differs in the scenario {words.under(name)}", "", rows)
 
 
-def _contrasts(comparison: Comparison) -> Iterator[Contrast]:
+def _programs(comparison: Comparison) -> list[Program]:
+    """The rules of each group of columns, loaded again from the very texts that were measured."""
+    kept: dict[Path, Kept] = {}
+    recipes = (columns[0].about.recipe for _, columns in comparison.groups)
+    return [rebuild(recipe, kept).program for recipe in recipes if recipe]
+
+
+def _contrasts(comparison: Comparison, programs: list[Program]) -> Iterator[Contrast]:
     """The first rules against their base game, and all the others against the first."""
-    programs = {" + ".join(own[0].rulesets): without_own_rules(own[0].game.program) for _, own in comparison.groups}
-    (first_name, first), *others = programs.items()
+    names = (" + ".join(columns[0].rulesets) for _, columns in comparison.groups)
+    (first_name, first), *others = dict(zip(names, map(without_own_rules, programs), strict=True)).items()
     first_base = base_game(first)
     if found := differences(first_base, first):
         yield Contrast(f"{first_name}, against the base game", "", found)
