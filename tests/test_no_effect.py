@@ -4,6 +4,7 @@ import pytest
 
 import cupola
 from cupola import Sweep
+from cupola.workbench.views import comparison_view
 
 RULES = """
 ruleset: guns
@@ -100,3 +101,10 @@ def test_every_form_has_these_notes(desk, form):
     page = (desk.folder / "page.html").read_text(encoding="utf-8")
     for told in (outcome.err if "csv" in form else outcome.out, page):
         assert SAME in told and "does not change" in told
+
+
+def test_the_workbench_has_them_too():
+    view = comparison_view(
+        project_with("blue: {like: red}").compare("g.yaml", sweep=Sweep("red.gun.caliber", [20, 88]))
+    )
+    assert SAME in view["findings"][0] and "does not change `blue.gun`" in " ".join(view["notes"])

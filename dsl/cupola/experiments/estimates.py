@@ -37,6 +37,7 @@ def _estimate(game: Game, seconds: float, deadline: float, progress: Progress) -
     """Each round starts afresh with more trials, as many as the pace of the last allows."""
     played, notes = _without_thought(game) if has_best_play(game) else (game, set())
     sampler, trials = Sampler(played, progress=progress), 1
+    sampler.tally(0, range(1), 1)  # the first play compiles what it needs, and so says nothing of the pace
     until = perf_counter() + seconds
     while True:
         tally = sampler.tally(0, range(chunks_in(played, trials)), trials)
@@ -48,9 +49,10 @@ def _estimate(game: Game, seconds: float, deadline: float, progress: Progress) -
         wanted = int((until - now) / pace)
         if counted < FEWEST_PLAYS:
             needed = FEWEST_PLAYS if counted == trials else 2 * FEWEST_PLAYS * trials // max(counted, 1)
-            if trials == _MOST_TRIALS or now + pace * min(needed, trials * _GROWTH) > deadline:
+            affordable = int((deadline - now) / pace)
+            wanted = min(max(wanted, needed), affordable, _MOST_TRIALS)
+            if wanted <= trials or (trials >= _GROWTH and affordable < FEWEST_PLAYS):
                 return None
-            wanted = max(wanted, needed)
         elif wanted < 2 * trials or trials == _MOST_TRIALS:
             leaning = Leaning()
             leaning.names = tally.assumed
