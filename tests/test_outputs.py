@@ -1,6 +1,7 @@
 """What commands write: a file replaces only an earlier one of its sort, and standard output can fail."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -23,19 +24,42 @@ def trip(desk):
     desk.write("trip.yaml", "game: Trip\nsteps: expect true\nnever: [true]\n")
 
 
+def written(desk, name):
+    assert "unwritable" not in desk.cupola(f"{WRITERS[name]} {name}").text
+    return Path(name).read_bytes()
+
+
 @every_sort
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
-def test_an_earlier_output_is_replaced(desk, name, line_end):
-    for earlier in (b"", (EARLIER / name).read_bytes().replace(b"Trip", b"Old").replace(b"\n", line_end)):
-        path = desk.write(name, earlier)
-        for _ in range(2):
-            assert "unwritable" not in desk.cupola(f"{WRITERS[name]} {name}").text
-        assert path.read_bytes() != earlier
+def test_an_earlier_output_is_replaced(desk, name):
+    desk.write(name, b"")
+    first = written(desk, name)
+    desk.write("trip.yaml", "game: Voyage\nsteps: expect true\nnever: [true]\n")
+    desk.write("jeeps.yaml", "ruleset: lorries\n")
+    for saved_again in (first, first.rstrip(), b"\xef\xbb\xbf" + first.replace(b"\n", b"\r\n")):
+        desk.write(name, saved_again)
+        assert re.search(b"Voyage|lorries", written(desk, name))
+
+
+@every_sort
+def test_an_output_that_has_been_edited_is_left_alone(desk, name):
+    first = written(desk, name)
+    half = len(first) // 2
+    for edited in (first + b"Ours\n", b"Ours\n" + first, first[:half] + b"!" + first[half:]):
+        path = desk.write(name, edited)
+        outcome = desk.cupola(f"{WRITERS[name]} {name}")
+        assert (outcome.status, "has been edited" in outcome.text, path.read_bytes()) == (1, True, edited)
+
+
+@every_sort
+def test_of_an_earlier_releases_outputs_only_a_junit_report_is_replaced(desk, name):
+    path = desk.write(name, earlier := (EARLIER / name).read_bytes())
+    is_refused = "delete it first" in desk.cupola(f"{WRITERS[name]} {name}").text
+    assert is_refused == (path.read_bytes() == earlier) == (name != "junit.xml")
 
 
 @every_sort
 def test_no_other_file_is_replaced(desk, name):
-    others = [(EARLIER / other).read_bytes() for other in WRITERS if other != name]
+    others = [written(desk, other) for other in WRITERS if other != name]
     theirs = [b"game: Mine\n", b'{"save": "Trip"}', b"<!DOCTYPE html><p>Ours", b"<testsuites/>", b"\xff\0"]
     for contents in (*others, *theirs, b"# Our club\n\nSee below.\n\n" + (EARLIER / "sheet.md").read_bytes()):
         path = desk.write(name, contents)
