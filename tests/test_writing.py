@@ -4,6 +4,7 @@ import errno
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,6 +56,36 @@ def test_the_next_write_clears_up_after_a_killed_one(page):
     assert (killed.returncode, page.read_text()) == (9, "old")
     write_whole(page, "new", True)
     assert folder_of(page) == {"page.html": "new"}
+
+
+def held_open(monkeypatch, times, code=32):
+    """As on Windows, while a virus scanner reads the file."""
+    refusals, replace = iter(range(times)), Path.replace
+
+    def refusing(draft, target):
+        if next(refusals, None) is None:
+            return replace(draft, target)
+        error = PermissionError(errno.EACCES, "Access is denied")
+        error.winerror = code
+        raise error
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+
+
+@pytest.mark.parametrize("code", [5, 32])
+def test_a_file_that_is_held_open_for_a_moment(page, monkeypatch, code):
+    held_open(monkeypatch, 6, code)
+    write_whole(page, "new", True)
+    assert folder_of(page) == {"page.html": "new"}
+
+
+@pytest.mark.parametrize(("times", "code", "reason"), [(1000, 32, "holding it open"), (1, None, "Access is denied")])
+def test_a_file_that_stays_held_or_is_forbidden(page, monkeypatch, times, code, reason):
+    held_open(monkeypatch, times, code)
+    with pytest.raises(Unwritable, match=reason):
+        write_whole(page, "new", True)
+    assert folder_of(page) == {"page.html": "old"}
 
 
 def test_a_read_only_file(page):

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import stat
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,8 @@ from cupola.diagnostics import CupolaError, Diagnostic
 
 _MOST_BYTES_TESTED = 64 * 1024 * 1024 + 1
 _SECONDS_TO_WAIT = 10
+_HELD_OPEN = (5, 32, 33)  # Windows' codes for access denied, a sharing violation and a lock violation
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1, 0)  # seconds
 
 
 class Unwritable(CupolaError):
@@ -41,7 +44,8 @@ def write_whole(path: Path, contents: str | bytes, replace: bool | Callable[[byt
             if os.path.lexists(path if replace is False else target):
                 _require_replaceable(path, replace)
             _write_draft(draft, data, target)
-            draft.replace(target)
+            if not _patiently(lambda: draft.replace(target)):
+                raise Unwritable(path, "another program is holding it open", "close it there")
         _flush_folder(target.parent)
     except TimeoutError:
         raise Unwritable(path, "another Cupola is still writing to it") from None
@@ -49,6 +53,19 @@ def write_whole(path: Path, contents: str | bytes, replace: bool | Callable[[byt
         raise Unwritable(path, error.strerror or str(error)) from None
     except ValueError:
         raise Unwritable(path, "no file can have that name") from None
+
+
+def _patiently(change: Callable[[], object]) -> bool:
+    """Whether it was made. Windows renames and deletes no file that is open, but a virus scanner soon lets go."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return True
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _HELD_OPEN:
+                raise
+            time.sleep(pause)
+    return False
 
 
 @contextmanager
@@ -60,10 +77,9 @@ def _sole_draft(target: Path) -> Iterator[Path]:
     lock, draft = target.with_name(f"{stem}.lock"), target.with_name(f"{stem}.tmp")
     with FileLock(lock, timeout=_SECONDS_TO_WAIT):
         try:
-            draft.unlink(missing_ok=True)
             yield draft
         finally:
-            # Whoever waits on a deleted lock starts again. Windows refuses, and deletes the lock on release.
+            # Whoever waits on a deleted lock starts again. Windows refuses, and filelock deletes it on release.
             for litter in (draft, lock):
                 with suppress(OSError):
                     litter.unlink()
@@ -85,6 +101,7 @@ def _require_replaceable(path: Path, replace: bool | Callable[[bytes], bool]) ->
 
 
 def _write_draft(draft: Path, data: bytes, target: Path) -> None:
+    _patiently(lambda: draft.unlink(missing_ok=True))
     with draft.open("xb") as file:
         with suppress(OSError):  # there is no earlier file, this disk has no permissions, or it is another's file
             earlier = target.stat()
