@@ -132,3 +132,13 @@ def test_in_the_middle_of_a_step_it_warns_that_the_rest_is_lost(desk, command):
     for before, is_said in ("", False), ("steps", True):
         said = desk.cupola("play armor-duel --no-save --seed 1", f"{before}\n{command}\n").out
         assert ("This is the middle of `steps`, and the rest of that is not carried over" in said) == is_said
+
+
+def test_what_reads_a_let_of_the_steps_is_named_as_it_is_left_out(desk):
+    players = "players: {ivy: {controls: [van], wants: gain}, joe: {wants: 1}}"
+    desk.write(
+        "g.yaml", f"game: G\nvehicles: {{van: {{}}}}\n{players}\nsteps: let gain = 2\nwatch: {{got: gain, one: 1}}"
+    )
+    for line in ("export", "export next"):
+        (reply,) = desk.cupola("play g.yaml --no-save --format json", line).json["replies"]
+        assert reply["note"].endswith("the watch `got` and the `wants` of ivy.")

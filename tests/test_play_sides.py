@@ -1,6 +1,7 @@
 """Decisions in `cupola play`: a person's, the computer's, advice, and their place in a save."""
 
 import json
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
@@ -16,8 +17,10 @@ from cupola import MemorySaver, Terms, open_folder
 from cupola.cli import play_command as command
 from cupola.cli.play_command.terminal import Terminal
 from cupola.diagnostics import limits
-from cupola.play import sides
+from cupola.play import save_text, sides
 from cupola.play.completion import completions
+from cupola.play.questions import Replay
+from cupola.report import story
 from cupola.ruleset.schema import load_schema
 from cupola.ruleset.store import Overlay
 from cupola.runtime.players import Players
@@ -207,6 +210,22 @@ def test_a_resumed_fight_does_not_ask_the_computer_again(desk, monkeypatch):
     resumed = fight(desk, "", "", SAVE)
     assert (resumed["so_far"], resumed["question"]) == (left["so_far"], left["question"])
     assert "The computer plays blues. You play reds." in resumed["notes"]
+
+
+def test_a_long_fight_is_not_played_told_or_encoded_again_for_each_answer(desk, monkeypatch):
+    done = Counter()
+
+    def count(owner, name):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given: done.update([name]) or real(*given))
+
+    for owner, name in ((Replay, "decide"), (story, "_describe"), (save_text, "_item")):
+        count(owner, name)
+    game = solo(desk, "repeat 200: game.n += choose(me, [1, 2])")
+    assert fight(desk, "steps\n" + "2\n" * 100, "--save long", game)["so_far"]["state"]["game"]["n"] == 200
+    assert len(done) == 3 and max(done.values()) < 1500
+    resumed = fight(desk, "", "", "long.save.json")
+    assert (resumed["so_far"]["state"]["game"]["n"], "edited" in " ".join(resumed["notes"])) == (200, False)
 
 
 def test_sides_can_change_on_resuming(desk):

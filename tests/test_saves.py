@@ -20,6 +20,7 @@ from cupola.host.folder import open_folder
 from cupola.host.saves import DiskSaver
 from cupola.play import saves
 from cupola.play.match import Match
+from cupola.play.save_text import Encoder
 from cupola.ruleset.schema import load_schema
 
 STORED = Path(__file__).parent / "fixtures" / "saves"
@@ -118,7 +119,7 @@ def test_any_game_survives_a_save_and_can_be_undone_to_its_start():
 
 
 def _reopened(match):
-    reopened = Match(match.game, saves.decode("save", saves.encode(match.save)), 1)
+    reopened = Match(match.game, saves.decode("save", Encoder().encode(match.save)), 1)
     reopened.rolled = match.rolled
     return reopened
 

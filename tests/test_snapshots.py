@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from cupola.play import saves, sides
+from cupola.play.save_text import Encoder
 from cupola.runtime.dice import SeededDice
 
 RELEASED = Path(__file__).parent / "fixtures" / "saves-0.2.0"
@@ -186,7 +187,7 @@ def as_0_2_0_wrote_it(desk):
     miss_then_hit(desk)
     contents = json.loads(SAVE.read_bytes())
     del contents["snapshots"], contents["packs"], contents["pending"]["snapshot"]
-    SAVE.write_bytes(saves.encode(saves.decode("", json.dumps(contents).encode()).save))
+    SAVE.write_bytes(Encoder().encode(saves.decode("", json.dumps(contents).encode()).save))
 
 
 def test_an_old_save_of_ones_own_rules_gains_its_copy_with_the_next_answer(desk):

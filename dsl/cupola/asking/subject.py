@@ -12,13 +12,12 @@ from cupola.asking.front_end import Misuse, Names
 from cupola.check.asked import Asked
 from cupola.check.model import Entity
 from cupola.diagnostics import CupolaError, Span
-from cupola.diagnostics.wording import plural
 from cupola.game.setup import Game, Recipe
 from cupola.load import loader as loading
 from cupola.load.loader import OVERRIDE, Loader
 from cupola.ruleset import bundled
 from cupola.ruleset.files import Files, Kept, Name
-from cupola.ruleset.store import MemoryStore, Overlay
+from cupola.ruleset.store import Overlay
 
 _NO_FILE = "<no file>.yaml"
 
@@ -71,28 +70,11 @@ def subject(
 
 
 def _saved(loader: Loader, name: str, rules: Names, asked: Asked) -> Subject:
-    from cupola.play.named_state import to_names
-    from cupola.play.opening import Terms, open_game
-    from cupola.play.replies import Asked as Waiting
-    from cupola.play.save_file import MemorySaver
+    from cupola.asking.saved import asked_of_a_save
 
-    match = open_game(loader, MemorySaver(MemoryStore()), name, Terms(rules=rules, no_save=True)).match
-    save, recipe = match.save, match.game.recipe
-    assert recipe
-    notes = [f"This starts from {Path(name).name}, after {plural(len(save.history), 'step')}.", *match.news]
-    state = save.state
-    # A fight with the computer is all one step, so it is nearly always saved in the middle of that.
-    if save.pending and save.pending.has_own_choices and isinstance(match.play(save.pending), Waiting):
-        state = to_names(match.game.world, match.session.slots)
-        notes[0] = f"This starts from {Path(name).name}, as things stand in the middle of `{save.pending.typed}`."
-        notes.append("What is left of that step is not played.")
-    elif save.pending:
-        notes.append(f"The step in progress, `{save.pending.typed}`, is not counted.")
-    if asked.steps is None and not asked.expressions:
-        notes.append("The game's own steps are played from there. `--steps` says what happens in their place.")
-    steps = "" if asked.expressions and asked.steps is None else asked.steps
-    found = Subject(loader, recipe.game, replace(asked, steps=steps, state=state, notes=tuple(notes)))
-    found.listed = found.names_of(recipe.rulesets) if save.rules or save.extra else ()
+    loader, recipe, asked, has_own_rulesets = asked_of_a_save(loader, name, rules, asked)
+    found = Subject(loader, recipe.game, asked)
+    found.listed = found.names_of(recipe.rulesets) if has_own_rulesets else ()
     return found
 
 
@@ -123,8 +105,9 @@ def _resumed(game: Game) -> Game:
     if asked.state is None:
         return game
     from cupola.game.session import Session
-    from cupola.play.named_state import from_names
-    from cupola.play.news import misfit_notes
+    from cupola.play.named_state import from_names, to_names
+    from cupola.play.news import hidden_defaults, misfit_notes
+    from cupola.play.retracing import history_in
 
     swapped = [entity.full_name for entity, like in scenario.set_up.likes.items() if is_overridden(like.span)]
     named = {
@@ -137,8 +120,9 @@ def _resumed(game: Game) -> Game:
         (saved[field] if member and isinstance(saved.get(field), dict) else saved).pop(member or field, None)
     state, misfits = from_names(game, named)
     notes = [*(each for each in misfit_notes(misfits) if each not in scenario.notes)]
+    notes += hidden_defaults(named, asked.first_state, to_names(game.world, game.state))
     notes += (f"`{name}` is made like another, so it starts afresh." for name in swapped)
-    scenario.is_resumed = asked.steps is None and scenario.has_expects and state != game.state
+    scenario.is_resumed = asked.steps is None and scenario.has_expects and (state != game.state or bool(asked.past))
     scenario.notes += [*notes, "Play has begun, so the `expect`s are set aside."] if scenario.is_resumed else notes
     game.state = state
     try:
@@ -146,4 +130,7 @@ def _resumed(game: Game) -> Game:
     except CupolaError as error:
         note = "The saved game does not fit these rules."
         raise CupolaError(replace(each, notes=(*each.notes, note)) for each in error.diagnostics) from None
-    return game
+    if not asked.past:
+        return game
+    scenario.dice = scenario.choices = None  # those were written for a play from the start
+    return game.resumed(history_in(game, asked.past))

@@ -10,7 +10,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from cupola.diagnostics import CupolaError, limits
+from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.explore.budget import Progress
 from cupola.game.session import Session, new_seed
 from cupola.game.setup import Game
@@ -30,6 +30,8 @@ from cupola.runtime.world import State
 from cupola.solve.run import TOLD_OF_A_RUNAWAY
 
 OWN_STEPS = "steps"
+
+AtHand = Callable[[Outcome], Answer | None]  # answers a question there and then, so that the step need not stop
 
 
 class Match:
@@ -67,6 +69,8 @@ class Match:
         self.rolled: Dice = ListedDice(dice) if isinstance(dice, Sequence) else SeededDice(seed)
         self._sides_of = cache(lambda game: Sides(game, computer, seed, max_states, progress))
         self._use(game)
+        self.opened = opened
+        self.fault: Diagnostic | None = None  # in the files as they are now, if a snapshot has to stand in for them
         self.news = list(news_of(opened, game, self.misfits)) if opened else []
 
     def game_of(self, step: Pending) -> Game:
@@ -88,29 +92,43 @@ class Match:
         self.session, self.sides = Session(game), self._sides_of(game)
         self._adopt(replace(self.save, state=laid_over(self.save.state, to_names(game.world, game.state))))
 
-    def start(self, typed: str, script: str) -> Outcome:
+    def start(self, typed: str, script: str, at_hand: AtHand | None = None) -> Outcome:
         """`typed` is what the history calls it. With no script, it is the game's own steps."""
-        return self._forgetting(self.play(Pending(typed, script)))
+        return self._forgetting(self.play(Pending(typed, script), at_hand))
 
-    def answer(self, answer: Answer | None) -> Outcome:
+    def answer(self, answer: Answer | None, at_hand: AtHand | None = None) -> Outcome:
         """None has the roll that is asked for made for the player."""
-        question, step = self.question, self.save.pending
-        if isinstance(question, Roll):
+        step = self.save.pending
+        assert step
+        return self._forgetting(self.play(replace(step, answers=[*step.answers, self.counted(answer)]), at_hand))
+
+    def counted(self, answer: Answer | None) -> Answer:
+        """As for `answer`, which plays it too."""
+        if isinstance(question := self.question, Roll):
             answer = answer or Answer(question.key, self.rolled.roll(question.count, question.sides, question.purpose))
             self.save = replace(self.save, dice_rolled=self.save.dice_rolled + question.count)
-        assert step and answer
-        return self._forgetting(self.play(replace(step, answers=[*step.answers, answer])))
+        assert answer
+        return answer
 
-    def play(self, step: Pending) -> Outcome:
+    def play(self, step: Pending, at_hand: AtHand | None = None) -> Outcome:
         """From its start, as far as its answers, the dice and the computer take it."""
         if (game := self.game_of(step)) is not self.game:
             self._use(game)
         session, step = self.session, replace(step, typed_dice=self.is_typed, snapshot=step.snapshot or self._key)
         session.slots, session.attempt = self.slots, []
-        session.dice = session.decider = replay = Replay(step, session, deepcopy(self.rolled), self.sides)
-        self.sides.begin(step.script, self.slots)
         notes = [] if step.script else self._set_aside()
         nevers, number, question = self._nevers(), len(self.save.history) + 1, None
+
+        def ask(replay: Replay, question: Question) -> Answer | None:
+            if not at_hand:
+                return None
+            asked = self._waiting(Story(number, step.typed, session.attempt, notes, []), step, replay, question)
+            answer = at_hand(self._forgetting(asked))
+            replay.rolled = deepcopy(self.rolled)  # so that a step that fails gives back what it has rolled since
+            return answer
+
+        session.dice = session.decider = replay = Replay(step, session, deepcopy(self.rolled), self.sides, ask)
+        self.sides.begin(step.script, self.slots)
         try:
             session.play(step.script) if step.script else session.play_steps(has_expects=not notes)
         except Unanswered as stop:
@@ -120,20 +138,17 @@ class Match:
             told = session.attempt[:TOLD_OF_A_RUNAWAY] if error.diagnostics[0].code == "limit" else session.attempt
             story = Story(number, step.typed, told, notes, [])
             if replace(step, answers=replay.answers).has_own_choices:  # one fault must not cost a whole fight
-                then = self._gone_back(step, replay.answers)
+                last = max(at for at, each in enumerate(replay.answers) if each.asked)
+                given = max(step.answers, replay.answers[: last + 1], key=len)
+                then = self._gone_back(replace(step, answers=given), replay.answers)
                 return Failed(error, story, then) if isinstance(then, Asked) else then
             self.give_up()
             return Failed(error, story if error.dice or error.diagnostics[0].code != "refused" else None)
-        story, step = (
-            Story(number, step.typed, session.attempt, notes, replay.unused[::-1]),
-            replace(step, answers=replay.answers),
-        )
-        self.rolled, self.question = replay.rolled, question
+        story = Story(number, step.typed, session.attempt, notes, replay.unused[::-1])
         if question:
-            self.save = replace(self.save, pending=step, dice_rolled=self.save.dice_rolled + replay.dice_rolled)
-            session.slots = session.reached
-            return Asked(story, question)
-        played = self._record(step, replay.dice_rolled)
+            return self._waiting(story, step, replay, question)
+        self.rolled, self.question = replay.rolled, None
+        played = self._record(replace(step, answers=replay.answers), replay.dice_rolled)
         notes = [f"This is one of the game's `never`s: {each}" for each in self._nevers() if each not in nevers]
         try:
             ended = ending(session) if self.game.scenario.players and not step.script else None
@@ -143,6 +158,12 @@ class Match:
         if self.game is not self.latest:
             notes.append("That step is over. From here on, play is under the rules as they are now.")
         return Played(story, played, session.assumptions, notes, ended)
+
+    def _waiting(self, story: Story, step: Pending, replay: Replay, question: Question) -> Asked:
+        step, rolled = replace(step, answers=list(replay.answers)), self.save.dice_rolled + replay.dice_rolled
+        self.save, replay.dice_rolled = replace(self.save, pending=step, dice_rolled=rolled), 0
+        self.rolled, self.question, self.session.slots = replay.rolled, question, self.session.reached
+        return Asked(story, question)
 
     def _set_aside(self) -> list[str]:
         """An `expect` was written for the game's own dice, players and set-up, so it is judged only where they hold."""

@@ -71,6 +71,22 @@ def laid_over(state: NamedState, beneath: NamedState) -> NamedState:
     return {name: beneath.get(name, {}) | state.get(name, {}) for name in beneath | state}
 
 
+def figures(state: NamedState) -> Iterator[tuple[str, Any]]:
+    """By keys such as `tank.hull` and `tank.armor[front]`."""
+    for name, fields in state.items():
+        for field, value in fields.items():
+            if isinstance(value, dict):
+                yield from ((f"{name}.{field}[{member}]", each) for member, each in value.items())
+            else:
+                yield f"{name}.{field}", value
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(shown, value))}]"
+    return "none" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
 def _named(value: Any, type: Type, world: World) -> Any:
     if value is not None and type.present.is_collection:
         return [_named(item, type.present.item, world) for item in value]

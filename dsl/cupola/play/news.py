@@ -1,13 +1,11 @@
 """All that a player should know about how a game differs from the one that was saved."""
 
-import json
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.wording import listing, series
 from cupola.game.setup import Game
-from cupola.play.named_state import Misfit, NamedState, to_names
+from cupola.play.named_state import Misfit, NamedState, figures, shown, to_names
 from cupola.play.saves import Opened, Save, Snapshot
 from cupola.play.snapshots import digests_of
 
@@ -40,7 +38,6 @@ def news_of(opened: Opened, game: Game, misfits: Sequence[Misfit]) -> Iterator[s
     if fields := sorted(set(fresh)):
         yield f"Fields that are not in the save take their starting values: {listing(fields)}."
     yield from misfit_notes(misfits)
-    yield from hidden_defaults(save.state, save.first_state, start) if changes else ()
 
 
 def differences(earlier: Save | Snapshot, game: Game) -> list[str]:
@@ -55,29 +52,14 @@ def differences(earlier: Save | Snapshot, game: Game) -> list[str]:
 
 def hidden_defaults(saved: NamedState, first: NamedState, start: NamedState) -> Iterator[str]:
     """The saved game was set up as `first`, and the rules in force would set it up as `start`."""
-    was, now = dict(_figures(first)), dict(_figures(start))
+    was, now = dict(figures(first)), dict(figures(start))
     hidden = [
-        f"{key} is {_shown(value)} (not {_shown(now[key])})"
-        for key, value in _figures(saved)
+        f"{key} is {shown(value)} (not {shown(now[key])})"
+        for key, value in figures(saved)
         if key in was and key in now and now[key] not in (was[key], value)
     ]
     if hidden:
         yield f"The save hides what these rules would set up, since its own values stand: {listing(hidden)}."
-
-
-def _figures(state: NamedState) -> Iterator[tuple[str, Any]]:
-    for name, fields in state.items():
-        for field, value in fields.items():
-            if isinstance(value, dict):
-                yield from ((f"{name}.{field}[{member}]", each) for member, each in value.items())
-            else:
-                yield f"{name}.{field}", value
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_shown, value))}]"
-    return "none" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
 def misfit_notes(misfits: Sequence[Misfit]) -> Iterator[str]:

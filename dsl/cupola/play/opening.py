@@ -19,6 +19,8 @@ from cupola.game.session import new_seed
 from cupola.load.loader import Loader
 from cupola.play import saves
 from cupola.play.match import Match, has_decisions
+from cupola.play.named_state import to_names
+from cupola.play.news import differences, hidden_defaults
 from cupola.play.referee import Referee
 from cupola.play.save_file import SUFFIX, SaveFile, Saver, Sources, is_save_name, save_path
 from cupola.play.saves import Save
@@ -88,6 +90,8 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
         if game and loaded.name != found.opened.save.name and game != found.game:
             raise _in_the_way(found.name, f"is a save of another game, {found.opened.save.name}")
         referee.notes += [f"Resumed from {found.name}, {found.progress}.", *match.news]
+        if differences(saved := found.opened.save, loaded):
+            referee.notes += hidden_defaults(saved.state, saved.first_state, to_names(loaded.world, loaded.state))
         referee.notes += _broken_invariant(match, is_refused=bool(rules or extra))
         file.ours = [found.data] if file.path == found.path else []
         if file.ours and file.is_on and (rules or extra or referee.hands_over or sources.game != found.game):
@@ -106,7 +110,7 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
 
 def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms, progress: Progress | None) -> Match:
     """A step in progress has its own copy of the files, so it opens whatever has become of them."""
-    save, notes = found.opened.save if found else Save(name=""), []
+    save, fault = found.opened.save if found else Save(name=""), None
     key = save.pending.snapshot if save.pending else ""
     version = cache(lambda key: restored(save, key, loader.files))
     try:
@@ -117,9 +121,6 @@ def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms,
         if not (found and key) or terms.rules or terms.extra:
             raise
         latest, fault = version(key), error.diagnostics[0]
-        where = f"{fault.span.place}: " if fault.span and fault.code != "bad-save" else ""
-        notes.append(f"The files as they are now cannot be played: {where}{fault.summary}.")
-        notes.append("The step in progress will finish under the rules that it began with, and they stay in force.")
     versions = [latest, version(key)] if key and key != key_of(latest.game) else [latest]
     players = dict.fromkeys(player.name for each in versions for player in each.game.scenario.players)
     computer = _computers_sides(list(players), terms, save.computer)
@@ -130,7 +131,12 @@ def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms,
     match = Match(
         latest.seated(computer), opened, dice, terms.typed_dice, computer, terms.max_states, progress, restore
     )
-    match.news += notes
+    if fault:
+        match.fault, where = fault, f"{fault.span.place}: " if fault.span and fault.code != "bad-save" else ""
+        match.news.append(f"The files as they are now cannot be played: {where}{fault.summary}.")
+        match.news.append(
+            "The step in progress will finish under the rules that it began with, and they stay in force."
+        )
     return match
 
 

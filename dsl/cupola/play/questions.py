@@ -1,6 +1,7 @@
-"""What a step asks of the player. It never waits: it stops, and is played again with the answers so far."""
+"""What a step asks of the player. Unless the answer is at hand, it stops, and is played again once it has one."""
 
 import re
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -53,6 +54,7 @@ class Roll(Struct):
 
 
 Question = Roll | Choice
+Ask = Callable[["Replay", Question], Answer | None]
 
 
 class Unanswered(Exception):
@@ -65,7 +67,9 @@ class Unanswered(Exception):
 class Replay:
     """One try at a step: the answers so far while they fit, and then a question, `rolled`, or the computer."""
 
-    def __init__(self, step: Pending, session: Session, rolled: Dice, sides: Sides) -> None:
+    def __init__(self, step: Pending, session: Session, rolled: Dice, sides: Sides, ask: Ask) -> None:
+        """`ask` gives a person's answer there and then, or None."""
+        self.ask = ask
         self.unused = step.answers[::-1]
         self.answers: list[Answer] = []
         self.session, self.rolled, self.sides = session, rolled, sides
@@ -76,6 +80,8 @@ class Replay:
         if sides == 1 or count == 0:
             return [1] * count if self.is_asking or self.unused else self.rolled.roll(count, sides, purpose)
         question = Roll(count, sides, purpose)
+        if self.is_asking:
+            self._ask(question)
         if self.unused and question.accepts(self.unused[-1]):
             self._take_next()
         elif self.is_asking or self.unused:
@@ -87,6 +93,8 @@ class Replay:
 
     def decide(self, decision: Decision, state: State, /) -> int:
         question, is_asking = Choice(decision, self.session.game.world), not self.sides.is_computers(decision)
+        if is_asking:
+            self._ask(question)
         if self.unused and (at := question.place_of(self.unused[-1])) is not None:
             self._take_next()
         elif is_asking or self.unused:
@@ -95,6 +103,10 @@ class Replay:
             at = self.sides.decide(self.session, decision, state)
             self.answers.append(question.answer(at, is_asked=False))
         return at
+
+    def _ask(self, question: Question) -> None:
+        if not self.unused and (answer := self.ask(self, question)):
+            self.unused.append(answer)
 
     def _take_next(self) -> None:
         self.answers.append(self.unused.pop())

@@ -16,12 +16,12 @@ from cupola.play.calls import as_script, first_word
 from cupola.play.choices import Choice
 from cupola.play.export import exported, left_out, write_export
 from cupola.play.forecast import forecast
-from cupola.play.match import OWN_STEPS, Match, has_decisions
+from cupola.play.match import OWN_STEPS, AtHand, Match, has_decisions
 from cupola.play.menu import Menu, Offer
 from cupola.play.questions import Roll
 from cupola.play.replies import Board, Failed, History, Judged, Misheard, Offers, Options, Played, Reply, Shown
 from cupola.play.save_file import SaveFile
-from cupola.play.saves import Pending
+from cupola.play.saves import Answer, Pending
 from cupola.runtime.dice import ListedDice
 from cupola.runtime.failure import Failure
 from cupola.solve.left_aside import notes_on_moves
@@ -61,6 +61,7 @@ class Referee:
 
     def __init__(self, match: Match, file: SaveFile, seed: int | None) -> None:
         self.match, self.file, self.seed = match, file, seed
+        self._at_hand: AtHand | None = None
         self._menu: Menu | None = None
         self.notes: list[str] = []  # to be read before play begins
         self.earlier_game: tuple[str, str] | None = None  # a save that the player may have meant, and what it holds
@@ -106,17 +107,32 @@ class Referee:
         if was_saved:
             self.file.written = self.match.save
 
-    def answer(self, line: str) -> Reply:
-        """An empty line has a roll that is asked for made, and lists the options of a decision."""
+    def answer(self, line: str, converse: Callable[[Reply], str | None] | None = None) -> Reply:
+        """An empty line has a roll that is asked for made, and lists the options of a decision.
+
+        With `converse`, a step is not played again for each answer. It is given each question that follows, and gives
+        the next line. As soon as that is None or answers nothing, the line is left unplayed, and the reply is None.
+        """
         self.catch_up()
-        before = self.match.save
+        before, is_told = self.match.save, False
+
+        def at_hand(asked: Reply) -> Answer | None:
+            nonlocal is_told
+            assert converse
+            self.file.keep(self.match.save)
+            following = converse(asked)
+            is_answer, answer = (False, None) if following is None else self._as_answer(following.strip())
+            is_told = not is_answer
+            return self.match.counted(answer) if is_answer else None
+
+        self._at_hand = at_hand if converse else None
         try:
             reply = self._answer(line.strip())
         except CupolaError as error:
             reply = Failed(error)
         if self.match.save is not before:
             self.file.keep(self.match.save)
-        return reply
+        return None if is_told else reply
 
     def interrupt(self) -> Reply:
         """Ctrl-C at the prompt gives up a step, but never a fight."""
@@ -165,17 +181,26 @@ class Referee:
 
     # Telling what a line is
 
-    def _answer(self, line: str) -> Reply:
-        question, (word, rest) = self.match.question, first_word(line)
+    def _as_answer(self, line: str) -> tuple[bool, Answer | None]:
+        """Whether it answers the open question, and how. None has the roll made for the player."""
+        question, word = self.match.question, first_word(line)[0]
         if isinstance(question, Roll) and word.lower() not in _NEVER_ANSWERS:
             answer = question.answer_in(line)
-            if answer or not line:
-                return self.match.answer(answer)
-        elif isinstance(question, Choice) and line.lower() not in _NEVER_ANSWERS:
-            if (at := question.named_by(line)) is not None:
-                return self.match.answer(question.answer(at))
-            if not line or (rest and question.meant_by(line)):
-                return self._choose(line, question) if line else Options(question)
+            return bool(answer or not line), answer
+        if isinstance(question, Choice) and line and line.lower() not in _NEVER_ANSWERS:
+            at, rest = question.named_by(line), first_word(line)[1]
+            meant = [at] if at is not None else question.meant_by(line) if rest or not self._command(word, "") else []
+            if len(meant) == 1:
+                return True, question.answer(meant[0])
+        return False, None
+
+    def _answer(self, line: str) -> Reply:
+        question, (word, rest) = self.match.question, first_word(line)
+        is_answer, answer = self._as_answer(line)
+        if is_answer:
+            return self.match.answer(answer, self._at_hand)
+        if isinstance(question, Choice) and (not line or (rest and question.meant_by(line))):
+            return Options(question, question.meant_by(line) if line else [])
         if not line or line.startswith("#"):
             return None
         if command := self._command(word, rest):
@@ -192,7 +217,7 @@ class Referee:
             self.match.session.check(script)
         except CupolaError as error:
             return self._no_statement(script, word, error)
-        return self.match.start(script, script)
+        return self.match.start(script, script, self._at_hand)
 
     def _command(self, word: str, rest: str) -> str | None:
         """Where a game has an action called `save`, `save ann` is that action rather than the command."""
@@ -216,10 +241,8 @@ class Referee:
         return as_script(line, self.match.session)
 
     def _choose(self, line: str, choice: Choice) -> Reply:
-        """For a line that is neither a whole option nor a command."""
-        if len(meant := choice.meant_by(line)) == 1:
-            return self.match.answer(choice.answer(meant[0]))
-        if meant:
+        """For a line that is neither an answer nor a command."""
+        if meant := choice.meant_by(line):
             return Options(choice, meant)
         if line in self.entities:
             return self._state(line)
@@ -262,7 +285,7 @@ class Referee:
             _slip("nothing-found", "this game has no `steps:` of its own")
         if question := self.match.question:
             return Options(question) if isinstance(question, Choice) else Misheard(question)
-        return self.match.start(OWN_STEPS, "")
+        return self.match.start(OWN_STEPS, "", self._at_hand)
 
     def _undo(self, rest: str) -> Reply:
         if isinstance(self.match.question, Choice):

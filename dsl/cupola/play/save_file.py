@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.play import saves
+from cupola.play.save_text import Encoder
 from cupola.play.saves import Save
 from cupola.play.snapshots import as_written
 from cupola.ruleset import bundled
@@ -74,6 +75,7 @@ class SaveFile:
     def __init__(self, files: Files, saver: Saver, sources: Sources, path: Path | None, is_on: bool) -> None:
         """With no `path` it takes a free name, and another if that is gone before the first write."""
         self.files, self.saver, self.sources, self.is_on = files, saver, sources, is_on
+        self.encoder = Encoder()
         self.may_move = path is None
         self.path = path or next(self._free_paths())
         self.ours: list[bytes] = []  # what the file may hold without being someone else's
@@ -122,7 +124,7 @@ class SaveFile:
             [reference_to(each, path.parent, bundled.rulesets()) for each in paths]
             for paths in (self.sources.rules, self.sources.extra)
         )
-        data = saves.encode(replace(as_written(save, path.parent), game=game, rules=rules, extra=extra))
+        data = self.encoder.encode(replace(as_written(save, path.parent), game=game, rules=rules, extra=extra))
         if len(data) > saves.MOST_BYTES:
             raise OSError("it would be past the limit of 64 MiB")
         ours.append(data)  # beforehand, in case the write is interrupted when it has already happened

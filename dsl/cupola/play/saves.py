@@ -1,4 +1,4 @@
-"""The save format, which schemas/save.schema.json describes: from bytes to a Save and back."""
+"""The save format, which schemas/save.schema.json describes, and how a file is read as one."""
 
 import hashlib
 import json
@@ -21,7 +21,6 @@ from cupola.ruleset.schema import load_schema
 FORMAT = 1
 MOST_BYTES = 64 * 1024 * 1024
 
-_LATER_KEYS = ("computer", "pending", "choices", "course", "snapshots", "packs")
 _MEND_IT = "mend it in a text editor, or go back to a copy"
 
 
@@ -120,13 +119,6 @@ def digest(*texts: str) -> str:
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
 
 
-def encode(save: Save) -> bytes:
-    contents = _in_use(msgspec.to_builtins(save))
-    contents["history"] = list(map(_in_use, contents["history"]))
-    text = _laid_out({**contents, "checksum": _checksum(contents)})
-    return f"{text}\n".encode(errors="backslashreplace")
-
-
 def decode(name: str, data: bytes) -> Opened:
     """Raises CupolaError unless this is a save that can be read whole."""
     if len(data) > MOST_BYTES:
@@ -157,25 +149,8 @@ def decode(name: str, data: bytes) -> Opened:
         _stop("bad-save", Span(source, 0, 0), f"this is not what a save holds: {error}", _MEND_IT)
 
 
-def _in_use(entries: dict[str, Any]) -> dict[str, Any]:
-    """A game that needs none of the later keys can still be opened by the first release."""
-    return {key: value for key, value in entries.items() if value or key not in _LATER_KEYS}
-
-
 def _checksum(contents: dict[str, Any]) -> str:
     return digest(json.dumps(contents, sort_keys=True))
-
-
-def _laid_out(value: Any, depth: int = 0) -> str:
-    """JSON with a line for each field, change and answer, which is how people read and compare it."""
-    indent = "\n" + "  " * (depth + 1)
-    if isinstance(value, dict) and value and depth < 4:
-        entries = (f"{indent}{_laid_out(key)}: {_laid_out(item, depth + 1)}" for key, item in value.items())
-        return f"{{{','.join(entries)}{indent[:-2]}}}"
-    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        items = (json.dumps(item, ensure_ascii=False) if "to" in item else _laid_out(item, depth + 1) for item in value)
-        return f"[{','.join(indent + item for item in items)}{indent[:-2]}]"
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _nests_too_deep(contents: object) -> bool:

@@ -12,6 +12,7 @@ from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import plural, series
 from cupola.game.session import TYPED
 from cupola.play.choices import Choice
+from cupola.play.frames import from_last_answer
 from cupola.play.match import OWN_STEPS
 from cupola.play.referee import Referee
 from cupola.play.replies import Asked, Failed, Misheard, Played, Reply, Shown, Story
@@ -22,6 +23,7 @@ from cupola.report.messages import as_text, failure_json
 from cupola.report.replies import TYPED_DICE, Json, question_json, worded
 from cupola.report.story import Happening, happenings, story_lines, trace_json
 from cupola.report.text import assumed_line, safe
+from cupola.runtime.trace import Event
 
 _HOW_TO_CHOOSE = "Type an option or its number. `advise` ranks them, `state` shows the game, and `undo` goes back."
 _ONE_CALL = re.compile(r"(?!pick\b)\w+\([^()]*\)")
@@ -37,8 +39,8 @@ class Transcript:
         self.diagnostics: list[Diagnostic] = []
         self._said: set[str] = set()
         self._opener = ""  # the line that began the step in progress
-        self._lines_told = 0  # of its story
-        self._so_far: list[Happening] = []
+        self._story: Story | None = None  # of that step, as far as it has been told
+        self._events_told, self._recent = 0, list[Event]()  # the end of those, which is all that the next lines need
 
     def begin(self) -> None:
         title = style(safe(f"{self.referee.game.name}, under {self.referee.match.under}"), bold=True)
@@ -56,7 +58,7 @@ class Transcript:
         elif line and self.referee.is_over:
             self.replies.append({"typed": line})
         if not match.question:
-            self._opener, self._lines_told = "", 0
+            self._opener, self._story = "", None
         if failure := self.referee.file.failure:
             self.referee.file.failure = None
             self._report(failure)
@@ -96,14 +98,14 @@ class Transcript:
     def _told(self, reply: Reply) -> Json:
         match reply:
             case Asked(story, question):
-                self._so_far = self._catch_up(story)
+                self._catch_up(story)
                 notes = self._news([])
                 self.say(map(safe, notes), False)
                 if isinstance(question, Choice):
                     self.say(["", *option_lines(question, (), self.width()), *self._once([_HOW_TO_CHOOSE])], False)
                 elif items := question.purpose.choices:
                     self.say([safe(f"Pick: {', '.join(f'{n} {each}' for n, each in enumerate(items, 1))}")], False)
-                return {"question": question_json(question), "so_far": self._step_so_far(), "notes": notes}
+                return {"question": question_json(question), "notes": notes}
             case Misheard(question):
                 count, faces = question.count, question.purpose.faces(question.sides)
                 wanted = "one number" if count == 1 else f"each of the {count} dice, with spaces between, as a number"
@@ -112,7 +114,8 @@ class Transcript:
                 self.say([f"Type {wanted} from {faces[0]} to {faces[-1]}. {ways}"], True)
                 return {}
             case Played(story, step, assumed, remarks, ending):
-                told = self._catch_up(story)
+                self._catch_up(story)
+                told = happenings(story.events, self.referee.game.world)
                 notes = [*self._news(assumed), *remarks]
                 self.say(map(safe, notes if step or told else ["That changes nothing.", *notes]), False)
                 self.say(ending_lines(ending, self.width()) if ending else (), False)
@@ -125,7 +128,8 @@ class Transcript:
                 self._report(error)
                 if error.dice and not then:
                     self.say([f"These dice lead to it: {','.join(map(str, error.dice))}. Nothing has changed."], True)
-                return {**failure_json(error.diagnostics, error.dice, error.choices), **self._told(then)}
+                failure = failure_json(error.diagnostics, error.dice, error.choices)
+                return {**failure, **self._told(then), "so_far": self._step_so_far()} if then else failure
         lines, facts = worded(reply, self.referee.game, self.width())
         self.say(lines, False)
         if facts.get("cancelled") and self._opener and self.referee.match.can_take_up:
@@ -134,15 +138,24 @@ class Transcript:
             self.say(["`steps` starts the game."], False)
         return facts
 
-    def _catch_up(self, story: Story) -> list[Happening]:
+    def _catch_up(self, story: Story) -> None:
         """Tell as much of a step as has not been told."""
-        told = happenings(story.events, self.referee.game.world)
-        lines = [*map(safe, story.notes), *story_lines(self.abridged(story, told), story.number)]
-        if self.referee.match.question and ends_in_a_bare_hook(told):
-            lines.pop()  # it would say that nothing happens instead, when the roll may be what does
-        self.say([*lines[self._lines_told :], *map(safe, _taken_back(story.taken_back))], False)
-        self._lines_told = len(lines)
-        return told
+        events, is_waiting = story.events, bool(self.referee.match.question)
+        if not self._story:
+            recent, lines = list(events), [*map(safe, story.notes), *self._lines(story, events, is_waiting)]
+        elif len(events) < self._events_told:  # play has gone back
+            recent, lines = list(events), []
+        else:
+            recent = [*self._recent, *events[self._events_told :]]
+            lines = self._lines(story, recent, is_waiting)[len(self._lines(story, self._recent, True)) :]
+        self.say([*lines, *map(safe, _taken_back(story.taken_back))], False)
+        self._story, self._events_told, self._recent = story, len(events), from_last_answer(recent)
+
+    def _lines(self, story: Story, events: list[Event], is_waiting: bool) -> list[str]:
+        told = happenings(events, self.referee.game.world)
+        lines = list(story_lines(self.abridged(story, told), story.number))
+        # A bare hook would say that nothing happens instead, when the roll may be what does.
+        return lines[:-1] if is_waiting and ends_in_a_bare_hook(told) else lines
 
     def abridged(self, story: Story, told: list[Happening]) -> list[Happening]:
         is_one_call = not told or _ONE_CALL.fullmatch(story.typed)
@@ -163,7 +176,8 @@ class Transcript:
                 yield each
 
     def _step_so_far(self) -> Json:
-        return {"trace": list(trace_json(self._so_far)), "state": self.referee.match.session.state()}
+        told = happenings(self._story.events, self.referee.game.world) if self._story else []
+        return {"trace": list(trace_json(told)), "state": self.referee.match.session.state()}
 
     def _news(self, assumed: list[Assumption]) -> list[str]:
         """What play has leaned on, or left out, and that has not been told yet."""

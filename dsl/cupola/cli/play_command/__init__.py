@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 from cupola.cli import options
-from cupola.cli.output import echo_json, failures_reported, opened, progress
+from cupola.cli.output import echo_json, failures_reported, opened, progress, wipe
 from cupola.cli.play_command.pipe import Pipe
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.host.saves import DiskSaver
 from cupola.play.opening import Terms
 from cupola.play.questions import Roll
 from cupola.play.referee import Referee
-from cupola.play.replies import Failed, Shown
+from cupola.play.replies import Failed, Reply, Shown
 from cupola.project.project import Project
 from cupola.report.replies import prompt
 from cupola.report.transcript import Transcript
@@ -75,12 +75,36 @@ def _converse(project: Project, referee: Referee, transcript: Transcript, player
     """Until the player stops. Gives whether that was by Ctrl-C."""
     match, is_warned = referee.match, False
     has_begun = False
+    line: str | None
+    held: list[str | BaseException] = []  # what was read at a question, and may be no answer to it
+
+    def read() -> str:
+        if not held:
+            return player.ask(prompt(match.question), is_command=match.question is None)
+        if isinstance(found := held.pop(), BaseException):
+            raise found
+        return found
+
+    def meanwhile(question: Reply) -> str | None:
+        nonlocal line
+        held.clear()
+        wipe(project.progress)
+        transcript.tell(question, line or "")
+        try:
+            held.append(line := read())
+        except (EOFError, KeyboardInterrupt) as stop:
+            held.append(stop)
+            return None
+        return line
+
     while not referee.is_over:
         line, steps = None, len(match.save.history)
         try:
-            line = player.ask(prompt(match.question), is_command=match.question is None) if has_begun else ""
+            line = read() if has_begun else ""
             with progress() as project.progress:
-                reply = referee.answer(line) if has_begun else referee.begin()
+                reply = referee.answer(line, meanwhile) if has_begun else referee.begin()
+            if reply is not None:
+                held.clear()
             transcript.tell(reply, line)
         except EOFError:
             referee.is_over = True
@@ -88,6 +112,7 @@ def _converse(project: Project, referee: Referee, transcript: Transcript, player
                 transcript.tell(Failed(CupolaError([_INPUT_ENDED])))
         except KeyboardInterrupt:
             player.pasted.clear()
+            held.clear()
             if line is not None:
                 transcript.tell(referee.recover() or Shown("cancelled", len(match.save.history) == steps), line)
             if not player.is_live:
