@@ -258,6 +258,15 @@ def test_a_step_on_the_page_finishes_under_the_rules_that_it_began_with():
     assert [each["changes"] for each in views[-1]["history"]] == [["game.n: 0 -> 5"], ["game.n: 5 -> 106"]]
 
 
+def test_a_fight_that_the_page_of_0_2_0_stored_opens_where_it_stood():
+    stored = Path(__file__).parent / "fixtures" / "saves-0.2.0" / "workbench"
+    files = {path.name: path.read_text(encoding="utf-8") for path in stored.iterdir()}
+    page = Page(dict(files), house="sandbags.yaml", game="armor-duel")
+    view = page.table("play", save="armor-duel.save.json", typed_dice=True)
+    assert (view["question"]["text"], page.files) == ("allies to choose, for sherman.gunner", files)
+    assert "kept no copy" not in " ".join(view["notes"])
+
+
 def test_a_game_is_refereed_and_its_save_is_the_command_lines(desk):
     page = Page(game="two-tanks")
     save = page.table("begin", computer=[])["save"]

@@ -74,3 +74,31 @@ test("the computer plays one side, and advises the other", async ({ designer }) 
   await designer.button("2").click();
   await expect(designer.text("The winner is ann")).toBeVisible();
 });
+
+test("a fight outlasts an export, an edit of its rules and a reload", async ({ designer }) => {
+  const { page } = designer;
+  await page.setViewportSize(PHONE);
+  await designer.open({ "chicken.yaml": CHICKEN }, { house: "", game: "chicken.yaml", typedDice: true });
+  await designer.go("Play");
+  await designer.button("Start a new game").click();
+  await designer.button("Floor it").click();
+  await designer.button("5").click();
+  await expect(page.getByRole("log")).toContainText("coupe.speed: 1 → 2");
+  await designer.unfold("Type a line");
+  await page.getByLabel("A line to play").fill("export next");
+  await designer.button("Enter").click();
+  await expect(page.getByRole("log")).toContainText("Wrote next.yaml");
+  expect(await designer.file("next.yaml")).toContain("speed: 2");
+
+  const files = {
+    "chicken.yaml": CHICKEN.replace("roll d6 >", "roll d6 - 3 >"),
+    "chicken.save.json": await designer.file("chicken.save.json"),
+  };
+  await designer.open(files, { house: "", game: "chicken.yaml", typedDice: true, save: "chicken.save.json" });
+  await designer.go("Play");
+  await page.reload();
+  await designer.go("Play");
+  await expect(page.getByRole("log")).toContainText("under the rules that it began with");
+  await expect(page.getByRole("log")).toContainText("coupe.speed: 1 → 2");
+  expect(await designer.file("chicken.save.json")).toBe(files["chicken.save.json"]);
+});
