@@ -145,6 +145,13 @@ def test_a_damaged_copy_is_refused_and_left_alone(desk):
     assert SAVE.read_bytes() == before
 
 
+def test_a_path_in_the_copy_that_no_file_can_have(desk):
+    miss_then_hit(desk)
+    easier()
+    edit(SAVE, '      "game": "./range.yaml"', '      "game": "a\\u0000b"')
+    assert [each["code"] for each in play(desk)["diagnostics"]] == ["unreadable-file"]
+
+
 def test_a_fight_that_was_given_up_does_not_start_by_being_opened(desk):
     desk.cupola("play car-duel --computer gang --typed-dice --save range", "cancel\nsave\n")
     before = SAVE.read_bytes()

@@ -89,12 +89,15 @@ class Referee:
     def begin(self) -> Reply:
         """Takes up a step that was in progress, or starts a fight with the computer. A save that was opened is
         written only if play goes on from where it stood, as when the computer is given the side that was to decide."""
+        return self._take_up(may_write=self.leads_in or self.hands_over)
+
+    def _take_up(self, may_write: bool) -> Reply:
         match, file = self.match, self.file
         file.keep(match.save)
         was_saved, step = not file.is_behind(match.save), match.save.pending
         leads_in, self.leads_in = self.leads_in, False
         reply = match.play(step) if step else match.start(OWN_STEPS, "") if leads_in else None
-        if (leads_in or self.hands_over) and _has_gone_on(reply, step, match.save.pending):
+        if may_write and _has_gone_on(reply, step, match.save.pending):
             file.keep(match.save)
         elif was_saved:
             file.written = match.save
@@ -145,7 +148,7 @@ class Referee:
         """After `answer` was interrupted. It may have got far enough to count."""
         self.match.recover()
         self._menu = None
-        return self.begin()
+        return self._take_up(may_write=True)
 
     def end(self) -> Reply:
         """A last try at saving. Fails if listed dice are left over."""

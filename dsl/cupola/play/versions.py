@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -37,7 +36,8 @@ class Version:
 def restored(save: Save, key: str, files: Files) -> Version:
     """From one of the save's snapshots."""
     loader, snapshot = loader_of(save, key, files), save.snapshots[key]
-    return Version(loader, Sources(Path(snapshot.game), list(map(Path, snapshot.rulesets)), []))
+    game, *rulesets = map(loader.files.resolve, (snapshot.game, *snapshot.rulesets))
+    return Version(loader, Sources(game, rulesets, []))
 
 
 def migrated(opened: Opened, sources: Sources, files: Files) -> Opened:

@@ -48,6 +48,7 @@ class _Sitting:
         return 0
 
     def told(self, reply: Reply, notes: Sequence[str] = ()) -> Json:
+        has_news = bool(notes)
         match, seen = self.referee.match, self.lines if self.was_asking else []
         failure, facts = self.referee.file.failure, self.transcript.tell(reply)
         problems = [
@@ -87,6 +88,7 @@ class _Sitting:
             "said": said,
             "advice": _advice(reply) if isinstance(reply, Advised) else None,
             "notes": for_the_page([*notes, *facts.get("notes", ())]),
+            "has_news": has_news,
             "problems": list(map(problem_json, problems)),
         }
 

@@ -254,6 +254,8 @@ export interface Table {
   save: string;
   /** Game files that the line wrote, in base64. */
   exports: Record<string, string>;
+  /** The notes tell how the game opens, and matter more than its story. */
+  has_news: boolean;
   data: string | null;
   title: string;
   under: string;

@@ -20,7 +20,7 @@ export function News({ table, sitting }: { table: Table; sitting: Sitting }) {
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: how it came out matters most, and is last
   useEffect(() => {
-    log.current?.scrollTo(0, table.said.length ? 0 : log.current.scrollHeight);
+    log.current?.scrollTo(0, table.said.length || table.has_news ? 0 : log.current.scrollHeight);
   }, [table, sitting.isBusy]);
 
   return (
