@@ -14,7 +14,7 @@ change:
           if knocked_out(v): return false
           if w == none: return true
           return not gun_damaged(w) and not w.destroyed and manned(w)
-            and (w.shell != none or w.fired or w.ammo == 0 or loadable(w))
+            and (loadable(w) or w.shell != none or w.fired or w.ammo == 0)
 
 rules:
   battle_bailing_out:
@@ -24,7 +24,7 @@ rules:
       They pay the usual action, so whoever has none left goes in the next turn. A battle that is decided stops at
       once, with the beaten crew where it is.
     script: |
-      after activate_in_battle(v) when knocked_out(v) and not battle_is_decided():
+      after finish_battle_activation(v) when knocked_out(v) and not battle_is_decided():
         for o in v.occupants:
           if can get_out(o): get_out(o)
           elif can dismount(o): dismount(o)

@@ -23,7 +23,7 @@ rules:
   battle_suppression:
     text: Suppression stays on a vehicle and its people until they have had their turn.
     script: |
-      after activate_in_battle(v):
+      after finish_battle_activation(v):
         v.suppression = 0
         for o in every occupant:
           if o.home == v: o.suppression = 0

@@ -47,16 +47,24 @@ rules:
         vehicle_acts_in_battle(v, actions_per_turn)
         game.battle_crews_wait = false
         for o in battle_crew(v): person_acts_in_battle(o, o.actions)
+        for o in battle_reloaders(v): act(o)
+        finish_battle_activation(v)
       forbid any action(o: occupant) as out_of_battle_order when game.battle_crews_wait
         because "it is not the turn of {o}"
 
   battle_reloading:
-    text: If a cannon has fired and is still empty once the crew has acted, a loader may use the actions they have left.
+    text: >
+      If a cannon has fired and is still empty once the crew has acted, whoever can still pay to load it
+      may take one more action.
     ruling: Nobody else acts twice, so a vehicle moves before it fires.
     script: |
-      after activate_in_battle(v) when any(w.fired and w.shell == none for w in v.weapons) and not battle_is_decided():
-        for o in v.occupants:
-          if is_loader(o) and any(can load(o, w) for w in v.weapons): person_acts_in_battle(o, o.actions)
+      value battle_reloaders(v: vehicle) = [
+        o for w in v.weapons if w.fired for o in v.occupants if can load(o, w) and not battle_is_decided()]
+
+  battle_activation_ends:
+    text: A vehicle's own turn ends when all its people have acted.
+    script: |
+      event finish_battle_activation(v: vehicle): pass
 
   battle_boarding:
     text: People get into or onto only a vehicle of their own side, and one that is beside them.

@@ -37,9 +37,12 @@ rules:
       forbid melee(o, soldier) when same_battle_side(o.home, soldier.home) because "{soldier} is a friend of {o}"
 
   battle_cease_fire:
-    text: Nobody attacks again once an attack has decided the battle.
+    text: Nobody attacks again once an attack has left its target's side with no vehicle in the battle.
     script: |
-      after shoot(), melee() when battle_is_decided(): game.battle_cease_fire = true
+      value battle_lost_by(v: vehicle) = not any(in_the_battle(each) for each in battle_friends(v))
+      after shoot(o, w, order, target, soldier) when battle_lost_by(battle_place_of(target, soldier)):
+        game.battle_cease_fire = true
+      after melee(o, soldier) when battle_lost_by(soldier.home): game.battle_cease_fire = true
       before activate_in_battle() when game.battle_cease_fire: game.battle_cease_fire = false
       forbid fire_cannon(), fire_machinegun(), base_of_fire(), heavy_base_of_fire(), overwatch_fire(),
           fire_small_arm(), melee()
@@ -173,3 +176,20 @@ examples:
       red.battle_advance = 40
       expect refused melee(ann, bob, rear) by battle_sides_struck
       expect can melee(ann, bob)
+  a blow that fells the last gunner ends the fighting too:
+    state: {battle_opening_range: 5}
+    vehicles:
+      red: {like: light_tank, occupants: {commander: {exposed: true}}}
+      blue: {like: light_tank, occupants: {gunner: {exposed: true, wounds: 1}}}
+    dice: [6]
+    steps: |
+      melee(red.commander, blue.gunner)
+      expect refused fire_cannon(red.gunner, red.main, blue) by battle_cease_fire
+  a cease-fire is over once the beaten side is back in the battle:
+    vehicles: {red: {like: light_tank}, blue: {like: light_tank}}
+    dice: [1]
+    steps: |
+      get_out(blue.gunner); fire_machinegun(red.gunner, red.mg, blue)
+      expect refused fire_machinegun(red.gunner, red.mg, blue) by battle_cease_fire
+      get_in(blue.gunner, blue); activate_in_battle(red)
+      expect can fire_machinegun(red.gunner, red.mg, blue)
