@@ -11,6 +11,7 @@ from cupola.ruleset import bundled
 BASES = {"armor": "armor-actions", "hex": "hex-crew", "car": "car-combat"}
 MANEUVERS = {"close_the_range", "open_the_range", "work_round_the_flank", "pull_into_cover", "turn_on_the_enemy"}
 ONE_TURN = "--set game.battle_turns_left=1"
+UP_CLOSE = "--set game.battle_opening_range=15"
 
 NIGHT = """
     ruleset: night
@@ -55,8 +56,15 @@ def test_each_bundled_house_rule_loads_into_the_duel_of_its_game(desk, house_rul
 )
 def test_a_house_rules_new_action_is_tried_with_no_edit(desk, search, searcher):
     desk.write("night.yaml", NIGHT.format(search=search, searcher=searcher))
-    found = winners(desk.cupola(f"odds armor-duel --with night.yaml {ONE_TURN} --format json"))
+    found = winners(desk.cupola(f"odds armor-duel --with night.yaml {ONE_TURN} {UP_CLOSE} --format json"))
     assert found["sherman"] > 0 and found["panzer"] > 0
+
+
+@pytest.mark.parametrize(("side", "other", "tank"), [("allies", "axis", "sherman"), ("axis", "allies", "panzer")])
+def test_either_tank_of_the_duel_may_close_the_range_and_go_round_the_other(desk, side, other, tank):
+    plays = f"--plays {side}=[close_the_range,work_round_the_flank] --plays {other}=[]"
+    found = desk.cupola(f"odds armor-duel {plays} --watch {tank}.battle_flank --format json").json
+    assert found["watch"][f"{tank}.battle_flank"] == {"side": "1"}
 
 
 @pytest.mark.parametrize("game", BASES)

@@ -1,19 +1,20 @@
 # Two battered tanks meet at a crossroads, and both sides play as well as they can.
-# The Panzer's light gun can hardly pierce the Sherman's front, so it has to weigh its cover against a dash for
-# the flank. The Sherman may spoil its own aim to find cover. Its commander helps it to the initiative by looking
-# out, but one more wound will kill him.
+# The Panzer's light gun cannot pierce the Sherman's front, so it has to leave its hedge and dash for the flank.
+# The Sherman has one shell left, and may wait for a closer shot or drive up to take it. Its commander helps it to
+# the initiative by looking out, but one more wound will kill him.
 #
 #   cupola run armor-duel
 #   cupola compare armor-duel --with autoloader
 game: Tank duel
 rulesets: [armor-battle]
-state: {battle_turns_left: 2}
+state: {battle_turns_left: 2, battle_cover_at_hand: no_cover}
 
 vehicles:
   sherman:
     hull: 1
-    front_armor: 7
+    front_armor: 8
     side_armor: 2
+    speed_cm: 30
     occupants:
       commander: {role: commander, exposed: true, wounds: 1}
       driver: {role: driver}
@@ -21,36 +22,33 @@ vehicles:
       gunner: {role: gunner}
       doc: {under: {medic: {role: medic}}}     # only a passenger, without that house rule
     weapons:
-      main: {like: heavy_cannon}
+      main: {like: heavy_cannon, ammo: 1}
   panzer:
     hull: 1
     front_armor: 7
+    side_armor: 6
     speed_cm: 30
     cover: light_cover
     occupants:
-      commander: {role: commander}
       driver: {role: driver}
       loader: {role: loader}
       gunner: {role: gunner}
     weapons:
-      main: {like: light_cannon, ammo: 2, under: {autoloader: {autoloader: true}}}
-      mg: {like: mounted_machinegun, ammo: 1}
+      main: {like: light_cannon, ammo: 3, under: {autoloader: {autoloader: true}}}
 
 # A win is worth ten lives. The moves left aside keep the game small enough to solve, and any action that a house
-# rule adds is tried.
+# rule adds is tried. Each tank may make every maneuver, and turn on the spot if that brings its front or gun to bear.
 players:
   allies:
     controls: [sherman]
     wants: (10 if battle_won_by(sherman) else 0) + survivors(sherman)
-    may_not: [get_out, turn_out, stay_low, throw, melee, overwatch, unload, load(shell=high_explosive),
-      precision_fire when not is_gunner(o), close_the_range, work_round_the_flank,
+    may_not: [get_out, turn_out, overwatch, stay_low, throw, unload,
       "drive_slow when battle_facing(panzer, sherman) == front and sherman.aimed_at == panzer"]
   axis:
     controls: [panzer]
     wants: (10 if battle_won_by(panzer) else 0) + survivors(panzer)
-    may_not: [get_out, turn_out, overwatch, unload, load(shell=high_explosive), base_of_fire, heavy_base_of_fire,
-      fire_machinegun when soldier == none or panzer.main.fired, fire_cannon when target == none,
-      drive_slow, open_the_range, pull_into_cover]
+    may_not: [get_out, turn_out, overwatch,
+      "drive_slow when battle_facing(sherman, panzer) == front and panzer.aimed_at == sherman"]
 
 steps: fight_battle()
 
