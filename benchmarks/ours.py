@@ -46,5 +46,5 @@ def simulate():
 def guard():
     game = cupola.load_game(GAMES / "guard-rows.yaml")
     machine = game.machine("given", steps_only=False)
-    ready = machine.link(machine.compiler.routine(game.program.rulebook.routines["ready"]))
+    ready = machine.link(machine.module.routine(game.program.rulebook.routines["ready"]))
     return peers.guard(partial(ready, game.state, 1), list(game.world.every["occupant"]))

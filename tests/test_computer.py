@@ -9,7 +9,8 @@ import pytest
 import cupola
 from cupola.game import positions
 from cupola.runtime.dice import SeededDice
-from cupola.solve import mind, simulate
+from cupola.sampling import simulate
+from cupola.solve import mind
 from cupola.solve.mind import ESTIMATE, Mind
 from cupola.solve.search import computer
 

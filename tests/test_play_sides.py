@@ -14,6 +14,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from cupola import MemorySaver, Terms, open_folder
+from cupola.backend.python.machine import Machine
 from cupola.cli import play_command as command
 from cupola.cli.play_command.terminal import Terminal
 from cupola.diagnostics import limits
@@ -23,7 +24,6 @@ from cupola.play.questions import Replay
 from cupola.report import story
 from cupola.ruleset.schema import load_schema
 from cupola.ruleset.store import Overlay
-from cupola.runtime.players import Players
 
 JOUST = """
     ruleset: joust
@@ -262,9 +262,9 @@ def test_an_expect_for_the_files_players_is_set_aside(desk):
 
 def test_a_long_fight_lists_each_decision_once_and_never_runs_out(desk, monkeypatch):
     rules = "action add(n: int in 1..100): game.n += n"
-    game, listed, to_act = solo(desk, "repeat 40: act(me)", rules), [], Players.to_act
+    game, listed, to_act = solo(desk, "repeat 40: act(me)", rules), [], Machine.to_act
     monkeypatch.setattr(limits, "OPERATIONS", 2_000)
-    monkeypatch.setattr(Players, "to_act", lambda *given: listed.append(1) or to_act(*given))
+    monkeypatch.setattr(Machine, "to_act", lambda *given: listed.append(1) or to_act(*given))
     result = fight(desk, "steps\n" + "add 2\n" * 40, "--no-save", game)
     assert (result["diagnostics"], result["watch"], len(listed)) == ([], {"n": 80}, 40)
 

@@ -11,7 +11,7 @@ from cupola import open_folder
 from cupola.check import typed
 from cupola.check.calls import signature
 from cupola.check.model import Field, Rule
-from cupola.compile.program import Program
+from cupola.ir.program import Program
 from cupola.report.pages.rendering import markdown
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Scalar

@@ -30,11 +30,12 @@ BUILT_INS = {
     "shift": "shift(member, steps)",
     "choose": 'choose(who, options)` or `choose(who, options, "question")',
     "act": "act(who)",
-    "take_turn": "take_turn(who)",
+    "take_turn": "take_turn(who)` or `take_turn(who, free_actions)",
     "allied": "allied(a, b)",
     "usual": "usual()",
 }
 _ARGUMENTS = {"usual": 0, "highest": 2, "lowest": 2, "without": 2, "shift": 2, "choose": 2, "allied": 2}
+_WITH_AN_EXTRA = {"choose": 3, "take_turn": 2}
 _OF_FIGURES = ("sum", "min", "max", "any", "all", "highest", "lowest")  # these take a map too
 
 
@@ -55,7 +56,7 @@ def check_only(node: tree.Call, scope: Scope) -> None:
 def check_built_in(node: tree.Call, scope: Scope, expected: Type | None) -> typed.Expression:
     name, span = node.name.name, node.span
     arguments = [argument.value for argument in node.arguments]
-    wanted = 3 if name == "choose" and len(arguments) == 3 else _ARGUMENTS.get(name, 1)
+    wanted = len(arguments) if len(arguments) == _WITH_AN_EXTRA.get(name) else _ARGUMENTS.get(name, 1)
     is_several = name in ("min", "max") and len(arguments) > 1
     if (len(arguments) != wanted and not is_several) or any(argument.name for argument in node.arguments):
         check_only(node, scope)
@@ -165,6 +166,9 @@ def _of_players(
             return typed.Invalid(span, ERROR)
         return typed.Operation(span, BOOL, name, (who, other))
     choice: typed.Expression = typed.Act(span, BOOL if name == "act" else VOID, who, name == "take_turn")
+    if name == "take_turn" and arguments[1:]:
+        free = operands.require(arguments[1], INT, scope, "how many actions may be free is")
+        choice, scope.context.rulebook.limits_turns = typed.Act(span, BOOL, who, True, free), True
     if name == "choose":
         options = operands.collection(arguments[1], scope, "the options of `choose` are", expected)
         question = operands.require(arguments[2], TEXT, scope, "the question is") if arguments[2:] else None

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from cupola.check.dice_styles import Style
 from cupola.check.nodes import Block, Expression
-from cupola.check.types import VOID, Type
+from cupola.check.types import INT, VOID, Type
 from cupola.diagnostics import Span
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.merge import MergedRules
@@ -66,6 +66,12 @@ class Field(Struct, eq=False):
     @property
     def is_required(self) -> bool:
         return self.default is None and self.type.per_member.form not in ("?", "list", "set", "error")
+
+
+# The engine keeps these in the state, after the fields of `game`. No script can name them.
+PAYMENT = Field("game", "paid", INT)  # whether the action under way has paid a cost, while a `take_turn` asks
+ANSWERS_USED = Field("game", "history", INT)  # how far a resumed play has come through its history
+ENGINE_FIELDS = PAYMENT, ANSWERS_USED
 
 
 class FieldRead(Expression, frozen=True):
@@ -194,6 +200,12 @@ class Routine(Struct, eq=False):
         return any(one.names(other) for one in self.hooked("instead") for other in self.hooked("modify"))
 
     @property
+    def actor_kind(self) -> str:
+        """Of an action: the kind that takes it. Empty if it takes no entity first, so that it is a side's own."""
+        first = self.parameters[0].type.present if self.parameters else None
+        return first.name if first and first.form == "kind" else ""
+
+    @property
     def value_lists(self) -> list[Expression]:
         return [parameter.among for parameter in self.parameters if parameter.among]
 
@@ -226,6 +238,14 @@ class Player(Struct, eq=False):
     may_not: list[Move] = field(default_factory=list)
     plays: Literal["best", "random"] | Tactic = "best"
 
+    @property
+    def tactic(self) -> Tactic | None:
+        return self.plays if isinstance(self.plays, Tactic) else None
+
+    @property
+    def plays_best(self) -> bool:
+        return self.plays == "best"
+
 
 class Invariant(Struct, eq=False):
     span: Span
@@ -249,6 +269,7 @@ class Rulebook(Struct, eq=False):
     assumptions: list[Assumption] = field(default_factory=list)  # those that still hold
     assigned: set[Field] = field(default_factory=set)  # the fields that any rule may change
     dice_styles: set[Style] = field(default_factory=set)  # in the rules, and in all that is checked against them
+    limits_turns: bool = False  # likewise: some `take_turn` limits the actions that pay nothing
 
     @property
     def layers(self) -> list[Layer]:

@@ -12,14 +12,8 @@ from cupola.ruleset.layers import Layer
 from cupola.ruleset.schema import CARRIED
 
 
-def actor_kind(action: Routine) -> str:
-    """Empty if it takes no entity first, so that it is a side's own."""
-    first = action.parameters[0].type.present if action.parameters else None
-    return first.name if first and first.form == "kind" else ""
-
-
 def may_take(player: Player, action: Routine) -> bool:
-    return actor_kind(action) in ("", *(each.kind.name for each in player.controls))
+    return action.actor_kind in ("", *(each.kind.name for each in player.controls))
 
 
 def has_values(parameter: Local) -> bool:
@@ -56,11 +50,11 @@ class Offers:
         }
 
     def has(self, player: Player, action: Routine) -> bool:
-        return actor_kind(action) in self.kinds[player] and considers(player, action) and _is_listable(action, player)
+        return action.actor_kind in self.kinds[player] and considers(player, action) and _is_listable(action, player)
 
     def why_not(self, player: Player, action: Routine) -> tuple[str, str] | None:
         """With the fix. None if it is offered, or if the player never acts at all, which is another fault."""
-        kinds, actor = self.kinds[player], actor_kind(action)
+        kinds, actor = self.kinds[player], action.actor_kind
         if not kinds or actor in kinds:
             return None
         if actor:

@@ -134,6 +134,7 @@ class Choose(Choice, frozen=True):
 
 class Act(Choice, frozen=True):
     repeats: bool  # a `take_turn`
+    free_actions: Expression | None = None  # how many in it may pay nothing
 
 
 class Call(Expression, frozen=True):

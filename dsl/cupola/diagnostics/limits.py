@@ -16,3 +16,8 @@ DECISIONS = 5_000  # in one play, where each may take a search
 STATES = 1_000_000
 TRIALS = 10_000  # unless another number is asked for, or searching is slow
 STATES_TO_PLAY_BY = 300_000  # past this, `best` in a single or sampled play is a search
+
+
+def operations_for(vehicles: int) -> int:
+    """The limit on one play of a game with players. In a battle, each vehicle has to look at every other."""
+    return min(max(OPERATIONS, 40_000 * vehicles**2), 100 * OPERATIONS)

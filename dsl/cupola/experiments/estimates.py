@@ -10,8 +10,8 @@ from cupola.explore.budget import Progress
 from cupola.game.setup import Game
 from cupola.game.watches import Leaning, has_best_play
 from cupola.runtime.failure import Failure
+from cupola.sampling.simulate import Sampler, as_sample
 from cupola.solve.result import Result
-from cupola.solve.simulate import Sampler, as_sample, chunks_in
 
 FEWEST_PLAYS = 100  # that are counted; a figure from fewer misleads more than it tells
 SECONDS_OF_GRACE = 3.0  # to get that many
@@ -37,12 +37,12 @@ def _estimate(game: Game, seconds: float, deadline: float, progress: Progress) -
     """Each round starts afresh with more trials, as many as the pace of the last allows."""
     played, notes = _without_thought(game) if has_best_play(game) else (game, set())
     sampler, trials = Sampler(played, progress=progress), 1
-    sampler.tally(0, range(1), 1)  # the first play compiles what it needs, and so says nothing of the pace
+    sampler.tally(0, range(1))  # the first play compiles what it needs, and so says nothing of the pace
     until = perf_counter() + seconds
     while True:
-        tally = sampler.tally(0, range(chunks_in(played, trials)), trials)
+        tally = sampler.tally(0, range(trials))
         progress(trials)
-        if tally.failed:
+        if tally.failed is not None:
             return None
         counted = sum(count for results, count in tally.counts.items() if not game.scenario.given or results[-1])
         now, pace = perf_counter(), max(tally.seconds, 1e-9) / trials
@@ -65,7 +65,7 @@ def _without_thought(game: Game) -> tuple[Game, set[str]]:
     world, way = copy(game.world), f"by the tactic `{tactic.name}`" if tactic else "at random"
     cast = copy(game.scenario.set_up.cast)
     cast.players = {
-        name: replace(each, plays=tactic or "random") if each.plays == "best" else each
+        name: replace(each, plays=tactic or "random") if each.plays_best else each
         for name, each in cast.players.items()
     }
     scenario = replace(game.scenario, set_up=replace(game.scenario.set_up, cast=cast))

@@ -18,9 +18,9 @@ from cupola.explore.budget import Progress
 from cupola.game.session import new_seed
 from cupola.game.setup import Game, Recipe
 from cupola.ruleset.files import Kept
+from cupola.sampling.simulate import Sampler, Tally, simulate
 from cupola.solve.odds import odds
 from cupola.solve.result import Result
-from cupola.solve.simulate import Sampler, Tally, chunks_in, simulate
 
 T = TypeVar("T")
 Work = Callable[[Game, Progress], T]  # it, and what it gives, have to bear pickling
@@ -59,32 +59,32 @@ def sample(
     fewer: Callable[[int], object] | None = None,
 ) -> Result:
     """A game that came from no file cannot be sent to workers, so it is played here. `fewer` is as for `simulate`."""
-    chunks, workers = chunks_in(game, trials), workers if game.recipe else None
+    workers = workers if game.recipe else None
 
-    def tell(chunks_done: int, so_far: int) -> None:
+    def tell(trials_done: int, so_far: int) -> None:
         if progress:
-            progress(trials * chunks_done // chunks)
+            progress(trials_done)
 
     def tallies(batches: Iterator[range]) -> Iterator[Tally]:
         sampler = Sampler(game, max_states, scheduler.poll)
 
         def task(batch: range) -> Task[Tally]:
-            in_worker = partial(_tally_in_worker, game.recipe, max_states, seed, batch, trials)
-            return Task(partial(sampler.tally, seed, batch, trials), in_worker, len(batch))
+            in_worker = partial(_tally_in_worker, game.recipe, max_states, seed, batch)
+            return Task(partial(sampler.tally, seed, batch), in_worker, len(batch))
 
-        return scheduler.run(map(task, batches), chunks)
+        return scheduler.run(map(task, batches), trials)
 
     with Scheduler[Tally](workers, tell) as scheduler:
-        return simulate(game, trials, seed, None, tallies, workers.cores if workers else 1, max_states, fewer)
+        return simulate(game, trials, seed, tallies, workers.cores if workers else 1, max_states, fewer)
 
 
 @headroom
-def _tally_in_worker(recipe: Recipe | None, max_states: int, seed: int, chunks: range, trials: int) -> Tally:
+def _tally_in_worker(recipe: Recipe | None, max_states: int, seed: int, trials: range) -> Tally:
     assert recipe
     if getattr(_cache, "made_from", None) != (recipe, max_states):
         _cache.sampler, _cache.made_from = Sampler(_rebuilt(recipe), max_states), (recipe, max_states)
     sampler: Sampler = _cache.sampler
-    return sampler.tally(seed, chunks, trials)
+    return sampler.tally(seed, trials)
 
 
 def for_each_game(

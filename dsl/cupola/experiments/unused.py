@@ -13,15 +13,15 @@ from cupola.game.watches import has_best_play
 from cupola.ruleset import bundled
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Mapping
-from cupola.runtime.dice import BatchedDice
+from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
 from cupola.runtime.trace import EventKind, Probe
+from cupola.sampling.trials import PythonTrials
 from cupola.solve.coverage import Coverage
 from cupola.solve.exact import solve
 from cupola.solve.question import Question
 from cupola.solve.reach import reach
 from cupola.solve.result import Result
-from cupola.solve.trials import Scripted
 
 _FIRST_TRIALS = 300
 _MOST_STATES = 20_000  # listening makes solving slow, and nobody should wait long for this
@@ -127,13 +127,11 @@ def silent(
 
 
 def _play(game: Game, ear: _Ear, trials: int, seed: int, progress: Progress) -> None:
-    player = Scripted(game, _PROBES)
+    player, key = PythonTrials(game, _PROBES), key_of(seed)
     player.machine.listener = ear
     for trial in range(trials):
-        if trial % player.chunk == 0:
-            player.use(BatchedDice(f"{seed}/{trial // player.chunk}"))
-            progress(trial)
-        player.play()
+        progress(trial)
+        player.play(TrialDice(key, trial))
 
 
 def idle_figures(game: Game, other: Rulebook) -> list[str]:

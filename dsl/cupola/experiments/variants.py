@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.asking.subject import Subject, fields_named
+from cupola.backend.python.machine import calculator
 from cupola.check.model import Assumption, Constant, Entity, Field, Player
 from cupola.check.offers import Offers
 from cupola.check.types import DICE, Type
-from cupola.compile.linker import calculator
 from cupola.experiments.comparing import is_for, settable
 from cupola.game.setup import Game, Recipe
 from cupola.load.loader import reloader

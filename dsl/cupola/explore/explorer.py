@@ -6,6 +6,7 @@ from itertools import islice
 from math import gcd
 from typing import Any, Literal, get_args
 
+from cupola.backend.python.machine import Function, Machine
 from cupola.diagnostics import limits
 from cupola.explore import ways
 from cupola.explore.budget import Budget
@@ -20,7 +21,6 @@ from cupola.explore.pools import Ask, Pools, narrowing, retagging
 from cupola.explore.shortest import find_shortest
 from cupola.runtime.bounds import Undecided
 from cupola.runtime.decisions import Decision
-from cupola.runtime.machine import Function, Machine
 from cupola.runtime.passes import Pass
 from cupola.runtime.requests import DONE, Request, Site
 

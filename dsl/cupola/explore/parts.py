@@ -7,12 +7,12 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
+from cupola.backend.python.machine import Function, Machine
 from cupola.diagnostics import limits
 from cupola.explore.budget import Budget
 from cupola.explore.memo import Memo
 from cupola.explore.packing import MOST_TRIED_AT_ONCE, UNKNOWN, Cell, Packing, Sums, Unknown, with_sums
 from cupola.runtime.failure import Failure
-from cupola.runtime.machine import Function, Machine
 from cupola.runtime.requests import View
 
 T = TypeVar("T")

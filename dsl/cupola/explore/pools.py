@@ -186,7 +186,7 @@ class Pools:
                 die, style = one_die(operand[1], operand[2], self.tails, self.afford), operand[2]
             else:
                 die, style = [Side(item, 1, (face,)) for face, item in enumerate(operand[1], 1)], PLAIN
-            throw = Throw(operand[0], die, style, site.kind == "picks" and not site.is_orderless, self.afford)
+            throw = Throw(operand[0], die, style, site.kind == "picks", self.afford)
             self.throws[key] = throw, tuple([(side.value,) for side in die])
         throw, view = self.throws[key]
         return Pool(throw.every, view, 0)

@@ -7,21 +7,19 @@ from typing import Any, Literal, NamedTuple, cast
 
 from msgspec import Struct
 
+from cupola.backend.python.machine import Function, Machine
 from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
 from cupola.check.model import Tactic
-from cupola.compile.linker import Linker
-from cupola.compile.shapes import free_locals
 from cupola.diagnostics import limits
 from cupola.game.notebook import Notebook, Step, Steps
 from cupola.game.setup import Game
 from cupola.game.watches import reads_of
-from cupola.runtime.decisions import Call, Decision
+from cupola.ir.shapes import free_locals
+from cupola.runtime.decisions import Asking, Call, Decision
 from cupola.runtime.dice import Dice, Purpose, numbers_rolled
 from cupola.runtime.failure import Failure
 from cupola.runtime.library import out_of_operations
-from cupola.runtime.machine import Function
-from cupola.runtime.players import Asking
 from cupola.runtime.requests import DONE, ENTER, Request, Site
 
 Callers = tuple[tuple[Site, tuple[Any, ...]], ...]  # where each call under way was made, and the caller's live locals
@@ -79,7 +77,7 @@ class Positions:
     never depends on what was played earlier. A unit is about one operation.
     """
 
-    def __init__(self, game: Game, machine: Linker, steps: Function, results: Sequence[typed.Expression]) -> None:
+    def __init__(self, game: Game, machine: Machine, steps: Function, results: Sequence[typed.Expression]) -> None:
         """`steps` is a script of the machine's, which gives the game's `lets`."""
         self.game = game
         self.machine = machine
@@ -307,7 +305,7 @@ class Positions:
             request = code[site.resume](state, depth, answer, *live)
 
 
-def unchecked_steps(game: Game, machine: Linker) -> Function:
+def unchecked_steps(game: Game, machine: Machine) -> Function:
     """A player need not test each `always` and `expect`, since the play itself does."""
     scenario, untested = game.scenario, game.program.rulebook.invariants
     lets = reads_of(scenario.lets)

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.backend.python.machine import Function, Machine
+from cupola.backend.python.moves import Moves
 from cupola.check import typed
 from cupola.check.calls import action_call
 from cupola.check.expressions import check
@@ -15,20 +17,16 @@ from cupola.check.games import Scenario, Watch, check_watch
 from cupola.check.model import Assumption, Local
 from cupola.check.scope import Scope
 from cupola.check.statements import check_block
-from cupola.compile.linker import Linker
-from cupola.compile.shapes import free_locals
-from cupola.diagnostics import Diagnostics, limits
+from cupola.diagnostics import Diagnostics
 from cupola.diagnostics.headroom import with_headroom
 from cupola.game.setup import Game
 from cupola.game.watches import Leaning, has_best_play, margin, outcome_text, reads_of
+from cupola.ir.shapes import free_locals
 from cupola.ruleset.nodes import Scalar
-from cupola.runtime.decisions import Decider, Decision, ListedChoices
+from cupola.runtime.decisions import Asking, Decider, Decision, ListedChoices
 from cupola.runtime.dice import Dice, ListedDice, Purpose, SeededDice
 from cupola.runtime.failure import Failure, fail
-from cupola.runtime.machine import Function
-from cupola.runtime.moves import Moves
-from cupola.runtime.permits import Reason
-from cupola.runtime.players import Asking
+from cupola.runtime.faults import Reason
 from cupola.runtime.trace import EVERYTHING, Event, EventKind, Probe
 from cupola.runtime.world import Plain, State
 from cupola.syntax import tree
@@ -137,7 +135,7 @@ class Session:
             return None
         listener, machine.listener, fuel = machine.listener, self._lean, machine.fuel
         try:
-            return 0 if decision.type else decision.options.index(machine.by_tactic(state, 0, decision.who))
+            return machine.option_by_tactic(decision, state)
         finally:
             machine.listener, machine.fuel = listener, fuel
 
@@ -146,13 +144,13 @@ class Session:
         key, lister = (asking, who, *state), self._lister
         if key not in self._offered:
             lister.refuel()
-            self._offered[key] = lister.to_act(asking, state, depth, who), limits.OPERATIONS - lister.fuel
+            self._offered[key] = lister.to_act(asking, state, depth, who), lister.world.operations - lister.fuel
         decision, operations = self._offered[key]
         self._machine.spend(operations, asking.span)
         return decision
 
     @cached_property
-    def _lister(self) -> Linker:
+    def _lister(self) -> Machine:
         lister = self.game.machine("given", Leaning.PROBES, steps_only=False)
         lister.listener, lister.notes = self._lean, self._machine.notes
         return lister
@@ -228,7 +226,7 @@ class Session:
         assert action
         given = dict(zip(action.positions, self.values(action.arguments), strict=True))
         arguments = tuple(given[position] for position in sorted(given))
-        return self._machine.refusals(self._machine.permit(action.routine), self.slots, 1, arguments)
+        return list(Moves(self._machine, action.routine).refusals(self.slots, arguments))
 
     def can(self, call: str) -> bool:
         return not self.why_not(call)
@@ -236,16 +234,16 @@ class Session:
     @cached_property
     def _moves(self) -> list[Moves]:
         machine = self.game.machine("given", steps_only=False)
-        return [machine.moves(action) for action in self.game.program.rulebook.actions]
+        return [Moves(machine, action) for action in self.game.program.rulebook.actions]
 
     def options(self) -> list[Option]:
         """Every action that can be taken now, but for those that need a number, a text or a list to be given."""
         world, options = self.game.world, []
         for moves in self._moves:
-            moves.machine.fuel = limits.OPERATIONS
+            moves.machine.refuel()
             for arguments in moves.calls(self.slots, 1, {}):
-                paid = moves.machine.payments(moves.permit, self.slots, 1, arguments, [])
-                purses = (world.field_text(each.payer, each.charge.cost.source.field, each.member) for each in paid)
+                paid = moves.payments(self.slots, arguments)
+                purses = (world.field_text(each.payer, each.cost.source.field, each.member) for each in paid)
                 costs = [f"{each.amount} from {purse}" for each, purse in zip(paid, purses, strict=True) if each.amount]
                 typed_values = zip(arguments, moves.action.parameters, strict=True)
                 options.append(Option(moves.action.name, [world.show(a, p.type) for a, p in typed_values], costs))
@@ -303,7 +301,7 @@ class Session:
         # What the game's own steps leave in a `let` has no value after other steps.
         kept = [each for each in scenario.watches if not free_locals(each.parts)]
         scenario.watches = kept if watch is None else watches
-        game = replace(self.game, scenario=scenario, state=list(self.slots), recipe=None)
+        game = replace(self.game, scenario=scenario, state=list(self.slots), recipe=None, answers=())
         for each in free_locals(margin(game)) if has_best_play(game) else ():
             summary = f"a `wants` reads `{each.name}`, so options have a worth only in the game's own steps"
             fail("unknown-name", each.span, summary, "keep that value in a field of `game`")

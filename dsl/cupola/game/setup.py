@@ -7,17 +7,19 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.backend.python.machine import Machine, calculator, spare_machine
 from cupola.check import typed
 from cupola.check.asked import Asked
 from cupola.check.games import Scenario
 from cupola.check.maps import when_not_given
-from cupola.check.model import Field, Tactic
+from cupola.check.model import ENGINE_FIELDS, Field
 from cupola.check.rules import SET_UP
 from cupola.check.scope import Context
-from cupola.compile.linker import Linker, calculator, spare_linker
-from cupola.compile.program import Program
-from cupola.compile.units import Options
 from cupola.diagnostics import Diagnostic, Diagnostics, limits
+from cupola.game.history import History as History
+from cupola.game.history import answers_in
+from cupola.ir.options import Options
+from cupola.ir.program import Program
 from cupola.runtime.failure import BrokenAlways, Failure
 from cupola.runtime.passes import ALL_PASSES, Pass
 from cupola.runtime.trace import EventKind, Listener
@@ -38,13 +40,6 @@ class Recipe(Struct, frozen=True):
     asked: Asked
 
 
-class History(Struct, frozen=True):
-    """What has been rolled and decided since the game's steps began."""
-
-    faces: tuple[int, ...] = ()
-    options: tuple[int, ...] = ()  # the place of the one taken, at each decision that had more than one
-
-
 class Game(Struct, eq=False):
     """A checked game or example, set up and ready to play. `state` is never changed."""
 
@@ -56,7 +51,7 @@ class Game(Struct, eq=False):
     recipe: Recipe | None = None  # an example has none
     is_broken: bool = False  # an example's set-up breaks the `always` that it is meant to
     passes: frozenset[Pass] = ALL_PASSES
-    history: History = History()
+    answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
 
     @property
     def name(self) -> str:
@@ -64,7 +59,7 @@ class Game(Struct, eq=False):
 
     def resumed(self, history: History) -> "Game":
         """The game in which every play begins as this one did."""
-        return replace(self, history=history)
+        return replace(self, answers=answers_in(history, self.scenario, self.program, self.world, self.state))
 
     def machine(
         self,
@@ -73,28 +68,31 @@ class Game(Struct, eq=False):
         steps_only: bool = True,
         results: Sequence[typed.Expression] | None = None,
         small_steps: bool = False,
-    ) -> Linker:
+    ) -> Machine:
         """With `steps_only`, nothing but the game's own steps and the rules will change the state.
         With `results`, nothing but those will look at it afterwards.
         """
+        rulebook = self.program.rulebook
         unread = self._unread(results) if results is not None and "unread-fields" in self.passes else frozenset()
         frozen = self._frozen() if steps_only and "steady-fields" in self.passes else frozenset()
         doubtful: frozenset[Field] = frozenset()
         if "assumed" in probes:
             _mark_assumed(self.scenario, self.program, self.world)
             doubtful = frozenset(field for slot, _, field in self.world.slots() if slot in self.world.assumed)
-        explodes = dice == "every" and any(each.explodes for each in self.program.rulebook.dice_styles)
-        # With lists sorted or streamed, given dice no longer lead to the same position. Only the odds can bear that.
-        may_sort = dice == "every" and results is not None and not self.program.effects.of(self.scenario.steps).decides
-        passes = self.passes if may_sort else self.passes - {"sorted-lists", "streams"}
-        options = Options(dice, probes, frozen, unread, doubtful, passes, small_steps, explodes)
-        return Linker(self.program, options, self.world, self.state)
+        explodes = dice == "every" and any(each.explodes for each in rulebook.dice_styles)
+        # With lists streamed, given dice no longer lead to the same position. Only the odds can bear that.
+        may_stream = results is not None and not (self.answers or self.program.effects.of(self.scenario.steps).decides)
+        passes = self.passes if may_stream else self.passes - {"streams"}
+        options = Options(
+            dice, probes, frozen, unread, doubtful, passes, small_steps, explodes, rulebook.limits_turns, self.answers
+        )
+        return Machine(self.program, options, self.world, self.state)
 
     def _unread(self, results: Sequence[typed.Expression]) -> frozenset[Field]:
         """The fields that neither the steps, the players, the results nor any `always` depend on."""
         rulebook, players = self.program.rulebook, self.scenario.players
         conditions = [(each.condition, each.reason) for each in rulebook.invariants]
-        tactics = [*rulebook.tactics.values(), *(each.plays for each in players if isinstance(each.plays, Tactic))]
+        tactics = [*rulebook.tactics.values(), *filter(None, (each.tactic for each in players))]
         lists = [
             *(each.moves for each in tactics),
             *(each.may or [] for each in players),
@@ -113,7 +111,9 @@ class Game(Struct, eq=False):
     def _frozen(self) -> frozenset[Field]:
         """The fields that nothing changes. Steps that change one get none, so that examples share programs."""
         program = self.program
-        frozen = program.layout.offsets.keys() - program.effects.moved_with(program.rulebook.assigned)
+        frozen = (
+            program.layout.offsets.keys() - program.effects.moved_with(program.rulebook.assigned) - {*ENGINE_FIELDS}
+        )
         return frozenset(() if frozen & program.effects.moved_with(self.scenario.assigned) else frozen)
 
 
@@ -147,6 +147,8 @@ def work_out_constants(program: Program, diagnostics: Diagnostics) -> None:
             is_empty_map = field.type.key and not field.default
             empty = when_not_given(field.type, field.span, rulebook) if is_empty_map and field.span else None
             work_out(program.defaults, field, field.default or empty)
+    for parameter in (each for action in rulebook.actions for each in action.parameters if each.default):
+        work_out(program.layout.defaults, parameter, parameter.default)
 
 
 def set_up(
@@ -159,7 +161,7 @@ def set_up(
     """Raises Failure if a value cannot be worked out, `set_up()` fails, or an `always` does not hold."""
     world = World(program.rulebook, program.layout, scenario.set_up)
     state: State = []
-    machine = spare_linker(program, Options(probes=probes), world, state)
+    machine = spare_machine(program, Options(probes=probes), world, state)
     machine.listener = listener or machine.listener
     for entity in world.entities:
         state += program.blank(entity.kind)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from cupola.backend.python.machine import calculator
 from cupola.check import typed
 from cupola.check.model import Hook, Routine
-from cupola.compile.linker import calculator
-from cupola.compile.program import Program
 from cupola.diagnostics import Diagnostic, Span
 from cupola.diagnostics.wording import listing
+from cupola.ir.program import Program
 from cupola.load.loader import Rules
 from cupola.load.table_keys import is_closed
 from cupola.runtime.failure import Failure

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from cupola.backend.python.machine import calculator
 from cupola.check import typed
 from cupola.check.model import Move, Player, Tactic
-from cupola.check.offers import Offers, actor_kind, has_values, layer_of, may_take
-from cupola.compile.linker import calculator
-from cupola.compile.program import Program
+from cupola.check.offers import Offers, has_values, layer_of, may_take
 from cupola.diagnostics import Diagnostic, Span
 from cupola.diagnostics.wording import an, nearest
 from cupola.game.setup import Game
+from cupola.ir.program import Program
 from cupola.lint.idle_hooks import is_never_true
 from cupola.load.table_keys import is_closed
 from cupola.runtime.failure import Failure
@@ -92,7 +92,7 @@ def _is_outside(value: typed.Expression, among: typed.Expression, program: Progr
 def _for_player(move: Move, player: Player, offers: Offers) -> Reason | None:
     action, actor = move.action, move.fixed.get(0)
     if not may_take(player, action):
-        why = f"`{action.name}` is for {an(actor_kind(action))}, and `{player.name}` controls none"
+        why = f"`{action.name}` is for {an(action.actor_kind)}, and `{player.name}` controls none"
         return why, "add one to `controls:`"
     if isinstance(actor, typed.EntityRead) and actor.entity not in player.controls:
         why = (

@@ -5,8 +5,8 @@ from math import inf
 
 from cupola.check import typed
 from cupola.check.model import Hook, Routine, Table
-from cupola.compile.program import Program
 from cupola.diagnostics import Diagnostic
+from cupola.ir.program import Program
 from cupola.load.loader import Rules
 from cupola.load.table_keys import counted_from_zero, key_formula, possible_keys, uncovered
 from cupola.runtime.failure import Failure

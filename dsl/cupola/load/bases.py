@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cupola.check.model import Rulebook
-from cupola.compile.program import Program
+from cupola.ir.program import Program
 from cupola.load.loader import reloader
 from cupola.ruleset import bundled
 from cupola.ruleset.layers import Layer

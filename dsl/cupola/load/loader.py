@@ -12,10 +12,10 @@ from cupola.check.games import check_game
 from cupola.check.model import Rulebook
 from cupola.check.rules import check_rules
 from cupola.check.scope import Context
-from cupola.compile.program import Program
 from cupola.diagnostics import Diagnostics
 from cupola.diagnostics.wording import listing
 from cupola.game.setup import Game, Recipe, set_up, work_out_constants
+from cupola.ir.program import Program
 from cupola.load.pinning import pinned
 from cupola.load.table_keys import prove_rows
 from cupola.load.texts import fill_texts

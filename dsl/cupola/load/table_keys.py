@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
+from cupola.backend.python.machine import calculator
 from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
 from cupola.check.model import Routine, Table
-from cupola.compile.linker import calculator
-from cupola.compile.program import Program
 from cupola.diagnostics import Diagnostics
 from cupola.explore.budget import TooManyStates
 from cupola.game.setup import is_computable
+from cupola.ir.program import Program
 from cupola.runtime.bounds import Bounds, ends_of
 from cupola.runtime.failure import Failure
 from cupola.solve.alone import chances_of

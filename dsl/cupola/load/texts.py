@@ -9,9 +9,9 @@ from msgspec import Struct
 from cupola.check import typed
 from cupola.check.model import Cell, Constant, Rule, Rulebook
 from cupola.check.types import TEXT, Type
-from cupola.compile.program import Program
 from cupola.diagnostics import Diagnostics, Span, limits
 from cupola.diagnostics.wording import nearest
+from cupola.ir.program import Program
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
 from cupola.syntax.scanner import normal

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from cupola.check.calls import signature
 from cupola.check.model import Routine
+from cupola.ir.lower.moves import every_value
 from cupola.play.choices import Choice
 from cupola.play.questions import Roll
 from cupola.play.referee import COMMANDS, Referee
-from cupola.runtime.moves import every_value
 
 Suggestions = Iterator[tuple[str, str]]  # the text to insert, and a hint
 

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from cupola.check.model import Entity, Field
 from cupola.check.rules import SET_UP
 from cupola.check.types import TEXT
-from cupola.compile.shapes import free_locals
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.wording import series
 from cupola.game.setup import Game
+from cupola.ir.shapes import free_locals
 from cupola.load.loader import Loader
 from cupola.play.named_state import stored_fields, to_names
 from cupola.play.save_file import Saver, typed_path

@@ -8,12 +8,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from cupola.backend.python.machine import calculator
 from cupola.check.expressions import check
 from cupola.check.model import Entity, Field, Rulebook
 from cupola.check.operands import require
 from cupola.check.scope import Context, Scope
 from cupola.check.types import DICE, Type
-from cupola.compile.linker import calculator
 from cupola.diagnostics import Diagnostics, limits
 from cupola.diagnostics.wording import nearest
 from cupola.game.setup import Game

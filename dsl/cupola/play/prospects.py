@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from cupola.check.model import Entity, Local, Routine
 from cupola.diagnostics import CupolaError
+from cupola.ir.lower.moves import every_value
 from cupola.load.texts import spaced
 from cupola.play.choices import Choice
 from cupola.play.menu import Offer
 from cupola.play.referee import Referee
 from cupola.runtime.decisions import Call
-from cupola.runtime.moves import every_value
 from cupola.runtime.world import quoted
 
 _MOST_TRIED = 12
@@ -35,9 +35,7 @@ class Form(Struct):
     def settled(self) -> list[str]:
         """The arguments that leave no choice, but for who acts and for defaults."""
         parameters = self.routine.parameters
-        pairs = list(zip(parameters, self.blanks, strict=True))[
-            bool(parameters and parameters[0].type.form == "kind") :
-        ]
+        pairs = list(zip(parameters, self.blanks, strict=True))[bool(self.routine.actor_kind) :]
         fixed = ((each, blank.first) for each, blank in pairs if blank.values and len(blank.values) == 1)
         return [value for each, value in fixed if not (each.default and each.default.span.words == value)]
 
@@ -93,9 +91,7 @@ class Prospects:
     def refused(self, actor: Entity | None, offered: Sequence[Routine]) -> Iterator[tuple[Routine, list[str]]]:
         """This actor's other actions, each with what stands in the way of the call that comes nearest."""
         for action in self.referee.rulebook.actions:
-            first = action.parameters[0].type if action.parameters else None
-            kind = first.name if first and first.form == "kind" else None
-            if action not in offered and kind == (actor.kind.name if actor else None):
+            if action not in offered and action.actor_kind == (actor.kind.name if actor else ""):
                 values = [every_value(each, self.world) for each in action.parameters]
                 values[:1] = [[self.world.places[actor]]] if actor else values[:1]
                 found = (self._reasons(action, each) for each in self._candidates(action, values, actor))

@@ -12,7 +12,7 @@ from cupola.play.menu import Offer
 from cupola.play.questions import Question, Roll
 from cupola.play.saves import Answer, Pending, Step
 from cupola.play.sides import Advised, Ending
-from cupola.runtime.permits import Reason
+from cupola.runtime.faults import Reason
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State
 

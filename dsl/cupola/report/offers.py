@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from cupola.backend.python.machine import calculator
 from cupola.check.model import Entity, Local
 from cupola.check.types import kind_type
-from cupola.compile.linker import calculator
 from cupola.game.setup import Game
 from cupola.play.menu import Offer, Price
 from cupola.report.board import filled

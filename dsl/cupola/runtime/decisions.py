@@ -8,15 +8,27 @@ from typing import Any, NamedTuple, Protocol
 from msgspec import Struct
 
 from cupola.check import typed
-from cupola.check.model import Player, Routine, Rule
+from cupola.check.model import Entity, Player, Routine, Rule
 from cupola.check.types import PLAYER, TEXT, Type, kind_type
 from cupola.diagnostics import Span
 from cupola.diagnostics.wording import listing, nearest, plural
 from cupola.runtime.failure import fail
+from cupola.runtime.trace import Probe
 from cupola.runtime.world import State, World, quoted
 from cupola.syntax.entries import entries_in
 
 PASS = "pass"
+OPEN = object()  # stands for an argument that is left for someone to give
+
+
+class Asking(Struct, eq=False):
+    """A place in a script where someone decides."""
+
+    span: Span
+    rule: Rule | None
+    type: Type | None  # of the options of a `choose`; None for an `act`
+    probe: Probe | None
+    must_pay: bool = False  # only actions that may pay a cost are offered
 
 
 class Call(NamedTuple):
@@ -34,6 +46,7 @@ class Decision(Struct, eq=False):
     options: tuple[Any, ...]
     type: Type | None  # of the options of a `choose`; None for an `act`
     question: str = ""
+    must_pay: bool = False
     _texts: list[str] | None = None
 
     def asked(self, world: World) -> str:
@@ -105,6 +118,10 @@ class ListedChoices:
             summary = f"the play made {plural(used, 'decision')}, which leaves over: {listing(left)}"
             fix = "remove those; a decision with only one option takes no entry"
             fail("wrong-choices", self.places[used] if self.places else None, summary, fix)
+
+
+def uncontrolled_note(entity: Entity) -> str:
+    return f"No player controls `{entity.full_name}`, so it takes the first option of a `choose`, and never acts."
 
 
 def call_as_written(routine: Routine, values: Sequence[Any], world: World) -> str:

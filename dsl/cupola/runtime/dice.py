@@ -1,8 +1,9 @@
 """Where faces come from. Dice are the only chance, so a list of faces replays a game exactly."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, zip_longest
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from itertools import zip_longest
 from typing import Protocol
 
 from msgspec import Struct
@@ -14,7 +15,8 @@ from cupola.diagnostics import Span
 from cupola.diagnostics.wording import plural
 from cupola.runtime.failure import fail
 
-_BATCH = 256
+GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+_WORD = (1 << 64) - 1
 
 
 class Purpose(Struct, frozen=True):
@@ -105,36 +107,33 @@ class ListedDice:
             fail("wrong-dice", span, summary, "remove those faces, or check that the play went as you meant")
 
 
-class BatchedDice:
-    """Seeded dice for many trials. Faces are drawn in batches, so the next one costs almost nothing."""
+class TrialDice:
+    """The dice of one trial of a sample: SplitMix64, as in the WebAssembly back end, which rolls the same faces."""
 
-    MOST_SIDES = 255
+    def __init__(self, key: int, trial: int) -> None:
+        self.state = _mixed((key + trial * GOLDEN_GAMMA) & _WORD)
+        self.faces: list[int] = []
 
-    def __init__(self, seed: int | str, is_noting: bool = False) -> None:
-        self.random = random.Random(seed)
-        self.streams: dict[int, Callable[[], int]] = {}
-        self.is_noting = is_noting
-        self.noted: list[int] = []
-
-    def stream(self, sides: int) -> Callable[[], int]:
-        if sides not in self.streams:
-            faces: Iterator[int] = chain.from_iterable(self._batches(sides))
-            self.streams[sides] = (map(self._note, faces) if self.is_noting else faces).__next__
-        return self.streams[sides]
+    def below(self, limit: int) -> int:
+        """No number is favoured by more than one part in 2^33."""
+        number = 0
+        for _ in range(1 if limit < 1 << 31 else limit.bit_length() // 64 + 2):
+            self.state = (self.state + GOLDEN_GAMMA) & _WORD
+            number = number << 64 | _mixed(self.state)
+        return number % limit
 
     def roll(self, count: int, sides: int, purpose: Purpose, /) -> list[int]:
-        if sides > self.MOST_SIDES or purpose.first != 1:
-            return [self._note(self.random.randrange(sides) + purpose.first) for _ in range(count)]
-        face = self.stream(sides)
-        return [face() for _ in range(count)]
+        faces = [self.below(sides) + purpose.first for _ in range(count)]
+        self.faces += faces
+        return faces
 
-    def _note(self, face: int) -> int:
-        if self.is_noting:
-            self.noted.append(face)
-        return face
 
-    def _batches(self, sides: int) -> Iterator[Sequence[int]]:
-        faces = bytes(byte % sides + 1 for byte in range(256))
-        uneven = bytes(range(256 - 256 % sides, 256))  # these would favour the low faces
-        while True:
-            yield self.random.randbytes(_BATCH).translate(faces, uneven)
+def key_of(seed: int) -> int:
+    """Any seed, as 64 bits."""
+    return int.from_bytes(sha256(hex(seed).encode()).digest()[:8])
+
+
+def _mixed(word: int) -> int:
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+    word = (word ^ word >> 27) * 0x94D049BB133111EB & _WORD
+    return word ^ word >> 31

@@ -1,11 +1,11 @@
-"""The operators and built-in functions that can fail or run into a limit. Compiled scripts call these."""
+"""The primitives of the intermediate form, in Python. What they do here is what they mean."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from math import inf
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 from cupola.check.dice_styles import Style, Throw
 from cupola.check.types import Type
@@ -15,14 +15,15 @@ from cupola.runtime.bounds import Bounds, Undecided, among, in_order, known, sam
 from cupola.runtime.dice import Dice, ListedDice, Purpose, kept, number_on, numbers_rolled, thrown
 from cupola.runtime.failure import Failure, fail
 from cupola.runtime.figures import Figure, Term, added, multiplied, parts_of
-from cupola.runtime.requests import Unsettled
+from cupola.runtime.requests import Unfollowed, Unsettled, View
 from cupola.runtime.trace import Listener, Probe
-from cupola.runtime.world import State, World, quoted
+from cupola.runtime.world import World, quoted
 
 T = TypeVar("T")
 Items = TypeVar("Items", bound=Collection[Any])
 Number = int | Fraction
 
+MOST_FOR_A_LISTING = 200  # operations that count against the play
 _WORD = 1 << 62
 _ITEMS_PER_OPERATION = 4  # going through a collection in one go is that much cheaper than a loop
 
@@ -32,15 +33,17 @@ def _ignore(probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
 
 
 class Library:
-    __slots__ = ("deepest", "dice", "fuel", "leans", "listener", "world")
+    __slots__ = ("deepest", "defers_expects", "dice", "fuel", "leans", "listener", "notes", "world")
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.fuel = limits.OPERATIONS
+        self.fuel = world.operations
         self.deepest = 0  # the most calls within calls so far
         self.dice: Dice = ListedDice(())
         self.listener: Listener = _ignore
         self.leans = True  # False inside an `always`, which decides no outcome
+        self.defers_expects = False
+        self.notes: dict[str, None] = {}
 
     # Limits
 
@@ -51,20 +54,20 @@ class Library:
             fail("limit", span, summary, "look for something that calls itself with no way to stop")
         self.deepest = max(depth, self.deepest)
         if self.fuel < 0:
-            raise out_of_operations(span)
+            raise out_of_operations(span, self.world.operations)
 
     def spend(self, operations: int, span: Span | None) -> None:
         self.fuel -= operations
         if self.fuel < 0:
-            raise out_of_operations(span)
+            raise out_of_operations(span, self.world.operations)
 
     def walk(self, items: Items, each: int, span: Span) -> Items:
         self.fuel -= len(items) * each
         if self.fuel < 0:
-            raise out_of_operations(span)
+            raise out_of_operations(span, self.world.operations)
         return items
 
-    def bulk(self, items: Items, span: Span) -> Items:
+    def bulk(self, items: Items, span: Span | None) -> Items:
         if items and len(items) > _ITEMS_PER_OPERATION:
             self.spend(len(items) // _ITEMS_PER_OPERATION, span)
         return items
@@ -79,7 +82,7 @@ class Library:
             self.spend(bits // (128 if number.denominator == 1 else 4), span)
         return number
 
-    def kept(self, items: Sequence[T], span: Span) -> tuple[T, ...]:
+    def kept(self, items: Sequence[T], span: Span | None) -> tuple[T, ...]:
         if len(items) > limits.ITEMS:
             _too_many_items(span)
         return tuple(self.bulk(items, span))
@@ -135,8 +138,12 @@ class Library:
         return self.fit(sum(self.bulk(numbers, span)), span)
 
     def total_of_fractions(self, numbers: Sequence[Number], span: Span) -> Number:
+        return self.added_up(self.walk(numbers, 1, span), span)
+
+    def added_up(self, numbers: Sequence[Number], span: Span) -> Number:
+        """Fractions can grow at every step."""
         total: Number = 0
-        for number in self.walk(numbers, 1, span):
+        for number in numbers:
             total = self.fit(total + number, span)
         return total
 
@@ -145,12 +152,16 @@ class Library:
             fail("bad-value", span, f"`{span.words}` has nothing to choose from here", "test `count(...) > 0` first")
         return self.bulk(items, span)
 
+    def one_of(self, items: Items, span: Span) -> Items:
+        """As `filled`, for items that have been paid for."""
+        return items or self.filled(items, span)
+
     def stocked(self, deck: Items, span: Span) -> Items:
         if not deck:
             fail("bad-value", span, f"`{span.words}` has nothing left to draw", "refill it first, `if count(...) == 0`")
         return self.bulk(deck, span)
 
-    def first(self, items: Sequence[T], span: Span) -> T | None:
+    def first(self, items: Sequence[T]) -> T | None:
         return items[0] if items else None
 
     def highest(self, numbers: Sequence[Number], how_many: int, span: Span) -> tuple[Number, ...]:
@@ -188,8 +199,12 @@ class Library:
             _too_many_items(span)
         return (*items, item)
 
-    def in_any_order(self, items: tuple[T, ...]) -> tuple[T, ...]:
-        return tuple(sorted(items, key=str))
+    def distinct(self, items: Iterable[T]) -> tuple[T, ...]:
+        return tuple(dict.fromkeys(items))
+
+    def default_first(self, values: Sequence[T], default: T, is_sure: bool) -> Sequence[T]:
+        """`is_sure` if the default need not be among the values."""
+        return (default, *[each for each in values if each != default]) if is_sure or default in values else values
 
     def join(self, left: tuple[T, ...], right: tuple[T, ...], span: Span) -> tuple[T, ...]:
         return self.kept(left + right, span)
@@ -211,13 +226,13 @@ class Library:
         at = items.index(item) if item in self.bulk(items, span) else len(items)
         return items[:at] + items[at + 1 :]
 
-    def as_set(self, items: Iterable[Any], span: Span) -> tuple[Any, ...]:
+    def as_set(self, items: Iterable[Any], span: Span | None) -> tuple[Any, ...]:
         return self.kept(sorted(set(items)), span)
 
-    def union(self, left: tuple[T, ...], right: tuple[T, ...], span: Span) -> tuple[T, ...]:
+    def union(self, left: tuple[T, ...], right: tuple[T, ...], span: Span | None = None) -> tuple[T, ...]:
         return self.as_set(left + right, span)
 
-    def text(self, values: tuple[Any, ...], types: tuple[Type, ...], span: Span) -> str:
+    def text(self, types: tuple[Type, ...], values: tuple[Any, ...], span: Span | None) -> str:
         text = ""
         for value, type in zip(values, types, strict=True):
             if isinstance(value, Unsettled):
@@ -230,7 +245,7 @@ class Library:
                 fail("limit", span, f"this text is past the limit of {limits.ITEMS:,} characters")
         return text
 
-    def _shown(self, value: Any, type: Type, span: Span) -> str:
+    def _shown(self, value: Any, type: Type, span: Span | None) -> str:
         if isinstance(value, tuple) and not type.present.key:
             return f"[{', '.join(self._shown(item, type.present.item, span) for item in value)}]"
         shown = self.world.show(value, type)
@@ -248,29 +263,6 @@ class Library:
         else:
             state.add(slot, amount)
 
-    def members(self, state: State, slot: int, flags: int) -> tuple[int, ...]:
-        return tuple([member for member in range(flags) if state[slot + member]])
-
-    def figures(self, state: State, slot: int, members: int) -> tuple[Any, ...]:
-        """All of a map."""
-        return tuple([state[slot + member] for member in range(members)])
-
-    def set_figures(self, state: State, slot: int, figures: tuple[Any, ...]) -> None:
-        for member, figure in enumerate(figures):
-            state[slot + member] = figure
-
-    def set_members(self, state: State, slot: int, members: Iterable[int], to: bool) -> None:
-        for member in members:
-            state[slot + member] = to
-
-    def move(self, state: State, entity: int, to: int | None, offset: int, carried: int, span: Span) -> None:
-        """Set an entity's `vehicle`, which is at `offset`, and each vehicle's list at `carried`."""
-        if (old := state[entity + offset]) is not None:
-            state[old + carried] = self.less_one(state[old + carried], entity, span)
-        if to is not None:
-            state[to + carried] = self.union(state[to + carried], (entity,), span)
-        state[entity + offset] = to
-
     # Dice
 
     def rollable(self, count: int, sides: int, style: Style, span: Span) -> Throw:
@@ -284,7 +276,7 @@ class Library:
             fail("bad-value", span, "a die with one side would explode for ever", "use `max(n, 2)` for the sides")
         self.fuel -= count
         if self.fuel < 0:
-            raise out_of_operations(span)
+            raise out_of_operations(span, self.world.operations)
         return count, sides, style
 
     def unrolled(self, throw: Throw) -> Figure | int:
@@ -303,10 +295,13 @@ class Library:
             self.fit(number, span)
         return result
 
-    def to_roll(self, figure: Figure | int, span: Span) -> tuple[tuple[Term, ...], int]:
-        terms, bonus = parts_of(figure)
+    def terms(self, figure: Figure | int, span: Span) -> tuple[Term, ...]:
+        terms = parts_of(figure)[0]
         self.spend(sum(throw[0] for _, throw in terms), span)
-        return terms, bonus
+        return terms
+
+    def bonus(self, figure: Figure | int) -> int:
+        return parts_of(figure)[1]
 
     def roll(self, throw: Throw, purpose: Purpose, probe: Probe | None, depth: int) -> list[int]:
         if not probe:
@@ -360,6 +355,52 @@ class Library:
     def asked(self, items: Any, question: str, detail: Any = None) -> Any:
         return items.asked(question, detail) if isinstance(items, Unsettled) else items
 
+    # Players
+
+    def player_of(self, who: int) -> int | None:
+        player = self.world.players.get(who)
+        return player.value if player else None
+
+    def allied(self, one: int, other: int) -> bool:
+        player = self.world.players.get(one)
+        return player is not None and player is self.world.players.get(other)
+
+    def note(self, text: str) -> None:
+        self.notes[text] = None
+
+    # Calls, in each manner that needs more than a call. `work` takes a state and a depth, and then the arguments.
+
+    def memoized(self, work: Callable[..., T], state: Any, depth: int, *arguments: Any) -> T:
+        if self.leans and type(state) is not list and isinstance(state, View):
+            return state.recall(work, depth, *arguments)
+        return work(state, depth, *arguments)
+
+    def isolated(self, work: Callable[..., T], state: Any, depth: int, *arguments: Any) -> T:
+        try:
+            return work(state, depth, *arguments)
+        except Unfollowed:  # asked by itself, it may not depend on that slot after all
+            return cast(View, state).recall(work, depth, *arguments)
+
+    def without_leaning(self, work: Callable[..., T], state: Any, depth: int, *arguments: Any) -> T:
+        leans, self.leans = self.leans, False
+        try:
+            return work(state, depth, *arguments)
+        finally:
+            self.leans = leans
+
+    def explaining(self, work: Callable[..., T], state: Any, depth: int, *arguments: Any) -> T:
+        fuel = self.fuel
+        try:
+            return self.without_leaning(work, state, depth, *arguments)
+        finally:
+            self.fuel = fuel
+
+    def caught(self, failure: Failure, earlier: Failure | None = None) -> Failure:
+        """Nothing gets round a limit."""
+        if failure.code == "limit":
+            raise failure
+        return earlier or failure
+
     # Tracing
 
     @contextmanager
@@ -389,8 +430,8 @@ class Library:
         return slot
 
 
-def out_of_operations(span: Span | None) -> Failure:
-    summary = f"this play is past the limit of {limits.OPERATIONS:,} operations"
+def out_of_operations(span: Span | None, most: int = limits.OPERATIONS) -> Failure:
+    summary = f"this play is past the limit of {most:,} operations"
     return Failure([Diagnostic("limit", span, summary, "look for a loop with no way to stop")])
 
 
@@ -400,5 +441,5 @@ def _not_zero(divisor: Number, span: Span) -> Number:
     return divisor
 
 
-def _too_many_items(span: Span) -> NoReturn:
+def _too_many_items(span: Span | None) -> NoReturn:
     fail("limit", span, f"this is past the limit of {limits.ITEMS:,} items in a collection")

@@ -3,17 +3,19 @@
 from typing import Literal, get_args
 
 Pass = Literal[
-    # In compiling
+    # In lowering
     "steady-fields",  # a field that nothing changes is read from the set-up, and is tested first
     "unread-fields",  # a change that nothing will read is left out
-    "needless-reads",  # `x = x + 1` and `if x: x = false` do not count as reading `x`
     "early-sizes",  # the sizes of two rolls in a row are read before the first
     "idle-counts",  # a local that only counts, and is never looked at, is left out
-    "sorted-lists",  # a list whose order nothing looks at is kept sorted
     "streams",  # a list of rolls that is only counted or summed is tallied item by item
-    # In playing
-    "memory",  # legal moves and whole steps are remembered by what they read
+    "early-conditions",  # the start of a move's `when` is tried as soon as its arguments are known
+    # In sampling
+    "webassembly",  # plays run as WebAssembly, and only those that it cannot finish in Python
+    "inlining",  # there, small functions are written into their callers
+    "caching",  # there, a value that loops is kept until a field that it reads changes
     # In solving
+    "memory",  # legal moves are remembered by what they read
     "lazy-pools",  # a pool's faces are settled only as far as the script asks
     "summaries",  # a call is worked out once for what it reads
     "letting-go",  # states that no loop leads back to are forgotten

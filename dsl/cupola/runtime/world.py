@@ -12,15 +12,20 @@ from itertools import product
 from typing import Any
 
 from cupola.check.entities import SetUp
-from cupola.check.model import Entity, Field, Local, Player, Routine, Rulebook
+from cupola.check.model import ENGINE_FIELDS, Entity, Field, Kind, Local, Player, Routine, Rulebook
 from cupola.check.scope import Cast
 from cupola.check.types import Type
+from cupola.diagnostics import limits
 
 State = list[Any]
 Plain = bool | int | str | None
 
 _MOST_FLAGS = 64
 _LIKE_MORE = re.compile(r'^"|[][,]')
+
+
+def _stored(kind: Kind) -> list[Field]:
+    return [*kind.fields.values(), *(ENGINE_FIELDS if kind.name == "game" else ())]
 
 
 class Layout:
@@ -32,10 +37,10 @@ class Layout:
         self.flags: dict[Field, int] = {}
         self.maps: dict[Field, int] = {}
         self.sizes: dict[str, int] = {}
-        self.defaults: dict[Local, Any] = {}  # of the parameters of those actions whose moves have been listed
+        self.defaults: dict[Local, Any] = {}  # of the parameters of actions
         for kind in rulebook.kinds.values():
             size = 0
-            for field in kind.fields.values():
+            for field in _stored(kind):
                 enum = rulebook.enums.get(field.type.item.name) if field.type.form == "set" else None
                 if enum and 0 < len(enum.members) <= _MOST_FLAGS:
                     self.flags[field] = len(enum.members)
@@ -69,6 +74,7 @@ class World:
         # The player behind each entity that has one, and behind each value that stands for a player.
         self.players: dict[int, Player] = {}
         self.seat(list(self.cast.players.values()))
+        self.operations = limits.operations_for(len(self.every["vehicle"]) if self.players else 0)
         self.defaults = layout.defaults
         self.calls_written: dict[Any, str] = {}  # the same options come up at decision after decision
         self.assumed: dict[int, frozenset[str]] = {}  # the assumptions behind a slot's first value
@@ -82,7 +88,7 @@ class World:
 
     def slots(self) -> Iterator[tuple[int, Entity, Field]]:
         for entity in self.entities:
-            for field in entity.kind.fields.values():
+            for field in _stored(entity.kind):
                 for member in range(self.layout.width(field)):
                     yield self.slot(entity, field) + member, entity, field
 

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from cupola.check.model import Cell, Field, Routine, Row, Rule
-from cupola.compile.program import Program
 from cupola.diagnostics.wording import series
+from cupola.ir.program import Program
 from cupola.load.loader import OVERRIDE
 from cupola.load.table_keys import key_formula
 from cupola.load.texts import figure, shown, spaced, wordings

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from cupola.check import typed
 from cupola.check.model import Field, Hook, Local, Routine
 from cupola.check.rules import SET_UP
-from cupola.compile.program import Program
+from cupola.ir.program import Program
 from cupola.load.table_keys import is_closed
 
 

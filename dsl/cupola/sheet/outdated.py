@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cupola.check import typed
 from cupola.check.model import Constant, Hook, Routine, Rule
-from cupola.compile.program import Program
+from cupola.ir.program import Program
 from cupola.load.loader import OVERRIDE
 from cupola.load.texts import figure
 from cupola.ruleset.nodes import Scalar

@@ -7,8 +7,8 @@ from cupola.check import typed
 from cupola.check.dice_styles import Style
 from cupola.check.model import Field, Hook, Local, Routine
 from cupola.check.types import Type
-from cupola.compile.program import Program
 from cupola.diagnostics.wording import series
+from cupola.ir.program import Program
 from cupola.load.texts import figure, shown, spaced
 
 _COMPARISONS = {

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from cupola.compile.program import Program
 from cupola.game.setup import Game
+from cupola.ir.program import Program
 from cupola.load.texts import spaced
 from cupola.sheet.cards import record_cards
 from cupola.sheet.differences import Difference, starting_value

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from cupola.check import typed
 from cupola.check.model import Assumption, Hook, Move, Routine, Rule
-from cupola.compile.program import Program
 from cupola.diagnostics.wording import percent, series
+from cupola.ir.program import Program
 from cupola.load.texts import figure, filled, spaced
 from cupola.ruleset.layers import Layer
 from cupola.sheet.cards import Card

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from cupola.backend.python.machine import Machine
 from cupola.check import typed
 from cupola.check.entities import SetUp
 from cupola.check.model import Entity, Field, Hook, Kind, Local, Routine
 from cupola.check.scope import Cast
 from cupola.check.types import BOOL, kind_type
-from cupola.compile.linker import Linker
-from cupola.compile.program import Program
-from cupola.compile.units import Options
+from cupola.ir.options import Options
+from cupola.ir.program import Program
 from cupola.runtime.failure import Failure
 from cupola.runtime.world import World
 
@@ -82,7 +82,7 @@ class _Judge:
         self.entity = game if field.kind == "game" else Entity(field.kind, None, kinds[field.kind])
         self.world = World(program.rulebook, program.layout, SetUp(game, Cast(list({self.entity} - {game})), []))
         self.state = [slot for entity in self.world.entities for slot in program.blank(entity.kind)]
-        self.machine = Linker(program, Options(), self.world, self.state)
+        self.machine = Machine(program, Options(), self.world, self.state)
         self.values: dict[tuple[Routine, frozenset[Local]], Verdicts] = {}
         self.actions: dict[Routine, tuple[str, ...]] = {}
 

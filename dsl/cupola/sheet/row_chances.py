@@ -9,8 +9,8 @@ from msgspec.structs import astuple, replace
 from cupola.check import typed
 from cupola.check.model import Cell, Routine, Row, Table
 from cupola.check.types import INT
-from cupola.compile.program import Program
 from cupola.diagnostics import CupolaError
+from cupola.ir.program import Program
 from cupola.load.table_keys import is_closed, key_formula
 from cupola.solve.alone import chances_of
 

@@ -7,8 +7,8 @@ from typing import ParamSpec
 
 from cupola.check import typed
 from cupola.check.model import Cell, Hook, Local, Routine, Row, Rule
-from cupola.compile.program import Program
 from cupola.diagnostics.wording import series
+from cupola.ir.program import Program
 from cupola.load.table_keys import key_formula
 from cupola.load.texts import spaced
 from cupola.sheet.prose import Prose, TooLong, capital, heading, sentence

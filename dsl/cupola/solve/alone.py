@@ -3,15 +3,15 @@
 from fractions import Fraction
 from typing import Any
 
+from cupola.backend.python.machine import Machine
 from cupola.check import typed
-from cupola.compile.linker import Linker
-from cupola.compile.program import Program
-from cupola.compile.units import Options
 from cupola.explore.budget import Budget
 from cupola.explore.explorer import Explorer
 from cupola.explore.graph import Found, Stop
 from cupola.explore.horizon import Horizon
 from cupola.explore.packing import Packing, Stale
+from cupola.ir.options import Options
+from cupola.ir.program import Program
 from cupola.runtime.passes import ALL_PASSES
 from cupola.runtime.requests import ENTER
 
@@ -21,7 +21,7 @@ _MOST_STATES = 50_000
 def chances_of(value: typed.Expression, program: Program) -> dict[Any, Fraction]:
     """Raises Failure if it can fail, or is too large to work out."""
     world, explodes = program.empty_world, any(each.explodes for each in program.rulebook.dice_styles)
-    machine, budget = Linker(program, Options("every", explodes=explodes), world, []), Budget(world, _MOST_STATES)
+    machine, budget = Machine(program, Options("every", explodes=explodes), world, []), Budget(world, _MOST_STATES)
     explorer = Explorer(machine, Packing(world, [], "read"), budget, ALL_PASSES, Horizon(budget))
     start = ENTER, None, (machine.script(results=[value], gives_bounds=True).__name__,)
     while True:

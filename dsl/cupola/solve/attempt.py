@@ -12,10 +12,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.backend.python.machine import Machine
 from cupola.check.model import Invariant
-from cupola.compile.linker import Linker
-from cupola.compile.rewrites import counts_among, in_its_slot, with_counts_in_slots
-from cupola.compile.shapes import free_locals
 from cupola.diagnostics import Diagnostic, limits
 from cupola.explore.branches import branches
 from cupola.explore.budget import Budget, Outgrown
@@ -28,6 +26,8 @@ from cupola.explore.routes import Routes, longest_play
 from cupola.explore.tree import Position, Tree
 from cupola.explore.weights import absorb, trapped
 from cupola.game.watches import has_best_play, margin, own_choices, reads_of, side_of
+from cupola.ir.rewrites.counts import counts_among, in_its_slot, with_counts_in_slots
+from cupola.ir.shapes import free_locals
 from cupola.runtime.failure import Failure
 from cupola.runtime.library import out_of_operations
 from cupola.runtime.requests import DONE, ENTER
@@ -102,7 +102,7 @@ class Attempt:
         own = slice(int(self.has_best_play), int(self.has_best_play) + len(self.question.groups))
         return replace(found, weights=found.weights[own], totals=found.totals[own])
 
-    def machine_for(self, small_steps: bool) -> Linker:
+    def machine_for(self, small_steps: bool) -> Machine:
         question = self.question
         results = [each for group in self.groups for each in group]
         machine = self.game.machine("every", question.probes, results=results, small_steps=small_steps)
@@ -112,7 +112,7 @@ class Attempt:
         machine.listed = own_choices(self.game) if question.decisions == "listed" else None
         return machine
 
-    def explorer_for(self, machine: Linker, mode: Mode, enough: int | None, at_least: int = 0) -> Explorer:
+    def explorer_for(self, machine: Machine, mode: Mode, enough: int | None, at_least: int = 0) -> Explorer:
         """With `enough`, it gives up after that much, unless few cells change. It is allowed `at_least` states."""
         packing = Packing(self.game.world, self.first, mode)
         if self.packing:
@@ -156,7 +156,7 @@ class Attempt:
         can_do_better = self.passes & {"liveness", "independence", "hiding"}
         explorer = self.explorer_for(machine, "read", _FOR_A_WHOLE_CALL if can_do_better else None)
         # What the results read will matter in the end; knowing that now saves starting again.
-        fields = self.game.program.effects.of(*results).reads - machine.compiler.options.frozen
+        fields = self.game.program.effects.of(*results).reads - machine.options.frozen
         if fields and not scenario.lets and len(self.game.world.entities) > 1:
             with machine.unheard():
                 explorer.parts.run(machine.script(results=results), 0, 0, ())

@@ -21,7 +21,7 @@ from cupola.solve.question import Question, Replay
 _FIRST_REACH, _LONG_REACH = 6, 384
 _MOST_CHOICES_TOLD = 40
 _WITHOUT_PATHS: frozenset[Pass] = frozenset(
-    {"independence", "hiding", "lasting-invariants", "lazy-pools", "sorted-lists", "streams", "unread-fields"}
+    {"independence", "hiding", "lasting-invariants", "lazy-pools", "streams", "unread-fields"}
 )
 
 

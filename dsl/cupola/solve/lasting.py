@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from cupola.backend.python.machine import Function, Machine
 from cupola.check.model import Invariant
-from cupola.compile.linker import Linker
 from cupola.explore.packing import Packing
 from cupola.runtime.failure import Failure
-from cupola.runtime.machine import Function
 
 _MOST_MIXES = 2_000  # for one entity
 _MOST_ENTITIES = 2_000
@@ -22,7 +21,7 @@ class _Mix(dict[int, Any]):
         raise _Unset(slot)
 
 
-def lasting(invariants: Iterable[Invariant], machine: Linker, packing: Packing) -> set[Invariant]:
+def lasting(invariants: Iterable[Invariant], machine: Machine, packing: Packing) -> set[Invariant]:
     found = set()
     with machine.unheard():
         for invariant in invariants:
@@ -35,7 +34,7 @@ def lasting(invariants: Iterable[Invariant], machine: Linker, packing: Packing) 
     return found
 
 
-def _always(holds: Function, entities: tuple[int, ...], machine: Linker, packing: Packing) -> bool:
+def _always(holds: Function, entities: tuple[int, ...], machine: Machine, packing: Packing) -> bool:
     mixes = [_Mix()]
     for mix in mixes:
         machine.refuel()

@@ -1,7 +1,7 @@
 """The moves that a game's `may` and `may_not` keep from its players. A ban can decide a fight, so results name them."""
 
 from cupola.check.model import Move, Player, Routine
-from cupola.check.offers import Offers, actor_kind
+from cupola.check.offers import Offers
 from cupola.diagnostics.wording import series
 from cupola.game.setup import Game
 
@@ -14,6 +14,8 @@ def notes_on_moves(game: Game) -> list[str]:
         return []
     offers = Offers(game.scenario, game.program.effects)
     by_player = {player.name: _left_aside(player, offers) for player, kinds in offers.kinds.items() if kinds}
+    if not by_player:
+        return []
     lists = list(by_player.values())
     shared = [move for move in lists[0] if all(move in own for own in lists)] if lists[1:] else []
     groups = [("both players" if len(game.scenario.players) == 2 else series(by_player), shared)]
@@ -23,7 +25,7 @@ def notes_on_moves(game: Game) -> list[str]:
 
 
 def _left_aside(player: Player, offers: Offers) -> list[str]:
-    actions = [each for each in offers.scenario.rulebook.actions if actor_kind(each) in offers.kinds[player]]
+    actions = [each for each in offers.scenario.rulebook.actions if each.actor_kind in offers.kinds[player]]
     told = {each: _banned(each, player) for each in actions}
     kept = [each.name for each in actions if told[each] != [each.name]]
     if actions[1:] and not kept:

@@ -91,7 +91,7 @@ class Replay:
         if self.question.decisions == "listed":
             return self.listed.decide(decision, state)
         if self.question.decisions == "players" and self.machine.has_no_say(decision.who):
-            return 0 if decision.type else decision.options.index(self.machine.by_tactic(state, 0, decision.who))
+            return self.machine.option_by_tactic(decision, state)
         taken: Any = next(self.taken, None) if self.taken else None
         return (
             taken.option

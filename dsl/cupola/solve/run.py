@@ -17,6 +17,7 @@ from cupola.runtime.dice import ListedDice
 from cupola.runtime.failure import Failure
 from cupola.runtime.trace import Event
 from cupola.runtime.world import Plain
+from cupola.solve.left_aside import notes_on_moves
 from cupola.solve.seats import Seats
 
 TOLD_OF_A_RUNAWAY = 100  # events; a play that runs into a limit only repeats itself after that
@@ -71,7 +72,9 @@ def run(
     rolled = list(failure.dice) if failure and failure.dice is not None else session.faces
     decided = list(failure.choices) if failure and failure.choices else session.choices
     notes = [*scenario.notes, *([] if is_as_written else notes_on_dice(game)), *session.notes, *seats.notes]
-    notes += notes_on_players(scenario, game.program.effects) if session.decider is seats else []
+    notes += (
+        [*notes_on_moves(game), *notes_on_players(scenario, game.program.effects)] if session.decider is seats else []
+    )
     notes += ["A step that is refused or fails changes nothing, and ends the play."] if has_stopped else []
     notes += [] if is_counted else ["This play does not end as `given` says, so the odds leave it out."]
     trace = session.attempt[:TOLD_OF_A_RUNAWAY] if failure and failure.code == "limit" else session.attempt

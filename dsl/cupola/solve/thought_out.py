@@ -7,7 +7,7 @@ from cupola.explore.ways import Taken
 from cupola.game.positions import Positions
 from cupola.game.setup import Game
 from cupola.game.watches import Leaning, margin, reads_of, watched
-from cupola.runtime.dice import BatchedDice
+from cupola.runtime.dice import TrialDice
 from cupola.solve.mind import ESTIMATE, Mind
 from cupola.solve.patience import Patience
 
@@ -20,8 +20,6 @@ class ThoughtOut:
     The trials are played on a machine of their own, in step with the mind's. So assumed figures and notes come from
     the trials alone, and not from whatever a worker happened to think about.
     """
-
-    chunk = 1
 
     def __init__(self, game: Game, max_states: int, progress: Progress | None = None) -> None:
         self.mind = Mind(game, max_states, progress)
@@ -41,11 +39,8 @@ class ThoughtOut:
         work, self.mind.work = self.mind.work, 0
         return work
 
-    def use(self, dice: BatchedDice) -> None:
-        self.dice = dice
-
-    def play(self) -> Any:
-        positions, mind, dice = self.positions, self.mind, self.dice
+    def play(self, dice: TrialDice) -> Any:
+        positions, mind, self.taken = self.positions, self.mind, []
         patience = None if mind.is_exact else Patience()
         position, thought = positions.start(), mind.positions.start()
         while position.place.kind != "end":
@@ -59,8 +54,7 @@ class ThoughtOut:
                     advice = mind.advice(thought)
                     answer = patience.option(advice, thought) if patience else advice.best
                 else:
-                    answer = dice.random.randrange(len(decision.options))
-                if dice.is_noting:
-                    self.taken.append(Taken(decision, answer))
+                    answer = dice.below(len(decision.options))
+                self.taken.append(Taken(decision, answer))
             position, thought = positions.after(position, answer), mind.positions.after(thought, answer)
         return positions.results(position)[1:]

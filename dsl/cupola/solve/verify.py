@@ -8,6 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.backend.python.machine import Function
+from cupola.backend.python.moves import Arguments, Moves
 from cupola.check import typed
 from cupola.check.model import Routine
 from cupola.diagnostics import Diagnostic, limits
@@ -22,9 +24,6 @@ from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
 from cupola.runtime.bounds import Undecided
 from cupola.runtime.failure import Failure
-from cupola.runtime.machine import Function
-from cupola.runtime.moves import Moves
-from cupola.runtime.permits import Arguments
 from cupola.runtime.requests import DONE
 from cupola.runtime.world import State
 from cupola.solve.attempt import never_ends
@@ -117,7 +116,7 @@ class _Search:
         self.actions: list[tuple[_Move, Function, list[Arguments]]] = []
         self.uncovered: list[Moves] = []
         for action in game.program.rulebook.actions:
-            moves = machine.moves(action)
+            moves = Moves(machine, action)
             if moves.unlisted and all(call.routine is not action for call in game.scenario.explore):
                 self.uncovered.append(moves)
             if not moves.needed:

@@ -93,7 +93,7 @@ class Board:
 
     def _offers_with_no_actor(self) -> list[Offer]:
         actions = self.referee.rulebook.actions
-        open = (each for each in actions if not each.parameters or each.parameters[0].type.form != "kind")
+        open = (each for each in actions if not each.actor_kind)
         return [offer for each in open for offer in self.referee.offers(action=each)]
 
     def _question(self) -> Json | None:
@@ -144,7 +144,7 @@ class Board:
 def _by_actor(choice: Choice) -> dict[Entity | None, dict[Routine, list[Call]]]:
     found: dict[Entity | None, dict[Routine, list[Call]]] = {}
     for call in (each for each in choice.decision.options if isinstance(each, Call)):
-        has_actor = call.arguments and call.action.parameters[0].type.form == "kind"
+        has_actor = call.action.actor_kind and call.arguments[0] is not None
         actor = choice.world.at[call.arguments[0]] if has_actor else None
         found.setdefault(actor, {}).setdefault(call.action, []).append(call)
     return found

@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cupola.compile.program import Program
 from cupola.diagnostics.wording import percent, series
 from cupola.experiments.comparison import Comparison
 from cupola.experiments.line_up import LineUp
 from cupola.experiments.weighing import Weighing
+from cupola.ir.program import Program
 from cupola.load.bases import base_game, without_own_rules
 from cupola.load.loader import rebuild
 from cupola.report import odds_words as words

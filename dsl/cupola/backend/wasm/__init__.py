@@ -1,0 +1,1 @@
+"""The back end for sampling. Start reading at `assembler.py`."""

@@ -1,0 +1,105 @@
+"""Puts a game together as one WebAssembly module: its rules, its players, the library, and its first state."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+from cupola.backend.wasm import binary as wasm
+from cupola.backend.wasm import subset
+from cupola.backend.wasm.binary import Code
+from cupola.backend.wasm.caches import Caches
+from cupola.backend.wasm.emitter import Emitter
+from cupola.backend.wasm.image import Image, TooLarge
+from cupola.backend.wasm.library import trials, words
+from cupola.backend.wasm.policies import Policies
+from cupola.check.types import ANY, VOID
+from cupola.ir import build, ops
+from cupola.ir.analysis import Summaries
+from cupola.ir.lower.offers import Offers
+from cupola.runtime.world import State
+
+_LARGEST_INLINED = 40  # nodes, with those of whatever is inlined into it
+_FIRST_HEAP = 1 << 20
+
+
+class Assembler:
+    """Raises TooLarge if the first state cannot be held."""
+
+    def __init__(self, offers: Offers, script: ops.Function, state: State) -> None:
+        self.module, self.world = offers.module, offers.world
+        self.passes = self.module.options.passes
+        self.image = Image(self.world, state)
+        self.caches = Caches(self.image)
+        self.policies = Policies(offers)
+        self.summaries = Summaries()
+        self.state_bytes = 8 * len(state)
+        lowest = min([0, *self.world.players])
+        seated = (self.world.players.get(who) for who in range(lowest, self.world.size))
+        self.players = build.given(tuple(each and each.value for each in seated)), lowest  # with the first's place
+        self._indices: dict[Hashable, int] = {}
+        self._writers: list[Callable[[], Code]] = []
+        self._inlined_sizes: dict[ops.Function, int] = {}
+        self.taking = self._index("taking", lambda: Code(2))  # written last, when all that is offered is known
+        self._index(words.play, partial(self._play, script))
+
+    def assembled(self) -> bytes:
+        exports = {each.__name__: self.of_library(each) for each in (trials.run, trials.empty_tally)}
+        functions: list[Code] = []
+        while len(functions) < len(self._writers):
+            while len(functions) < len(self._writers):
+                functions.append(self._writers[len(functions)]())
+            functions[self.taking] = self._taking()
+        pages = (self.image.end + _FIRST_HEAP) // wasm.PAGE + 1
+        if pages > words.MOST_PAGES // 2:
+            raise TooLarge
+        first = {
+            "end": pages * wasm.PAGE, "heap": self.image.end, "operations": self.world.operations,
+            "state_bytes": self.state_bytes, "real_marks": self.image.marks, "text_width": self.image.text_width(),
+        }  # fmt: skip
+        first_globals = [first.get(name, 0) for name in subset.GLOBALS]
+        return wasm.module(functions, first_globals, (pages, words.MOST_PAGES), self.image.segments, exports)
+
+    def _index(self, key: Hashable, write: Callable[[], Code]) -> int:
+        if key not in self._indices:
+            self._indices[key] = len(self._writers)
+            self._writers.append(write)
+        return self._indices[key]
+
+    def of_library(self, function: Callable[..., Any]) -> int:
+        return self._index(function, lambda: subset.compiled(function, self.of_library))
+
+    def of_rules(self, function: ops.Function) -> int:
+        index = self._index(function, lambda: Emitter(self, function.definition).code)
+        if not self._is_cached(function):
+            return index
+        return self._index((function, "cached"), lambda: self.caches.wrapper(function, self.summaries[function], index))
+
+    def _is_cached(self, function: ops.Function) -> bool:
+        return "caching" in self.passes and function.is_value and self.caches.suits(function, self.summaries[function])
+
+    def is_inlined(self, function: ops.Function) -> bool:
+        return "inlining" in self.passes and self._inlined_size(function) <= _LARGEST_INLINED
+
+    def _inlined_size(self, function: ops.Function) -> int:
+        if function not in self._inlined_sizes:
+            summary, size = self.summaries[function], _LARGEST_INLINED + 1
+            if summary.size <= _LARGEST_INLINED and not (summary.is_recursive or self._is_cached(function)):
+                inner = map(self._inlined_size, summary.callees)
+                size = summary.size + sum(each for each in inner if each <= _LARGEST_INLINED)
+            self._inlined_sizes[function] = size
+        return self._inlined_sizes[function]
+
+    def _play(self, script: ops.Function) -> Code:
+        code = Code(0)
+        code(self.caches.on_new_play, wasm.constant(0), wasm.call(self.of_rules(script)))
+        return code
+
+    def _taking(self) -> Code:
+        call, offered = ops.Variable(ANY), self.image.offered
+        arguments = [build.item(call, 1)]
+        cases: list[ops.Block] = [
+            [ops.Evaluate(ops.Call(VOID, self.module.taken(action), arguments))] if action in offered else []
+            for action in self.image.actions
+        ]
+        body: ops.Block = [ops.Switch(build.item(call, 0), cases)] if cases else []
+        return Emitter(self, ops.Definition([call], body)).code

@@ -1,0 +1,90 @@
+"""A module that is ready to run: under wasmtime, or in a browser by the browser itself."""
+
+import sys
+from functools import cache
+from typing import Any, Protocol
+
+
+class Trap(Exception):
+    """The module has given a play up."""
+
+
+class Unavailable(Exception):
+    """This computer cannot run the module."""
+
+
+class Instance(Protocol):
+    def call(self, name: str) -> None: ...
+
+    def read(self, address: int, size: int) -> bytes: ...
+
+    def write(self, address: int, contents: bytes) -> None: ...
+
+
+def instantiate(binary: bytes) -> Instance:
+    return _InBrowser(binary) if sys.platform == "emscripten" else _InWasmtime(binary)
+
+
+@cache
+def _engine(is_thrifty: bool) -> Any:
+    import wasmtime  # slow to import, and most commands need none
+
+    config = wasmtime.Config()
+    config.parallel_compilation = False  # its threads would not survive into a forked worker
+    if is_thrifty:  # each use of memory is then tested, where otherwise 4 GB of addresses are set aside
+        config.memory_reservation = config.memory_guard_size = 0
+        config.memory_reservation_for_growth = 1 << 26
+    return wasmtime.Engine(config)
+
+
+class _InWasmtime:
+    def __init__(self, binary: bytes) -> None:
+        import wasmtime
+
+        self.trap = wasmtime.Trap
+        for is_thrifty in False, True:
+            try:
+                self.store = wasmtime.Store(engine := _engine(is_thrifty))
+                self.exports: Any = wasmtime.Instance(self.store, wasmtime.Module(engine, binary), []).exports(
+                    self.store
+                )
+                return
+            except wasmtime.WasmtimeError as error:
+                if is_thrifty:
+                    raise Unavailable(error) from error
+
+    def call(self, name: str) -> None:
+        try:
+            self.exports[name](self.store)
+        except self.trap:
+            raise Trap from None
+
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self.exports["memory"].read(self.store, address, address + size))
+
+    def write(self, address: int, contents: bytes) -> None:
+        self.exports["memory"].write(self.store, contents, address)
+
+
+class _InBrowser:
+    def __init__(self, binary: bytes) -> None:
+        import js
+        from pyodide.ffi import JsException, to_js
+
+        self.bytes, self.error = js.Uint8Array, JsException
+        try:
+            self.exports = js.WebAssembly.Instance.new(js.WebAssembly.Module.new(to_js(binary))).exports
+        except JsException as error:
+            raise Unavailable(error) from error
+
+    def call(self, name: str) -> None:
+        try:
+            getattr(self.exports, name)()
+        except self.error:
+            raise Trap from None
+
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self.bytes.new(self.exports.memory.buffer, address, size).to_bytes())
+
+    def write(self, address: int, contents: bytes) -> None:
+        self.bytes.new(self.exports.memory.buffer, address, len(contents)).assign(contents)

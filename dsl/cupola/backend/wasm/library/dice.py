@@ -1,0 +1,116 @@
+"""Dice, which fall as those of `runtime/dice.py` do. A throw is a list: how many, their sides, and a style."""
+
+from cupola.backend.wasm.library.lists import each_member, end_of, new_list, sort, spend, total
+from cupola.backend.wasm.library.numbers import whole
+from cupola.backend.wasm.library.words import (
+    EMPTY,
+    LARGEST,
+    LIST,
+    LOW_BITS,
+    item,
+    load,
+    low,
+    machine,
+    set_item,
+    trap,
+    unsigned_remainder,
+    unsigned_shift,
+)
+from cupola.diagnostics.limits import DICE
+from cupola.runtime.dice import GOLDEN_GAMMA
+
+_DIGITS, _FIRST, _EXPLODES, _KEEPS = range(4)  # of a style
+
+
+def mixed(word: int) -> int:
+    word = (word ^ unsigned_shift(word, 30)) * 0xBF58476D1CE4E5B9
+    word = (word ^ unsigned_shift(word, 27)) * 0x94D049BB133111EB
+    return word ^ unsigned_shift(word, 31)
+
+
+def next_word() -> int:
+    machine.luck += GOLDEN_GAMMA
+    return mixed(machine.luck)
+
+
+def below(limit: int) -> int:
+    return unsigned_remainder(next_word(), limit)
+
+
+def rollable(count: int, sides: int, style: int) -> int:
+    if count * item(style, _DIGITS) > DICE or count < 0 or sides < 1 + item(style, _EXPLODES):
+        trap()
+    spend(count)
+    throw = each_member(count, 3)
+    set_item(throw, 1, sides)
+    set_item(throw, 2, style)
+    return throw
+
+
+def numbers_rolled(throw: int) -> int:
+    sides = item(throw, 1)
+    style = item(throw, 2)
+    numbers = new_list(item(throw, 0))
+    for at in range(load(numbers)):
+        number = 0
+        for _ in range(item(style, _DIGITS)):
+            number = 10 * number + below(sides) + item(style, _FIRST)
+        set_item(numbers, at, number)
+    so_far = sides if item(style, _EXPLODES) else 0  # the total of each die that has shown only its top face
+    while so_far:
+        following = 0
+        for at in range(load(numbers)):
+            if item(numbers, at) == so_far:
+                set_item(numbers, at, whole(so_far + below(sides) + 1))
+                following = so_far + sides
+        so_far = following
+    keeps = item(style, _KEEPS)
+    return numbers if keeps == 0 else end_of(numbers, keeps, -1) if keeps > 0 else end_of(numbers, -keeps, 1)
+
+
+def roll_total(throw: int) -> int:
+    return total(numbers_rolled(throw))
+
+
+def roll_pool(throw: int) -> int:
+    return sort(numbers_rolled(throw), -1)
+
+
+def is_figure(word: int) -> bool:
+    return word < -LARGEST - 1
+
+
+def terms(figure: int) -> int:
+    found = LIST | -(figure >> 32) if is_figure(figure) else EMPTY
+    for at in range(load(found)):
+        spend(item(item(item(found, at), 1), 0))
+    return found
+
+
+def bonus(figure: int) -> int:
+    return low(figure)
+
+
+def with_terms(found: int, added: int) -> int:
+    return -(found & LOW_BITS) << 32 | whole(added) & LOW_BITS if load(found) else whole(added)
+
+
+def unrolled(throw: int) -> int:
+    if item(throw, 0) == 0:
+        return 0
+    term = each_member(1, 2)
+    set_item(term, 1, throw)
+    return with_terms(each_member(term, 1), 0)
+
+
+def figure_plus(left: int, right: int) -> int:
+    """Python has to add dice to dice."""
+    if is_figure(left) and is_figure(right):
+        trap()
+    found = terms(left if is_figure(left) else right)
+    spend(1 + load(found))
+    return with_terms(found, low(left) + low(right))
+
+
+def figure_minus(left: int, right: int) -> int:
+    return figure_plus(left, whole(-right))

@@ -1,0 +1,122 @@
+"""Plays trial after trial, and tallies how they end.
+
+The tally is a run of entries: how many plays, how many words, and those words. A list is written as its length, with
+the list's mark, and then its items.
+"""
+
+from cupola.backend.wasm.library.dice import mixed
+from cupola.backend.wasm.library.lists import is_list, spend
+from cupola.backend.wasm.library.words import (
+    FAILED,
+    KEY,
+    LARGEST,
+    LAST_TRIAL,
+    LIST,
+    MADE_TEXT,
+    NONE,
+    STATE,
+    TALLIED,
+    TALLY,
+    TALLY_BYTES,
+    TALLY_INDEX,
+    TALLY_PLACES,
+    TRIAL,
+    copy,
+    fill,
+    item,
+    load,
+    machine,
+    play,
+    store,
+    trap,
+)
+from cupola.runtime.dice import GOLDEN_GAMMA
+from cupola.runtime.library import MOST_FOR_A_LISTING
+
+# In operations. The host can be interrupted only between calls, so each lasts a moment.
+_WORK_OF_A_CALL, _MOST_WORK = 30_000_000, 1_000_000_000
+
+
+def run() -> None:
+    """Stops early after much work, or the tally is filling up. After a trap, TRIAL is the one given up."""
+    machine.work = 0
+    while load(TRIAL) < load(LAST_TRIAL) and machine.work < _WORK_OF_A_CALL and has_room():
+        copy(STATE, STATE + machine.state_bytes, machine.state_bytes)
+        machine.free = machine.heap
+        machine.marks = machine.real_marks
+        machine.fuel = machine.operations
+        machine.luck = mixed(load(KEY) + load(TRIAL) * GOLDEN_GAMMA)
+        results = play()
+        if results == FAILED or machine.fuel < 0:
+            trap()
+        machine.work += 20 + machine.operations - machine.fuel + (machine.state_bytes >> 6)
+        tally(results)
+        store(TRIAL, load(TRIAL) + 1)
+
+
+def has_room() -> bool:
+    return 2 * machine.outcomes < TALLY_PLACES and 2 * load(TALLIED) < TALLY_BYTES
+
+
+def empty_tally() -> None:
+    fill(TALLY_INDEX, 0, 8 * TALLY_PLACES)
+    store(TALLIED, 0)
+    machine.outcomes = 0
+
+
+def write(word: int, to: int) -> int:
+    """Gives where it ends."""
+    if to >= TALLY + TALLY_BYTES:
+        trap()
+    if word < -LARGEST - 1 and word != NONE:  # dice as a figure
+        trap()
+    if not is_list(word) and word < MADE_TEXT:
+        store(to, word)
+        return to + 8
+    store(to, (LIST if word < MADE_TEXT else MADE_TEXT) | load(word))
+    to += 8
+    for at in range(load(word)):
+        to = write(item(word, at), to)
+    return to
+
+
+def tally(results: int) -> None:
+    entry = TALLY + load(TALLIED)
+    words = (write(results, entry + 16) - entry - 16) >> 3
+    digest = 0
+    for at in range(words):
+        digest = (digest + item(entry, 1 + at)) * GOLDEN_GAMMA
+        digest ^= digest >> 29
+    store(entry + 8, words)
+    while True:
+        place = TALLY_INDEX + 8 * (digest & TALLY_PLACES - 1)
+        known = load(place)
+        if known == 0:
+            store(place, entry)
+            store(entry, 1)
+            store(TALLIED, load(TALLIED) + 16 + 8 * words)
+            machine.outcomes += 1
+            return
+        at = 0
+        while at <= words and item(known, at) == item(entry, at):
+            at += 1
+        if at > words:
+            store(known, load(known) + 1)
+            return
+        digest += 1
+
+
+def begin_listing() -> int:
+    """Listing has the limit on operations to itself. Gives what is left to the play."""
+    fuel = machine.fuel
+    machine.fuel = machine.operations
+    return fuel
+
+
+def end_listing(fuel: int) -> None:
+    listed = machine.operations - machine.fuel
+    machine.work += listed
+    if machine.fuel < 0 or machine.work > _MOST_WORK:
+        trap()
+    machine.fuel = fuel
+    spend(listed if listed < MOST_FOR_A_LISTING else MOST_FOR_A_LISTING)

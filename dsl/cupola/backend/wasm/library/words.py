@@ -1,0 +1,105 @@
+"""How a value is held in 64 bits, where things lie in memory, and the machine's own instructions.
+
+The high half of a word tells its sort:
+
+0 or -1    a whole number of 32 bits, a bool, an enum member or an entity
+2 and up   a fraction's denominator, over its numerator
+-2 down    dice as a figure: the address of its terms, negated, over its bonus
+LIST       the address of a length, which that many words follow
+TEXT       the number of a text that is written in the rules
+MADE_TEXT  the address of a list: its template's number, its values, and how many simple values they hold
+"""
+
+from typing import NoReturn
+
+NONE = -(1 << 63)
+FAILED = NONE + 1  # what a function gives when it fails. A condition may outlive that.
+LIST, TEXT, MADE_TEXT = 4 << 60, 5 << 60, 6 << 60
+LOW_BITS = (1 << 32) - 1
+LARGEST, LARGEST_DENOMINATOR = (1 << 31) - 1, (1 << 28) - 1
+
+# The host writes the first three, and reads the second and the fourth.
+KEY, TRIAL, LAST_TRIAL, TALLIED = 0, 8, 16, 24
+EMPTY = LIST | 32
+TALLY_PLACES = 1 << 13
+TALLY_INDEX = 64
+TALLY = TALLY_INDEX + 8 * TALLY_PLACES
+TALLY_BYTES = 1 << 21
+STATE = TALLY + TALLY_BYTES
+MOST_PAGES = 1 << 13
+
+
+class Globals:
+    fuel: int
+    work: int  # operations in this call from the host, with all those of listing
+    luck: int  # the state of the dice
+    free: int  # where the next list goes
+    end: int  # of memory
+    marks: int  # where assumed figures and notes are marked
+    clock: int  # goes up whenever a cached value goes stale
+    outcomes: int  # in the tally
+    # These never change.
+    operations: int
+    heap: int
+    state_bytes: int
+    real_marks: int
+    text_width: int  # no simple value is shown in more characters
+
+
+machine = Globals()
+
+
+def _instruction() -> NoReturn:
+    raise NotImplementedError("this runs only as WebAssembly")
+
+
+def trap() -> NoReturn:
+    _instruction()
+
+
+def load(address: int) -> int:
+    """The high half of an address is ignored, so this gives a list's length."""
+    _instruction()
+
+
+def store(address: int, word: int) -> None:
+    _instruction()
+
+
+def item(items: int, index: int) -> int:
+    _instruction()
+
+
+def set_item(items: int, index: int, word: int) -> None:
+    _instruction()
+
+
+def low(word: int) -> int:
+    """The low half, with its sign."""
+    _instruction()
+
+
+def unsigned_shift(word: int, bits: int) -> int:
+    _instruction()
+
+
+def unsigned_remainder(word: int, divisor: int) -> int:
+    _instruction()
+
+
+def copy(to: int, source: int, size: int) -> None:
+    _instruction()
+
+
+def fill(to: int, byte: int, size: int) -> None:
+    _instruction()
+
+
+def grow(pages: int) -> int:
+    """How many there were before. Over MOST_PAGES if there is no room."""
+    _instruction()
+
+
+def play() -> int:
+    """The game's steps, which give the list of its results. The assembler supplies this."""
+    _instruction()

@@ -1,1 +1,0 @@
-"""Turns the checked tree into Python's own. Each statement and clause is compiled in one place."""

@@ -1,0 +1,73 @@
+"""Lowers `choose`, `act` and `take_turn`."""
+
+from cupola.check import typed
+from cupola.check.model import PAYMENT
+from cupola.check.types import ANY, BOOL, INT, TEXT, VOID
+from cupola.ir import build, ops
+from cupola.ir.build import after, compare, given, kept, whole
+from cupola.ir.lower import chances, expressions, fields, statements, steps
+from cupola.ir.lower.context import Context
+from cupola.runtime.decisions import Asking
+
+# What the engine's own field `PAYMENT` holds.
+_UNASKED, _UNPAID, _PAID = map(given, range(3))
+
+
+def choose(context: Context, node: typed.Choose) -> ops.Expression:
+    asking, body = Asking(node.span, context.rule, node.type, context.probe("choice", span=node.span)), ops.Block()
+    is_heard = node.question and context.options.dice != "sampled"
+    asked = [node.who, node.options, *filter(None, [node.question if is_heard else None])]
+    who, options, *question = (build.started(each.type, each, body) for each in expressions.values(context, asked))
+    body += statements.unheard(context, node.question) if node.question and not is_heard else []
+    decision = ops.Choose(node.type, asking, who, options, question[0] if question else ops.Constant(TEXT, ""))
+    return after(body, chances.unless_answered(context, decision))
+
+
+def act(context: Context, node: typed.Act) -> ops.Expression:
+    body: ops.Block = []
+    who = build.started(node.who.type, expressions.value(context, node.who), body)
+    if node.free_actions:
+        return _limited_turn(context, node, node.free_actions, who, body)
+    once: ops.Block = []
+    call = _decide(context, node, who, build.FALSE, once)
+    has_acted = kept(build.is_some(call), once)
+    once.append(ops.If(has_acted, _take(context, node, call), [ops.Jump("break")] if node.repeats else []))
+    return after([*body, ops.Loop(once)], build.NOTHING) if node.repeats else after(body + once, has_acted)
+
+
+def _decide(
+    context: Context, node: typed.Act, who: ops.Expression, must_pay: ops.Expression, body: ops.Block
+) -> ops.Expression:
+    asking = Asking(node.span, context.rule, None, context.probe("choice", span=node.span))
+    body.append(ops.Charge(1, node.span, is_call=True))
+    return kept(chances.unless_answered(context, ops.Act(ANY, asking, who, must_pay)), body)
+
+
+def _take(context: Context, node: typed.Act, call: ops.Expression) -> ops.Block:
+    taking: ops.Block = [ops.Evaluate(ops.Take(VOID, call, node.span))]
+    return taking + steps.end_step(context, context.effects.of(node).writes) if context.steps else taking
+
+
+def _limited_turn(
+    context: Context, node: typed.Act, limit: typed.Expression, who: ops.Expression, body: ops.Block
+) -> ops.Expression:
+    """Once the free actions are used up, only those that may pay are offered, and one that does not ends the turn."""
+    left, once = build.started(INT, expressions.value(context, limit), body), ops.Block()
+    slot = fields.slot_of(context, PAYMENT, given(0))
+    payment, is_used_up = ops.Load(ANY, PAYMENT, slot), compare(left, "<=", whole(0))
+    call = _decide(context, node, who, is_used_up, once)
+    once.append(ops.If(build.is_none(call), [ops.Jump("break")]))
+    outer = kept(payment, once)  # this turn may be inside an action of another
+    once += [ops.Store(PAYMENT, slot, _UNPAID), *_take(context, node, call)]
+    has_paid = kept(compare(payment, "==", _PAID), once)
+    once.append(ops.Store(PAYMENT, slot, outer))
+    unpaid = [ops.If(is_used_up, [ops.Jump("break")]), ops.Assign(left, build.op(INT, "-", left, whole(1)))]
+    once.append(ops.If(has_paid, note_payment(context), unpaid))
+    return ops.Do(BOOL, [*body, ops.Loop(once)], is_used_up)
+
+
+def note_payment(context: Context) -> ops.Block:
+    if not context.options.notes_payments:
+        return []
+    slot = fields.slot_of(context, PAYMENT, given(0))
+    return [ops.If(compare(ops.Load(ANY, PAYMENT, slot), "==", _UNPAID), [ops.Store(PAYMENT, slot, _PAID)])]

@@ -1,0 +1,166 @@
+"""Lowers what an `act` offers each player, and what a tactic takes of it."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from msgspec import Struct
+
+from cupola.check import typed
+from cupola.check.model import Move, Player, Routine, Tactic
+from cupola.check.offers import has_values
+from cupola.check.types import ANY, BOOL, list_of
+from cupola.ir import build, ops
+from cupola.ir.build import all_of, any_of, compare, given, item, op
+from cupola.ir.lower import expressions, moves
+from cupola.ir.lower.context import Context
+from cupola.ir.lower.module import Module
+from cupola.ruleset.schema import CARRIED_UNDER
+from cupola.runtime.world import World
+
+SIDE = ""  # the kind of a `who` that is a player
+
+
+class Turn(Struct, frozen=True):
+    """All that is known of an `act` before play."""
+
+    player: Player | None
+    kind: str  # of `who`
+    tactic: Tactic | None = None  # without one, all the moves that the player considers
+    is_first: bool = False
+
+
+class Offers:
+    """The functions that list moves in one world."""
+
+    def __init__(self, module: Module, world: World) -> None:
+        self.module = module
+        self.world = world
+        self._made: dict[Hashable, ops.Function] = {}
+
+    def of_turn(self, turn: Turn) -> ops.Function:
+        """Takes `who` and whether they must pay, and gives a list of calls, or the first."""
+        return self._once(turn, lambda context: self._of_turn(context, turn))
+
+    def of_action(self, pattern: moves.Pattern) -> ops.Function:
+        return self._once(pattern, lambda context: moves.calls(context, pattern))
+
+    def _once(self, key: Hashable, lower: Callable[[Context], ops.Definition]) -> ops.Function:
+        if key not in self._made:
+            self._made[key] = self.module.function(lower, None, world=self.world)
+        return self._made[key]
+
+    def _of_turn(self, context: Context, turn: Turn) -> ops.Definition:
+        who, steps, considered = ops.Variable(ANY), ops.Block(), self._considered(turn)
+        found, must_pay = build.new_buffer(steps), ops.Variable(BOOL)
+        actors: dict[str, ops.Expression | None] = {}
+        for move in considered:
+            steps += _note_if_unlisted(move)
+            if (kind := move.action.actor_kind) and kind not in actors:
+                actors[kind] = self._actors(turn, who, kind, steps)
+            if actors[kind] if kind else turn.kind == SIDE:
+                is_sure = not context.options.notes_payments or self._pays_within(move.action)
+                paying = build.FALSE if is_sure or not move.action.costs else must_pay
+                gathering = self._gather(turn, move, actors.get(kind), paying, found)
+                steps += gathering if is_sure or move.action.costs else [ops.If(build.negated(must_pay), gathering)]
+        if turn.is_first:
+            return ops.Definition([who, must_pay], [*steps, ops.Return(build.NOTHING)])
+        calls = build.finished(found)
+        has_repeats = len({move.action for move in considered}) < len(considered)
+        return ops.Definition(
+            [who, must_pay], [*steps, ops.Return(op(calls.type, "distinct", calls) if has_repeats else calls)]
+        )
+
+    def _considered(self, turn: Turn) -> list[Move]:
+        player, actions = turn.player, self.world.rulebook.actions
+        listed = turn.tactic.moves if turn.tactic else player.may if player else None
+        if listed is None:
+            listed = [self.module.program.any_call_of(action) for action in actions]
+        barred = {each.action for each in player.may_not if not (each.fixed or each.when)} if player else set()
+        if turn.tactic and player and player.may is not None:
+            barred.update(set(actions) - {each.action for each in player.may})
+        return [each for each in listed if each.action not in barred]
+
+    def _pays_within(self, action: Routine) -> bool:
+        footprint = self.module.effects.of_routine(action)
+        acts = any(isinstance(each, typed.Act) for each in footprint.choices)
+        return acts or any(each.costs for each in footprint.actions_called)
+
+    def _actors(self, turn: Turn, who: ops.Variable, kind: str, steps: ops.Block) -> ops.Expression | None:
+        """Those of a kind who act for `who`, in set-up order."""
+        world, player = self.world, turn.player
+        if turn.kind == SIDE and player:
+            own = sorted(world.places[each] for each in player.controls if each.kind.name == kind)
+            return given(tuple(own)) if own else None
+        if kind == turn.kind:
+            return build.listed([who])
+        if turn.kind != "vehicle" or kind not in CARRIED_UNDER:
+            return None
+        field, each = world.rulebook.kinds["vehicle"].fields[CARRIED_UNDER[kind]], ops.Variable(ANY)
+        set_up = {
+            place: tuple(world.places[one] for one in world.at[place].carried.values() if one.kind.name == kind)
+            for place in world.every["vehicle"]
+        }
+        aboard = ops.Load(field.type, field, build.offset(who, world.layout.offsets[field]))
+        everyone = op(field.type, "union", item(given(set_up), who), aboard)
+        is_own = compare(op(ANY, "player_of", each), "==", given(player.value if player else None))
+        return build.kept(ops.Fold(list_of(ANY), "list", each, [ops.Source(each, everyone, [is_own])]), steps)
+
+    def _gather(
+        self, turn: Turn, move: Move, actors: ops.Expression | None, must_pay: ops.Expression, found: ops.Variable
+    ) -> ops.Block:
+        action, call = move.action, ops.Variable(ANY)
+        is_for_each = actors is not None and 0 not in move.fixed and not action.parameters[0].among
+        fixed = frozenset([*move.fixed, *([0] if is_for_each else [])])
+        pattern = moves.Pattern(action, fixed, is_first=turn.is_first and (is_for_each or not actors))
+        is_narrowed = turn.player and (turn.player.may is not None or turn.player.may_not)
+        key = move, turn.player if is_narrowed else None, turn.tactic is None, pattern
+        function = self._once(key, lambda context: _of_move(context, turn, move, pattern))
+        if actors and not is_for_each:
+            keep = ops.Return(call) if turn.is_first else build.push(found, call)
+            is_theirs = compare(item(item(call, 1), 0), "in", actors)
+            return [
+                ops.For(call, ops.Call(ANY, function, [must_pay], None, 1, "memoized"), [ops.If(is_theirs, [keep])])
+            ]
+        alone = actors.operands[0] if isinstance(actors, ops.Op) and actors.name == "list" else None
+        actor = ops.Variable(ANY)
+        listed = ops.Call(ANY, function, [alone or actor, must_pay] if actors else [must_pay], None, 1, "memoized")
+        body: ops.Block = [build.push(found, listed, "extend")]
+        if turn.is_first:
+            body = [ops.Assign(call, listed), ops.If(build.is_some(call), [ops.Return(call)])]
+        return [ops.For(actor, actors, body)] if actors and not alone else body
+
+
+def _of_move(context: Context, turn: Turn, move: Move, pattern: moves.Pattern) -> ops.Definition:
+    """Takes the actor, if the pattern fixes one that the move does not; and whether they must pay."""
+    parameters, player = move.action.parameters, turn.player
+    arguments, must_pay = context.parameters(parameters), ops.Variable(BOOL)
+    steps: ops.Block = [
+        ops.Assign(arguments[position], op(value.type, "exact", expressions.value(context, value)))
+        for position, value in move.fixed.items()
+    ]
+    is_early = "early-conditions" in context.options.passes
+    tests = moves.early_tests(context, parameters, move.when) if move.when and is_early else {}
+    last = [expressions.value(context, move.when) if move.when else build.TRUE]
+    if player and any(each.action is move.action for each in player.may_not):
+        last.append(build.negated(_is_among(context, move.action, player.may_not)))
+    if player and turn.tactic and player.may is not None:
+        last.append(_is_among(context, move.action, player.may))
+    steps += moves.Listing(context, pattern, tests | {len(parameters): all_of(last)}, must_pay).lowered()
+    return ops.Definition([*(arguments[position] for position in pattern.fixed - move.fixed.keys()), must_pay], steps)
+
+
+def _is_among(context: Context, action: Routine, listed: Sequence[Move]) -> ops.Expression:
+    arguments = context.parameters(action.parameters)
+
+    def fits(move: Move) -> ops.Expression:
+        same = (compare(expressions.value(context, value), "==", arguments[at]) for at, value in move.fixed.items())
+        return all_of([*same, expressions.value(context, move.when) if move.when else build.TRUE])
+
+    return any_of(fits(each) for each in listed if each.action is action)
+
+
+def _note_if_unlisted(move: Move) -> ops.Block:
+    for position, parameter in enumerate(move.action.parameters):
+        if position not in move.fixed and not has_values(parameter):
+            lacks = f"its `{parameter.name}` has neither a list of values nor a default"
+            return [build.effect("note", given(f"No player takes `{move.action.name}`, since {lacks}."))]
+    return []

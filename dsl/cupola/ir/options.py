@@ -1,0 +1,31 @@
+"""All that varies in lowering."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from cupola.check.model import Field
+from cupola.runtime.passes import ALL_PASSES, Pass
+from cupola.runtime.trace import EventKind
+
+
+class Options(Struct, frozen=True):
+    dice: Literal["given", "sampled", "every"] = "given"  # for one play, for many, or for a solver
+    probes: frozenset[EventKind] = frozenset()  # the events that someone listens for
+    frozen: frozenset[Field] = frozenset()  # fields that nothing changes
+    unread: frozenset[Field] = frozenset()  # fields that no outcome depends on, so they need not be changed
+    doubtful: frozenset[Field] = frozenset()  # fields that may start from an assumed figure
+    passes: frozenset[Pass] = ALL_PASSES
+    small_steps: bool = False  # each call, and each statement that can stand alone, is a request of its own
+    explodes: bool = False  # some die may, so a solver may know a number only by its bounds
+    notes_payments: bool = False  # some `take_turn` limits the actions that pay nothing
+    answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
+
+    @property
+    def is_for_solvers(self) -> bool:
+        return self.dice == "every"
+
+    @property
+    def memoizes(self) -> bool:
+        """Not where anyone listens for more than which assumed figures are ever leaned on."""
+        return self.is_for_solvers and "memory" in self.passes and self.probes <= {"assumed"}

@@ -1,0 +1,1 @@
+"""Passes that reorder a script before it is lowered, so that a solver meets fewer states."""

@@ -1,0 +1,171 @@
+"""Odds by sampling. Each trial has dice of its own, so the result depends on the seed alone."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from time import perf_counter
+from typing import Any
+
+from msgspec import Struct
+
+from cupola.diagnostics import limits
+from cupola.diagnostics.wording import plural
+from cupola.explore.budget import Progress
+from cupola.game.setup import Game
+from cupola.game.watches import Leaning, has_best_play, watched
+from cupola.runtime.dice import TrialDice, key_of
+from cupola.runtime.failure import Failure
+from cupola.sampling.trials import PythonTrials, compiled
+from cupola.solve.distribution import Distribution, distribution
+from cupola.solve.odds import impossible
+from cupola.solve.question import Question, Replay
+from cupola.solve.result import Result, assumed_figures, notes_on
+from cupola.solve.thought_out import ThoughtOut
+
+_SECONDS_A_BATCH, _GROWTH = 0.1, 16
+_WORK_BY_DEFAULT = 1_000_000_000  # of searches: several minutes on one core
+_TRIALS_TO_JUDGE_BY, _FEWEST_TRIALS = 4, 10
+_FEWER = "Searching is slow here, so {:,} trials were played in place of {:,}. `--trials` sets the number."
+
+
+class Tally(Struct):
+    counts: Counter[tuple[Any, ...]]
+    assumed: set[str]
+    notes: list[str]
+    seconds: float
+    failed: int | None  # the trial
+    work: int  # of searches
+
+
+class Sampler:
+    def __init__(
+        self, game: Game, max_states: int = limits.STATES_TO_PLAY_BY, progress: Progress | None = None
+    ) -> None:
+        self.game = game
+        self.progress, self.next_report = progress, 0.0
+        self.trials = ThoughtOut(game, max_states, progress) if has_best_play(game) else PythonTrials(game)
+        self.compiled = compiled(game, self.trials) if isinstance(self.trials, PythonTrials) else None
+
+    def tally(self, seed: int, trials: range) -> Tally:
+        counts: Counter[tuple[Any, ...]] = Counter()
+        started = perf_counter()
+        failed = self._first_failure(key_of(seed), trials, counts)
+        assumed, notes = self.compiled.runner.findings() if self.compiled else (set(), [])
+        assumed, notes = assumed | self.trials.leaning.names, notes + self.trials.notes
+        work = self.trials.work() if isinstance(self.trials, ThoughtOut) else 0
+        return Tally(counts, assumed, notes, perf_counter() - started, failed, work)
+
+    def _first_failure(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> int | None:
+        for left in self.compiled.play(key, trials, counts) if self.compiled else [trials]:
+            self._report()
+            for trial in left:
+                try:
+                    counts[self.trials.play(TrialDice(key, trial))] += 1
+                except Failure:
+                    return trial
+                self._report()
+        return None
+
+    def _report(self) -> None:
+        if self.progress and perf_counter() > self.next_report:
+            self.progress(0)
+            self.next_report = perf_counter() + _SECONDS_A_BATCH
+
+    def failure(self, seed: int, trial: int) -> Failure:
+        """With the dice and the decisions that lead to it."""
+        dice = TrialDice(key_of(seed), trial)
+        try:
+            self.trials.play(dice)
+        except Failure as failure:
+            question = Question(self.game, [tuple(watched(self.game))], has_expects=not self.game.scenario.is_fixed)
+            replayed = Replay(question).along(dice.faces, self.trials.taken)
+            return replayed if replayed and replayed.code != "wrong-dice" else Failure(failure.diagnostics, dice.faces)
+        raise AssertionError("a seeded trial did not repeat")
+
+
+def simulate(
+    game: Game,
+    trials: int,
+    seed: int,
+    tallied: Callable[[Iterator[range]], Iterator[Tally]],
+    jobs: int = 1,
+    max_states: int = limits.STATES_TO_PLAY_BY,
+    fewer: Callable[[int], object] | None = None,
+) -> Result:
+    """`tallied` has `jobs` workers tally batches of trials, and gives the tallies in order.
+    With `fewer`, trials that need long searches are cut to what a few minutes hold, and it is told how many that is.
+
+    Raises CupolaError, with dice that replay it, for the first trial that is refused or fails.
+    """
+    if trials < 1:
+        raise ValueError("simulate needs at least one trial")
+    batches, is_thought_out = _Batches(trials, jobs), has_best_play(game)
+    counts: Counter[tuple[Any, ...]] = Counter()
+    leaning, found_notes = Leaning(), set[str]()
+    works: list[int] = []  # the first batches are single trials, for any number of jobs
+    for tally in tallied(iter(batches)):
+        if tally.failed is not None:
+            raise Sampler(game, max_states).failure(seed, tally.failed)
+        counts.update(tally.counts)
+        leaning.names |= tally.assumed
+        found_notes.update(tally.notes)
+        works.append(tally.work)
+        if len(works) == _TRIALS_TO_JUDGE_BY and fewer and any(works) and (most := _affordable(works)) < trials:
+            found_notes.add(_FEWER.format(most, trials))
+            trials = batches.trials = most
+            fewer(most)
+        if len(works) >= _TRIALS_TO_JUDGE_BY or not is_thought_out:
+            batches.pace(tally)
+        if counts.total() == trials:
+            break
+    return as_sample(game, seed, counts, leaning, found_notes)
+
+
+def as_sample(game: Game, seed: int, counts: Counter[tuple[Any, ...]], leaning: Leaning, found: set[str]) -> Result:
+    trials = counts.total()
+    if game.scenario.given:
+        counts = Counter({results: count for results, count in counts.items() if results[-1]})
+        if not counts:
+            impossible(game, f"no play in {plural(trials, 'trial')} ends", "if it is only rare, take more trials")
+    notes, given = [*notes_on(game), *sorted(found)], counts.total() if game.scenario.given else None
+    watches, assumed = _distributions(game, counts), assumed_figures(game, leaning.names)
+    return Result(watch=watches, assumptions=assumed, notes=notes, given=given, trials=trials, seed=seed)
+
+
+def _affordable(works: list[int]) -> int:
+    """A round number of trials, given the work of the first few."""
+    most = max(_WORK_BY_DEFAULT * len(works) // max(sum(works), 1), _FEWEST_TRIALS)
+    power: int = 10 ** (len(str(most)) - 1)
+    return max(each * power for each in (1, 2, 5) if each * power <= most)
+
+
+def _distributions(game: Game, counts: Counter[tuple[Any, ...]]) -> dict[str, Distribution[int]]:
+    """Each watch by itself, from the counts of all the watches together."""
+    found, start = {}, 0
+    for watch in game.scenario.watches:
+        own: Counter[tuple[Any, ...]] = Counter()
+        end = start + len(watch.parts)
+        for results, count in counts.items():
+            own[results[start:end]] += count
+        found[watch.name], start = distribution(watch, own, counts.total(), game.world), end
+    return found
+
+
+class _Batches:
+    """Runs of trials, each a moment's work, so that progress shows and an interruption is quick."""
+
+    def __init__(self, trials: int, jobs: int) -> None:
+        self.trials = trials
+        self.jobs = jobs
+        self.size = 1
+
+    def pace(self, last: Tally) -> None:
+        """A few quick trials say little of the rest, so batches grow by steps."""
+        played = last.counts.total()
+        self.size = min(int(_SECONDS_A_BATCH * played / max(last.seconds, 1e-6)), _GROWTH * played)
+
+    def __iter__(self) -> Iterator[range]:
+        start = 0
+        while (left := self.trials - start) > 0:
+            size = max(min(self.size, -(-left // self.jobs)), 1)
+            yield range(start, start + size)
+            start += size

@@ -1,0 +1,75 @@
+"""Plays the trials of a game in which nobody has to think: as WebAssembly, and in Python those that it gives up."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from cupola.backend.wasm.instance import Unavailable
+from cupola.explore.ways import Taken
+from cupola.game.setup import Game
+from cupola.game.watches import Leaning, watched
+from cupola.policies.seating import Seating
+from cupola.runtime.decisions import Decision
+from cupola.runtime.dice import TrialDice
+from cupola.runtime.trace import EventKind
+from cupola.runtime.world import State
+
+_FEW_REPLAYS = 50
+
+
+class PythonTrials:
+    """Anyone who should play best plays at random."""
+
+    def __init__(self, game: Game, probes: frozenset[EventKind] = Leaning.PROBES) -> None:
+        self.machine = machine = game.machine("sampled", probes)
+        machine.listener = self.leaning = Leaning()
+        machine.decider, machine.follows_players = self, True
+        scenario = game.scenario
+        self.script = machine.script(scenario.steps, watched(game), scenario.assigned, not scenario.is_fixed)
+        self.first_state = game.state
+        self.taken: list[Taken] = []
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self.machine.notes)
+
+    def decide(self, decision: Decision, state: State, /) -> int:
+        self.taken.append(Taken(decision, at := self.seating.decide(decision, state)))
+        return at
+
+    def play(self, dice: TrialDice) -> Any:
+        self.machine.dice, self.seating, self.taken = dice, Seating(dice.below), []
+        self.machine.refuel()
+        return self.script(self.first_state.copy(), 0)
+
+
+class CompiledTrials:
+    """Gives the same plays as `python` does, some hundreds of times as fast."""
+
+    def __init__(self, game: Game, python: PythonTrials) -> None:
+        from cupola.backend.wasm.runner import Runner  # slow to import, and only a sample needs it
+
+        machine, scenario, results = python.machine, game.scenario, watched(game)
+        script = machine.module.script(game.world, scenario.steps, results, scenario.assigned, not scenario.is_fixed)
+        self.runner = Runner(machine.offers, script, game.state, [each.type for each in results])
+        self.played = self.given_up = 0
+
+    def play(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> Iterator[range]:
+        """Adds to `counts`. After each moment's work, it yields the trials that it leaves to Python."""
+        start = trials.start
+        while start < trials.stop:
+            if self.given_up > max(_FEW_REPLAYS, self.played):  # a trap takes longer than a short play in Python
+                yield range(start, trials.stop)
+                return
+            following, has_trapped = self.runner.play(key, range(start, trials.stop), counts)
+            self.played += following - start
+            self.given_up += has_trapped
+            start = following + has_trapped
+            yield range(following, start)
+
+
+def compiled(game: Game, python: PythonTrials) -> CompiledTrials | None:
+    with suppress(Unavailable):
+        return CompiledTrials(game, python) if "webassembly" in game.passes else None
+    return None
