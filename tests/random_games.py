@@ -4,7 +4,19 @@ import random
 from textwrap import indent
 
 import yaml
+from msgspec.structs import replace
 
+from cupola.game.tuning import Tuning
+from cupola.runtime.passes import ALL_PASSES
+
+# Sizes at which a cleverer method takes over, that a small game reaches.
+EAGER = Tuning(states_per_look=1, few_cells=-1, scouted=30, for_factors_of_all_fields=0)
+THRESHOLDS = {
+    "for_one_call": 0, "for_all_fields": 0, "for_a_first_look": 20, "for_restarts": 50, "worth_scouting": 0,
+    "most_forks": 3, "narrow_cell": 1, "most_branches": 4, "large_factor": 6, "most_joined": 6, "most_turns": 2,
+    "worth_whole_calls": 2, "runs_worth_letting_go": 0, "most_states_summed_up": 2, "few_rolls": 0, "first_look": 2,
+    "cheap_elimination": 0, "small_core": 0, "most_masks": 2, "shallow_digits": 0,
+}  # fmt: skip
 KINDS = {
     "game": {
         "a": "int = 0",
@@ -459,6 +471,16 @@ _Dumper.add_representer(str, _block_style)
 
 def as_yaml(data):
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, width=10**6)
+
+
+def variants(game, seed):
+    """The game as users get it, with no pass, with every pass at work at once, and with a random mix."""
+    lot = random.Random(seed)
+    yield game
+    yield replace(game, passes=frozenset())
+    for share in (1, 0.7, 0.7):
+        tuning = replace(EAGER, **{name: value for name, value in THRESHOLDS.items() if lot.random() < 0.7})
+        yield replace(game, tuning=tuning, passes=frozenset(it for it in sorted(ALL_PASSES) if lot.random() < share))
 
 
 def random_files(seed, **features):

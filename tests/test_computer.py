@@ -5,14 +5,13 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import cupola
-from cupola.game import positions
+from cupola.game.tuning import Tuning
 from cupola.runtime.dice import SeededDice
 from cupola.sampling import simulate
-from cupola.solve import mind
 from cupola.solve.mind import ESTIMATE, Mind
-from cupola.solve.search import computer
 
 GAMES = Path(__file__).parents[1] / "benchmarks" / "games"
 
@@ -50,20 +49,18 @@ watch: {won: blue.hull == 0}
 """
 
 
-@pytest.fixture(autouse=True)
-def little_effort(monkeypatch):
-    monkeypatch.setattr(computer, "_TO_LEARN", 1_000_000)
-    monkeypatch.setattr(computer, "_FOR_A_HABIT", 300_000)
-    monkeypatch.setattr(computer, "_FOR_A_RACE", 60_000)
+LITTLE_EFFORT = Tuning(to_learn=1_000_000, for_a_rollout_policy=300_000, for_a_race=60_000)
 
 
 @pytest.fixture(params=["judging", "racing"])
-def method(request, monkeypatch):
+def method(request, desk):
     """Which of the two a game gets depends on its weight, so each is tried on the same light games."""
     if request.param == "racing":
-        monkeypatch.setattr(computer, "_LIGHT", 20_000)
-        monkeypatch.setattr(computer, "_LIGHT_BESIDE_A_TACTIC", 20_000)
-    return request.param
+        desk.tuning = replace(LITTLE_EFFORT, light=20_000, light_beside_a_tactic=20_000)
+
+
+def load(desk, name, **options):
+    return replace(cupola.load_game(name, **options), tuning=getattr(desk, "tuning", LITTLE_EFFORT))
 
 
 def duel(
@@ -75,7 +72,7 @@ def duel(
 ):
     desk.write("drill.yaml", RULES.replace("MORE", more.replace("\n", "\n      ")) + tactics)
     desk.write("duel.yaml", DUEL.replace("WANTS", wants))
-    return cupola.load_game("duel.yaml", overrides=overrides)
+    return load(desk, "duel.yaml", overrides=overrides)
 
 
 def play(player, seed, choose):
@@ -120,8 +117,8 @@ def test_it_knows_that_the_other_side_plays_at_random(desk, method):
 
 
 @pytest.mark.parametrize(("name", "most"), [("salvage", 0.6), ("three-in-a-row", 0)])
-def test_it_plays_games_of_other_sorts(name, most):
-    assert loss(cupola.load_game(GAMES / f"{name}.yaml"), plays=4) <= most
+def test_it_plays_games_of_other_sorts(desk, name, most):
+    assert loss(load(desk, GAMES / f"{name}.yaml"), plays=4) <= most
 
 
 @pytest.mark.parametrize(
@@ -152,7 +149,7 @@ def test_it_finds_an_action_that_no_tactic_knows(desk, method, rule):
 
 def test_it_finds_a_house_rules_action_in_a_battle(desk):
     desk.write("night.yaml", (GAMES / "night.yaml").read_text())
-    story = cupola.run(cupola.load_game("armor-duel", extra=["./night.yaml"]), seed=1, max_states=1)
+    story = cupola.run(load(desk, "armor-duel", extra=["./night.yaml"]), seed=1, max_states=1)
     assert any(each.startswith("search(") for each in story.choices) and ESTIMATE in story.notes
 
 
@@ -188,7 +185,7 @@ def walk(desk, goal, script="", wants="true"):
     watch: {{place: cart.place}}
     """
     desk.write("walk.yaml", game)
-    return cupola.load_game("walk.yaml")
+    return load(desk, "walk.yaml")
 
 
 def test_it_gets_on_where_nothing_hurries_it(desk, method):
@@ -220,7 +217,7 @@ def test_it_does_not_see_the_rolls_to_come(desk, method):
     assert stories[0].choices[:5] == stories[1].choices[:5]
 
 
-def test_nothing_that_is_remembered_changes_a_decision_or_its_work(desk, method, monkeypatch):
+def test_nothing_that_is_remembered_changes_a_decision_or_its_work(desk, method):
     game = duel(desk, **{"blues.plays": "best"})
     first, second = Mind(game, 1), Mind(game, 1)
     met = play(first, 1, lambda position: first.advice(position).best)
@@ -230,7 +227,7 @@ def test_nothing_that_is_remembered_changes_a_decision_or_its_work(desk, method,
     verdicts = [first.computer.weigh(each) for each in met]
     assert [second.computer.weigh(each) for each in reversed(again)] == verdicts[::-1]
     assert any(each.best and not each.is_exact for each in verdicts)
-    monkeypatch.setattr(positions, "_MOST_WORDS", 0)
+    second.positions.game = replace(game, tuning=replace(game.tuning, words_remembered=0))
     assert [second.computer.weigh(each) for each in again] == verdicts
 
 
@@ -260,4 +257,4 @@ def test_a_slow_search_gets_fewer_trials_unless_they_are_asked_for(desk, monkeyp
 def test_a_game_that_is_far_too_large_is_given_up_early():
     states = []
     game = cupola.load_game(GAMES / "open-duel.yaml")
-    assert not Mind(game, progress=states.append).is_exact and max(states) < 2 * mind._BEFORE_MEASURING
+    assert not Mind(game, progress=states.append).is_exact and max(states) < 2 * game.tuning.before_sizing_up

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 import cupola
 from brute_force import every_play, split_by_watch
-from cupola.explore import explorer, tails
+from cupola.explore import tails
+from cupola.game.tuning import Tuning
 from cupola.game.watches import outcome_text, watched
 from cupola.runtime.failure import Failure
 from cupola.runtime.passes import ALL_PASSES
@@ -129,17 +130,15 @@ def walk(game):
 
 @pytest.mark.parametrize("explodes", [False, True])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_odds_equal_a_walk_over_lists_of_faces(desk, monkeypatch, seed, explodes):
+def test_odds_equal_a_walk_over_lists_of_faces(desk, seed, explodes):
     # The very first explosion is then known only by its bounds, and the smallest pool is left unsettled.
-    monkeypatch.setattr(tails, "_SHALLOW", 0)
-    monkeypatch.setattr(explorer, "_FEW_ROLLS", 1)
     game = cupola.load_game(desk.write("game.yaml", Writer(seed, explodes).game()))
     walked, left, failed = walk(game)
     assert left < Fraction(1, 2)
     lone = sorted(ALL_PASSES)[seed % len(ALL_PASSES)]
     for passes in (ALL_PASSES, ALL_PASSES - {lone}, frozenset({lone}), frozenset()):
         try:
-            odds = cupola.odds(replace(game, passes=passes))
+            odds = cupola.odds(replace(game, passes=passes, tuning=Tuning(shallow_digits=0, few_rolls=1)))
         except cupola.CupolaError as error:
             assert failed and cupola.run(game, dice=error.dice).failure.code == error.diagnostics[0].code
             continue

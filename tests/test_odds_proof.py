@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from fractions import Fraction
 from itertools import count
-from random import Random
 from textwrap import dedent
 
 import pytest
@@ -13,13 +12,10 @@ from msgspec.structs import replace
 import cupola
 from brute_force import every_play, split_by_watch
 from cupola.check.games import Watch
-from cupola.explore import branches, budget, clouds, explorer, forks, graph, linear, memo, packing
 from cupola.game.watches import margin, outcome_text, watched
 from cupola.runtime.failure import Failure
-from cupola.runtime.passes import ALL_PASSES
-from cupola.solve import attempt
 from cupola.solve.statistics import wilson
-from random_games import random_files
+from random_games import random_files, variants
 from slow_solver import CUT, Graph, TooLarge
 
 FIRST = int(os.environ.get("FIRST_RANDOM_GAME", "0"))
@@ -28,28 +24,6 @@ SORTS = [
     "", "loops", "risks", "loops risks", "crowd", "crowd loops risks", "choices", "choices loops", "choices loops",
     "choices risks crowd",
 ]  # fmt: skip
-# The sizes at which a cleverer method takes over, and ones that a small game reaches.
-THRESHOLDS = [
-    (attempt, "_FOR_A_WHOLE_CALL", 0),
-    (attempt, "_FOR_ALL_FIELDS", 0),
-    (attempt, "_FOR_A_FIRST_LOOK", 20),
-    (attempt, "_WASTED_ON_HIDING", 50),
-    (attempt, "_WORTH_SCOUTING", 0),
-    (forks, "_MOST_FORKS", 3),
-    (packing, "_NARROW", 1),
-    (branches, "_MOST_BRANCHES", 4),
-    (clouds, "_LARGE", 6),
-    (clouds, "_MOST_JOINED", 6),
-    (clouds, "_MOST_TURNS", 2),
-    (clouds, "_WORTH_WHOLE_CALLS", 2),
-    (explorer, "_RUNS_WORTH_LETTING_GO", 0),
-    (explorer, "_MOST_STATES_SUMMED_UP", 2),
-    (explorer, "_FEW_ROLLS", 0),
-    (graph, "_FIRST_LOOK", 2),
-    (linear, "_CHEAP", 0),
-    (linear, "_SMALL_CORE", 0),
-    (memo, "_MOST_MASKS", 2),
-]
 
 
 def game_for(seed):
@@ -75,22 +49,6 @@ def by_watch(game, chances):
     return found
 
 
-def variants(game, seed, monkeypatch):
-    """The game as users get it, with no pass, with every pass at work at once, and with a random mix."""
-    random = Random(seed)
-    yield game
-    yield replace(game, passes=frozenset())
-    for share in (1, 0.7, 0.7):
-        with monkeypatch.context() as patch:
-            patch.setattr(budget, "_STATES_PER_LOOK", 1)
-            patch.setattr(attempt, "_FEW_CELLS", -1)
-            patch.setattr(attempt, "_SCOUTED", 30)
-            patch.setattr(attempt, "_FOR_CLOUDS_OF_ALL_FIELDS", 0)
-            for module, name, value in (each for each in THRESHOLDS if random.random() < 0.7):
-                patch.setattr(module, name, value)
-            yield replace(game, passes=frozenset(each for each in sorted(ALL_PASSES) if random.random() < share))
-
-
 def require_single_plays_to_agree(game, slow):
     """Plays go by way of `run`'s code, which is not cut into parts."""
     machine = replace(game, passes=frozenset()).machine("given", steps_only=False)
@@ -111,7 +69,7 @@ def require_a_true_failure(game, error, possible):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_odds_equal_the_slow_solvers_with_any_passes(seed, monkeypatch):
+def test_odds_equal_the_slow_solvers_with_any_passes(seed):
     game, slow = game_for(seed)
     if not game.scenario.players:
         require_single_plays_to_agree(game, slow)
@@ -122,7 +80,7 @@ def test_odds_equal_the_slow_solvers_with_any_passes(seed, monkeypatch):
     possible = failures | ({"never-ends", "limit"} if is_endless else set())
     possible |= {"no-exact-odds", "too-many-states", "limit"} if unseen else set()
     game.scenario.watches.append(Watch("margin", (margin(game),), False))
-    for variant in variants(game, seed, monkeypatch):
+    for variant in variants(game, seed):
         try:
             odds = cupola.odds(variant, max_states=3_000 if unseen else 200_000)
         except cupola.CupolaError as error:
@@ -132,17 +90,15 @@ def test_odds_equal_the_slow_solvers_with_any_passes(seed, monkeypatch):
         assert unseen or not odds.slack
         assert all(sum(found.amounts.values()) + odds.slack == 1 for found in odds.watch.values())
         if worth is not None:
-            assert abs(odds.watch["margin"].mean - worth) < Fraction(1, 10**20)
-        if is_endless:  # only best play can get on where its first options would not
-            assert taken
-            continue
+            assert abs(odds.watch["margin"].mean - worth[0]) < Fraction(1, 10**20)
+        assert not is_endless
         del odds.watch["margin"]
         exact = {(name, each): chance for name, found in odds.watch.items() for each, chance in found.amounts.items()}
         for outcome in {*exact, *expected}:
             assert expected[outcome] - odds.slack <= exact.get(outcome, 0) <= expected[outcome] + unseen
 
 
-def test_a_recursion_that_no_play_reaches_is_no_reason_to_refuse(monkeypatch):
+def test_a_recursion_that_no_play_reaches_is_no_reason_to_refuse():
     text = """
         game: Unreached
         kinds: {game: {n: int = 0}}
@@ -157,7 +113,7 @@ def test_a_recursion_that_no_play_reaches_is_no_reason_to_refuse(monkeypatch):
         watch: {n: game.n}
     """
     game = cupola.Project(cupola.MemoryStore({"game.yaml": dedent(text)})).game("game.yaml")
-    for variant in variants(game, 0, monkeypatch):
+    for variant in variants(game, 0):
         assert cupola.odds(variant).watch["n"].mean == Fraction(3, 2)
 
 
@@ -171,9 +127,13 @@ def test_simulate_agrees_with_odds_and_with_itself_without_passes(seed):
         return
     sample = cupola.simulate(game, trials=1500, seed=seed, jobs=1)
     assert cupola.simulate(replace(game, passes=frozenset()), trials=1500, seed=seed, jobs=1).watch == sample.watch
-    for name, found in odds.watch.items():
-        assert set(sample.watch[name].amounts) <= set(found.amounts)
-        for outcome, chance in found.amounts.items():
-            low, high = wilson(sample.watch[name][outcome], sample.trials)
-            # One 95% interval in twenty misses; one three times as wide almost never does.
-            assert low - (high - low) <= chance <= high + (high - low)
+    chances = {(name, each): chance for name, found in odds.watch.items() for each, chance in found.amounts.items()}
+    require_within_luck(sample, chances)
+
+
+def require_within_luck(sample, chances):
+    assert {(name, each) for name, found in sample.watch.items() for each in found.amounts} <= chances.keys()
+    for (name, outcome), chance in chances.items():
+        low, high = wilson(sample.watch[name][outcome], sample.trials)
+        # One 95% interval in twenty misses; one three times as wide almost never does.
+        assert low - (high - low) <= chance <= high + (high - low)

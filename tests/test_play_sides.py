@@ -1,6 +1,7 @@
 """Decisions in `cupola play`: a person's, the computer's, advice, and their place in a save."""
 
 import json
+import re
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
@@ -133,9 +134,10 @@ def test_advice_starts_from_the_state_now_and_sees_to_the_end_of_what_was_typed(
     assert advice["advice"][0] == {"option": "fire(blue, red)", "line": "3", "worth": "1/6"}
 
 
-def test_an_estimate_says_so(desk, monkeypatch):
-    monkeypatch.setattr("cupola.solve.search.computer._WAYS_AHEAD", 1)  # or it would see to the end of so short a game
-    out = desk.cupola("play lists.yaml --plays blues=best --max-states 1", "advise\naim\npass\n").out
+def test_an_estimate_says_so(desk):
+    short = (desk.folder / "lists.yaml").read_text()
+    desk.write("long.yaml", re.sub(r"repeat \d+", "repeat 35", short))  # or it would see to the end
+    out = desk.cupola("play long.yaml --plays blues=best --max-states 1", "advise\naim\npass\n").out
     assert "An estimate, from a search" in out
     assert out.count("the computer searches") == 1
 

@@ -271,6 +271,8 @@ slack beyond a slow loop breaks no tie:
       if a == 1:
         while roll d1000 != 1: let b = choose(me, [1, 2])
         game.n = roll d6! % 2
+      else:
+        while roll d2000 != 1: let b = choose(me, [1, 2])
     watch: {a: a}
   command: *odds
   json: {numbers: {a: {mean: "1"}}}

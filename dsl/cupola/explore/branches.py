@@ -11,7 +11,6 @@ from cupola.explore.pools import Ask
 from cupola.runtime.requests import DONE, Request
 
 Branches = list[tuple[Fraction, Parted]]
-_MOST_BRANCHES = 16
 _FEW_VEHICLES = 2  # so few are as well followed together
 
 
@@ -21,7 +20,7 @@ def branches(clouds: Clouds, start: Parted, vehicles: int) -> Branches:
     waiting: Branches = [(Fraction(1), start)]
     while waiting:
         chance, earlier = waiting.pop()
-        room = _MOST_BRANCHES - len(done) - len(waiting) if vehicles > _FEW_VEHICLES else 0
+        room = clouds.budget.tuning.most_branches - len(done) - len(waiting) if vehicles > _FEW_VEHICLES else 0
         parted = clouds.follow(earlier, room)
         if room > 1 and (ways := _ways_on(parted, clouds, room)):
             waiting += [(chance * share, each) for share, each in ways]

@@ -8,12 +8,12 @@ from cupola.diagnostics import Diagnostic, Span, limits
 from cupola.diagnostics.wording import series
 from cupola.explore.packing import Packing
 from cupola.explore.tails import Tails
+from cupola.game.tuning import Tuning
 from cupola.runtime.failure import Failure
 from cupola.runtime.requests import Request, Site
 from cupola.runtime.world import World
 
 Progress = Callable[[int], object]
-_STATES_PER_LOOK = 5_000
 _STATES_PER_ROLL = 50
 _OPERATIONS_PER_STATE = 40
 _ITEMS_PER_STATE = 20
@@ -33,8 +33,11 @@ class Budget:
     """A state is a place in a script, its live locals, and the fields that matter. Work and memory are allowed in
     proportion to states, so that one option raises all three."""
 
-    def __init__(self, world: World, most: int, progress: Progress | None = None, advice: str = "") -> None:
+    def __init__(
+        self, world: World, tuning: Tuning, most: int, progress: Progress | None = None, advice: str = ""
+    ) -> None:
         self.world = world
+        self.tuning = tuning
         self.most = most
         # A single line of play this long is a number that grows without end, and gets there sooner.
         self.most_rolls = max(most, limits.STATES) // _STATES_PER_ROLL
@@ -46,7 +49,7 @@ class Budget:
         self.is_enough: Callable[[int], bool] | None = None  # told of the states so far, by a try that may give up
         self.site: Site | None = None
         self.is_endless = False
-        self.tails = Tails()
+        self.tails = Tails(tuning)
         self.earlier = 0  # states in tries that are over
         self.spent = self.released = 0
         self.start_again()
@@ -55,10 +58,16 @@ class Budget:
     def states(self) -> int:
         return self.earlier + self.spent + self.released
 
+    def another(self) -> "Budget":
+        """For work that comes after this, while what this paid for is still in use."""
+        budget = Budget(self.world, self.tuning, self.most, self.progress, self.advice)
+        budget.tails, budget.earlier = self.tails, self.states
+        return budget
+
     def start_again(self) -> None:
         self.earlier += self.spent + self.released
         self.spent = self.released = self.operations = self.items = 0
-        self.next_look = min(self.most, _STATES_PER_LOOK // 10)
+        self.next_look = min(self.most, self.tuning.states_per_look // 10)
 
     def release(self, states: int) -> None:
         """States that are let go still took time, so they count for a part."""
@@ -83,7 +92,7 @@ class Budget:
         if self.operations > most * _OPERATIONS_PER_STATE:
             cause = "What made it slow: a long loop, list or comprehension, or very long fractions, met in many states."
             self.refuse(f"this is past the limit of {most * _OPERATIONS_PER_STATE:,} operations in all", cause=cause)
-        if self.progress and operations > _STATES_PER_LOOK:
+        if self.progress and operations > self.tuning.states_per_look:
             self.progress(self.states)
 
     def look(self) -> None:
@@ -91,7 +100,7 @@ class Budget:
             raise Outgrown
         if self.spent > self.most:
             self.refuse(f"this is past the limit of {self.most:,} states")
-        self.next_look = min(self.most, self.spent + min(self.spent, _STATES_PER_LOOK))
+        self.next_look = min(self.most, self.spent + min(self.spent, self.tuning.states_per_look))
         if self.progress:
             self.progress(self.states)
 

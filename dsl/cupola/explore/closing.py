@@ -6,10 +6,11 @@ from operator import attrgetter
 
 from cupola.diagnostics import Diagnostic
 from cupola.explore import linear
+from cupola.explore.budget import Budget
 from cupola.explore.graph import Effect, Frame, Node, Stop
 from cupola.explore.packing import Packing
-from cupola.explore.ways import ONE_WAY, Afford
-from cupola.explore.weights import NeverEnds, absorb, in_layers, trapped
+from cupola.explore.ways import ONE_WAY
+from cupola.explore.weights import NeverEnds, absorb, cannot_reach, in_layers, mean_totals, row_of, trapped
 from cupola.runtime.failure import Failure
 from cupola.runtime.requests import DONE
 
@@ -38,11 +39,49 @@ def seal_traps(frames: list[Frame], searching: bool = False) -> bool:
     return bool(traps)
 
 
-def weigh(frames: list[Frame], afford: Afford) -> Weighed:
-    """Also leaves in each frame's `fuel` a bound on its operations."""
+def weigh(frames: list[Frame], budget: Budget) -> Weighed:
+    """Also adds to each frame's `fuel`, which is a bound on its operations, and to its `decisions`."""
+    if not any(frame.decides for frame in frames):
+        return _weigh(frames, budget)
+    first = frames[0]
+    if first.is_one_step:
+        first.decisions = _asked_at(first.start)
+        return _weigh(frames, budget)
+    # Weighing rewrites the edges of loops, and only then are the chances of a recursion known.
+    nodes = [node for frame in frames for node in frame.nodes.values()]
+    rows = {node: row_of(node) for node in nodes if node.total}
+    totals = {node: node.total for node in rows}
+    weighed = _weigh(frames, budget)
+    for node in (node for frame in frames for node in frame.waiting):
+        assert isinstance(node.ways, Frame)
+        weights, totals[node] = weighed[node.ways]
+        row = rows[node] = {node.ways.start: totals[node]}
+        for end, resumed in zip(node.ways.ends, node.targets, strict=True):
+            row[resumed] = row.get(resumed, 0) + weights[end]
+    for node in (node for frame in frames for node in _endless_in(frame, rows)):
+        del rows[node]
+    means = mean_totals(rows, totals, lambda _: 0, budget, {node: _asked_at(node) for node in rows})
+    for frame in frames:
+        frame.decisions += means.get(frame.start, 0)
+    return weighed
+
+
+def _endless_in(frame: Frame, rows: dict[Node, dict[Node, int]]) -> list[Node]:
+    nodes = frame.nodes.values()
+    return cannot_reach(nodes, (node for node in nodes if node not in rows), lambda node: rows.get(node, ()))
+
+
+def _asked_at(node: Node) -> Fraction | int:
+    """A call that is still open counts by way of its own nodes, and a start that was let go has been counted."""
+    if isinstance(node.ways, Frame):
+        return node.ways.decisions if node.ways.number < 0 else 0
+    return int(node.request[0].kind == "choice" and node.ways is not None)
+
+
+def _weigh(frames: list[Frame], budget: Budget) -> Weighed:
     first = frames[0]
     if len(frames) > 1 or first.waiting:
-        return _weigh_recursion(frames, afford)
+        return _weigh_recursion(frames, budget)
     if len(first.nodes) == len(first.ends) + 1 and first.start not in first.start.targets:
         weights = dict.fromkeys(first.ends, 0)
         for target, weight in zip(first.start.targets, first.start.weights, strict=True):
@@ -50,11 +89,11 @@ def weigh(frames: list[Frame], afford: Afford) -> Weighed:
         first.fuel += first.start.inner_fuel + max(map(_FUEL, first.ends))
         return {first: (weights, first.start.total)}
     try:
-        found = absorb(first.start, afford)
+        found = absorb(first.start, budget)
     except NeverEnds:
         while seal_traps(frames):
             pass
-        found = absorb(first.start, afford)
+        found = absorb(first.start, budget)
     first.fuel += _most_fuel(found.layers, found.loops)
     return {first: (found.weights, found.total)}
 
@@ -80,14 +119,14 @@ def _most_fuel(layers: list[list[Node]], loops: list[list[Node]]) -> int:
     return most
 
 
-def _weigh_recursion(frames: list[Frame], afford: Afford) -> Weighed:
+def _weigh_recursion(frames: list[Frame], budget: Budget) -> Weighed:
     """An end's chance is that of reaching it directly, plus that of reaching an inner call, times each end of that
     call, times the way on from there."""
     terms: dict[Node | None, dict[Node | None, Fraction]] = {end: {} for frame in frames for end in frame.ends}
     onward: dict[Node, tuple[dict[Node, int], int]] = {}
     fuel = fuel_after = 0
     for frame in frames:
-        found = absorb(frame.start, afford)
+        found = absorb(frame.start, budget)
         reached, total, fuel = found.weights, found.total, fuel + _most_fuel(found.layers, found.loops)
         for node, weight in reached.items():
             if not isinstance(node.ways, Frame):
@@ -95,10 +134,10 @@ def _weigh_recursion(frames: list[Frame], afford: Afford) -> Weighed:
                 continue
             for inner_end, resumed in zip(node.ways.ends, node.targets, strict=True):
                 if resumed not in onward:
-                    found = absorb(resumed, afford)
+                    found = absorb(resumed, budget)
                     onward[resumed], fuel_after = found[:2], max(fuel_after, _most_fuel(found.layers, found.loops))
                 ends, onward_total = onward[resumed]
-                afford(len(ends))
+                budget.afford(len(ends))
                 for end, onward_weight in ends.items():
                     if end.ways:
                         summary = (
@@ -112,7 +151,7 @@ def _weigh_recursion(frames: list[Frame], afford: Afford) -> Weighed:
     totals = {end: lcm(*(chance.denominator for chance in row.values())) for end, row in terms.items()}
     rows = {end: {other: int(chance * totals[end]) for other, chance in row.items()} for end, row in terms.items()}
     chances: dict[Node | None, Fraction] = {None: Fraction(1)}
-    for unknown in reversed(linear.eliminate(rows, totals, afford, wholly=True)[0]):
+    for unknown in reversed(linear.eliminate(rows, totals, budget, wholly=True)[0]):
         reaching = sum((chances[other] * weight for other, weight in rows[unknown].items()), Fraction())
         chances[unknown] = reaching / totals[unknown]
     fuel += fuel_after * len(frames)

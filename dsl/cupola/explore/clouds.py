@@ -16,17 +16,12 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from cupola.diagnostics import limits
 from cupola.explore.explorer import Explorer, Open, Reach
 from cupola.explore.graph import Frame, Stop
 from cupola.explore.packing import Cell, Packing, Sums, with_sums
 from cupola.runtime.requests import DONE, ENTER, Request, Site
 
 _LANE = 96  # bits for what is added, and as many for what is taken away
-_LARGE = 50_000  # a cloud this large takes on no more cells: its dead ones are better left to the tree
-_MOST_JOINED = 2_000
-_MOST_TURNS = 200  # of `while` loops, which may never end
-_WORTH_WHOLE_CALLS = 64
 _FEW_LARGE_CALLS = 4
 
 
@@ -104,6 +99,7 @@ class Clouds:
         self.explorer = explorer
         self.packing = explorer.packing
         self.budget = explorer.budget
+        self.tuning = explorer.budget.tuning
         self.lanes: dict[Cell, int] = {}
         self.touches: dict[Frame, Touch] = {}
         self.turns: Counter[Site] = Counter()
@@ -136,7 +132,11 @@ class Clouds:
         while request[0] is not DONE:
             site, _, live = request
             self.turns[site] += site.may_recur
-            if self.turns[site] > _MOST_TURNS or product.fuel > limits.OPERATIONS or depth > self.explorer.horizon.near:
+            if (
+                self.turns[site] > self.tuning.most_turns
+                or product.fuel > self.budget.world.operations
+                or depth > self.explorer.horizon.near
+            ):
                 raise Parted(request, product)
             if self.is_all_shared(product):
                 raise Parted(request, product, is_final=True)
@@ -156,7 +156,7 @@ class Clouds:
     def _call(self, request: Request, product: Product, depth: int) -> tuple[Any, Product]:
         """Step by step if that can be done, since it joins the least. With one cloud there is nothing to keep apart."""
         site, inner, live = request
-        is_joined = len(product.clouds) == 1 and len(product.clouds[0].weights) > _WORTH_WHOLE_CALLS
+        is_joined = len(product.clouds) == 1 and len(product.clouds[0].weights) > self.tuning.worth_whole_calls
         try:
             if (
                 is_joined
@@ -226,7 +226,7 @@ class Clouds:
     def _joined(self, clouds: tuple[Cloud, ...], settled: int, product: Product) -> Cloud:
         joint = clouds[0] if clouds else Cloud({0: 1}, 1, 0, {})
         for other in clouds[1:]:
-            if len(joint.weights) * len(other.weights) > _MOST_JOINED:
+            if len(joint.weights) * len(other.weights) > self.tuning.most_joined:
                 raise _TooLarge
             weights: dict[int, int] = {}
             for key, weight in joint.weights.items():
@@ -271,7 +271,7 @@ class Clouds:
         weights = self._stepped(cloud, frames, certain & mask & ~cloud.mask, mask, lanes)
         total = cloud.total * lcm(*(frame.total for frame in frames))
         certain, after = _without_the_certain(certain & ~mask, Cloud(weights, total, mask, lanes), self.packing)
-        if after and len(cloud.weights) > _LARGE and after.mask & ~cloud.mask:
+        if after and len(cloud.weights) > self.tuning.large_factor and after.mask & ~cloud.mask:
             raise _TooLarge
         others = [_less(each, wiped) for each in product.clouds if each not in joined]
         return Product(certain, tuple(each for each in (*others, after) if each and (each.mask or each.lanes)), fuel)

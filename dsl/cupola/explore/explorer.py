@@ -26,9 +26,6 @@ from cupola.runtime.requests import DONE, Request, Site
 
 # A root keeps only its results, a step stops at the next requests, and a large call is summed up whatever its size.
 Reach = Literal["call", "root", "step", "large"]
-_RUNS_WORTH_LETTING_GO = 20_000
-_MOST_STATES_SUMMED_UP = 128
-_FEW_ROLLS = 60  # a pool with no more lists than this is simply listed
 _SPLIT = Site("loop")  # its operand is what was asked of a pool; its locals are the part to run again
 
 
@@ -55,12 +52,14 @@ class Explorer:
         self.code = machine.code
         self.packing = packing
         self.budget = budget
+        self.tuning = budget.tuning
         self.passes = passes
         self.searching = searching
         self.parts = Parts(machine, packing, budget, "summaries" in passes)
         self.pools = Pools(packing, budget.tails, budget.afford)
         self.horizon = horizon
         self.is_players_own: Callable[[Decision], bool] = lambda decision: False  # any other is left to chance
+        self.counts_decisions = False
         self.are_pools_lazy = "lazy-pools" in passes
         self.opens_large_calls = False
         self.opened: dict[Request, bool] = {}  # whether each is so for a choice
@@ -114,7 +113,7 @@ class Explorer:
             raise
 
     def work_out(self, request: Request, state: int, depth: int, reach: Reach) -> Frame:
-        frame = Frame(request, state, depth, len(self.stack))
+        frame = Frame(request, state, depth, len(self.stack), self.tuning.first_look)
         frame.is_root, frame.is_one_step = reach == "root", reach == "step"
         frame.may_be_large = reach != "call"
         if frame.is_one_step:
@@ -158,10 +157,10 @@ class Explorer:
         """A frame has grown."""
         frame.next_look = frame.runs * 2
         may_open = self.opens_large_calls and not (frame.may_be_large or any(each.waiting for each in self.stack))
-        if may_open and len({node.state for node in frame.nodes.values()}) > _MOST_STATES_SUMMED_UP:
+        if may_open and len({node.state for node in frame.nodes.values()}) > self.tuning.most_states_summed_up:
             raise Open(is_for_choice=False)
-        if frame.runs > _RUNS_WORTH_LETTING_GO:
-            frame.next_look = _RUNS_WORTH_LETTING_GO
+        if frame.runs > self.tuning.runs_worth_letting_go:
+            frame.next_look = self.tuning.runs_worth_letting_go
             if "letting-go" in self.passes and not (self.searching or frame.waiting or frame.is_one_step):
                 self.let_go(frame)
 
@@ -171,7 +170,7 @@ class Explorer:
             return
         ends = frame.ends
         frame.ends = [*ends, *frame.queue]
-        weights, total = weigh([frame], self.budget.afford)[frame]
+        weights, total = weigh([frame], self.budget)[frame]
         frame.ends = [end for end in weights if end.request[0] is DONE]
         common = gcd(total, *weights.values())
         for node in frame.nodes.values():
@@ -194,12 +193,13 @@ class Explorer:
                 self.rolls[operand] = ways.totals(operand, self.budget.tails, self.budget.afford)
             return self.rolls[operand]
         if site.kind == "choice":
+            frame.decides = self.counts_decisions
             if len(operand.options) > 1 and self.is_players_own(operand):
                 if not frame.is_one_step:
                     raise Open(is_for_choice=True)
                 frame.decision = operand
             return ways.options(operand)
-        if self.are_pools_lazy and self.pools.has_more_lists_than(node.request, _FEW_ROLLS):
+        if self.are_pools_lazy and self.pools.has_more_lists_than(node.request, self.tuning.few_rolls):
             return self.pools.unsettled(node.request, self.pools.tags(live, node.state) | self.passed_to(frame))
         return self.pools.listed(node.request)
 
@@ -238,6 +238,8 @@ class Explorer:
             node.targets = []
             return
         frame.reads |= callee.reads & ~state
+        if callee.decisions:
+            frame.decides = True
         frame.height = max(frame.height, site.deeper + callee.height)
         node.weights, node.total = callee.weights, callee.total
         targets: list[Node] = []
@@ -386,7 +388,7 @@ class Explorer:
         if self.searching:
             find_shortest(frames)
             bound_fuel(frames)
-        weighed = {frame: ({}, 1) for frame in frames} if self.searching else weigh(frames, self.budget.afford)
+        weighed = {frame: ({}, 1) for frame in frames} if self.searching else weigh(frames, self.budget)
         if first.decision:
             first.ends, weighed = list(first.start.targets), {first: ({}, 1)}
         for frame, (weights, total) in weighed.items():
@@ -407,7 +409,7 @@ class Explorer:
     def file(self, frame: Frame, reach: Reach) -> None:
         if reach != "root" and "summaries" in self.passes:
             memo = self.summaries[reach].setdefault(frame.start.request, Memo())
-            memo.file(frame.entry, self.packing.bits(frame.reads), frame)
+            memo.file(frame.entry, self.packing.bits(frame.reads), frame, self.tuning.most_masks)
 
 
 def _stop(state: Any, depth: int, stop: Stop, *_: Any) -> Request:

@@ -8,7 +8,6 @@ from typing import Any
 from cupola.explore.graph import Effect, Found, Frame, Node
 from cupola.explore.packing import MOST_TRIED_AT_ONCE, Packing, Unknown
 
-_MOST_FORKS = 3_000  # for one cell; after that it is cheaper to follow it
 _MOST_CALLS = 4  # that depend on a cell, one around the other, before it is taken to matter
 
 
@@ -19,7 +18,7 @@ def fork(unknown: Unknown, state: int, packing: Packing, work_out: Callable[[int
         raise unknown
     unknown.calls += 1
     cell.forks += 1
-    if cell.forks > _MOST_FORKS:
+    if cell.forks > packing.tuning.most_forks:
         raise unknown
     tries: list[Frame] = []
     reads, agreed = 0, None
@@ -55,7 +54,7 @@ def _agreed(tries: list[Frame], state: int, others: int, reads: int) -> dict[Any
     first, *rest = (_outcomes(each, state, others, reads) for each in tries)
     weights = {key: weight for key, (weight, _) in first.items()}
     is_alike = all({key: weight for key, (weight, _) in each.items()} == weights for each in rest)
-    return first if is_alike and all(each.decision is tries[0].decision for each in tries) else None
+    return first if is_alike and len({(each.decision, each.decisions) for each in tries}) == 1 else None
 
 
 def _outcomes(frame: Frame, state: int, others: int, reads: int) -> dict[Any, tuple[int, Node]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
@@ -14,17 +15,16 @@ from cupola.runtime.decisions import Decision
 from cupola.runtime.failure import Failure
 from cupola.runtime.requests import Request
 
-_FIRST_LOOK = 256  # runs
-
 
 class Stop(Struct, frozen=True):
     """A result that ends the whole play: every caller passes it on."""
 
     span: Span | None = None  # of a loop that never ends
     failure: Failure | None = None  # in a search
+    is_cut: bool = False
 
 
-SLACK = Stop()  # the play is too unlikely to follow any further
+SLACK = Stop(is_cut=True)  # the play is too unlikely to follow any further
 
 
 class Node(Struct, eq=False):
@@ -64,19 +64,19 @@ class Frame:
     """
 
     __slots__ = (
-        "arrivals", "decision", "depth", "edges", "effects", "ends", "entry", "fuel", "has_pools", "height",
-        "is_one_step", "is_root", "low", "may_be_large", "next_look", "nodes", "number", "queue", "reads", "runs",
-        "start", "total", "waiting", "weights",
+        "arrivals", "decides", "decision", "decisions", "depth", "edges", "effects", "ends", "entry", "fuel",
+        "has_pools", "height", "is_one_step", "is_root", "low", "may_be_large", "next_look", "nodes", "number",
+        "queue", "reads", "runs", "start", "total", "waiting", "weights",
     )  # fmt: skip
 
-    def __init__(self, request: Request, entry: int, depth: int, number: int) -> None:
+    def __init__(self, request: Request, entry: int, depth: int, number: int, first_look: int) -> None:
         self.entry = entry
         self.depth = depth
         self.is_root = self.is_one_step = self.has_pools = self.may_be_large = False
         self.number = self.low = number  # for finding calls that come back to one another; -1 once closed
         self.reads = 0
         self.runs = 0
-        self.next_look = _FIRST_LOOK
+        self.next_look = first_look
         self.fuel = 0  # no play through it takes more operations
         self.height = 0  # how much deeper than itself its calls go
         self.start = Node(request, entry, None, 0, 0)
@@ -89,6 +89,8 @@ class Frame:
         self.weights: Sequence[int] = ()
         self.total = 1
         self.decision: Decision | None = None  # if a player picks among the effects, which are then its options
+        self.decides = False  # someone is asked in it, if only among one option, and that is being counted
+        self.decisions: Fraction | int = 0  # how often, on average
         self.edges: Any = None  # the effects, made ready by whoever strings steps together
 
 

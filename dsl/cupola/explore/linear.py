@@ -6,12 +6,11 @@ from math import gcd, isqrt
 from operator import mul
 from typing import TypeVar
 
+from cupola.explore.budget import Budget
 from cupola.explore.ways import Afford
 
 K = TypeVar("K", bound=Hashable)
 Rows = dict[K, dict[K, int]]
-_CHEAP = 400  # products to eliminate one unknown; past that, numbers and rows grow too fast
-_SMALL_CORE = 24
 _PRIMES = ((1 << 127) - 1, (1 << 521) - 1)
 
 
@@ -39,12 +38,12 @@ def _users(rows: Rows[K]) -> dict[K, set[K]]:
     return users
 
 
-def eliminate(rows: Rows[K], totals: dict[K, int], afford: Afford, wholly: bool = False) -> tuple[list[K], list[K]]:
+def eliminate(rows: Rows[K], totals: dict[K, int], budget: Budget, wholly: bool = False) -> tuple[list[K], list[K]]:
     """The unknowns eliminated, in order, and the core that was too tangled for that. Afterwards the row of one of
     the first speaks only of those after it, of the core, and of what has no row."""
     users, order = _users(rows), []
     for unknown, cost in _cheapest_first(rows, users):
-        if cost > _CHEAP and len(users) > _SMALL_CORE and not wholly:
+        if cost > budget.tuning.cheap_elimination and len(users) > budget.tuning.small_core and not wholly:
             break
         row = rows[unknown]
         totals[unknown] = total = totals[unknown] - row.pop(unknown, 0)
@@ -53,7 +52,7 @@ def eliminate(rows: Rows[K], totals: dict[K, int], afford: Afford, wholly: bool 
         order.append(unknown)
         inner = [other for other in row if other in users]
         for user in users.pop(unknown) - {unknown}:
-            afford((len(rows[user]) + len(row)) * (1 + (totals[user].bit_length() // 256) ** 2) // 16)
+            budget.afford((len(rows[user]) + len(row)) * (1 + (totals[user].bit_length() // 256) ** 2) // 16)
             rows[user], totals[user] = _substituted(rows[user], totals[user], unknown, row, total)
             for other in inner:
                 users[other].add(user)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
-_MOST_MASKS = 16
 
 
 class Memo(Generic[T]):
@@ -19,8 +18,8 @@ class Memo(Generic[T]):
                 return found
         return None
 
-    def file(self, state: int, read: int, result: T) -> None:
-        is_crowded = len(self.tables) >= _MOST_MASKS
+    def file(self, state: int, read: int, result: T, most_masks: int) -> None:
+        is_crowded = len(self.tables) >= most_masks
         for mask, table in self.tables:
             if mask == read or (is_crowded and not read & ~mask):
                 table[state & mask] = result
@@ -29,7 +28,7 @@ class Memo(Generic[T]):
         for mask, _ in self.tables if is_crowded else ():
             read |= mask
         self.tables.append((read, {state & read: result}))
-        del self.tables[_MOST_MASKS:-2]
+        del self.tables[most_masks:-2]
 
     def keep_only(self, is_kept: Callable[[T], bool]) -> None:
         tables = ((mask, {key: each for key, each in table.items() if is_kept(each)}) for mask, table in self.tables)

@@ -8,9 +8,10 @@ What is only ever written makes no difference to any outcome, and is dropped. Wi
 hidden too: its number is 0, for "unknown", except while a call is being tried with each value that it may have.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, Literal
 
+from cupola.game.tuning import Tuning
 from cupola.runtime.bounds import amount_added
 from cupola.runtime.requests import Unfollowed, Unsettled
 from cupola.runtime.world import State, World
@@ -20,7 +21,7 @@ Sums = tuple[tuple["Cell", Any], ...]
 Mode = Literal["all", "read", "fields", "relevant"]
 UNKNOWN = object()
 MOST_TRIED_AT_ONCE = 6  # hidden cells
-_NARROW, _MIDDLING, _WIDE, _LOW_BITS = 8, 13, 30, 270
+_MIDDLING, _WIDE, _LOW_BITS = 13, 30, 270
 _MOST_HIDDEN_VALUES = 10
 _MOST_NOTED_VALUES = 64
 
@@ -82,11 +83,12 @@ class Cell(dict[Any, int]):
 
 
 class Packing:
-    def __init__(self, world: World, first: State, mode: Mode) -> None:
+    def __init__(self, world: World, first: State, mode: Mode, tuning: Tuning) -> None:
+        self.tuning = tuning
         self.first = first
         self.mode = mode
         is_for_a_tree = mode in ("fields", "relevant")
-        self.widths = [_NARROW if is_for_a_tree else _MIDDLING] * len(first)
+        self.widths = [tuning.narrow_cell if is_for_a_tree else _MIDDLING] * len(first)
         # Values are noted for the same field of all entities together, so that each is met with sooner.
         self.sorts: list[Hashable] = list(range(len(first)))
         for slot, entity, field in world.slots():
@@ -125,7 +127,7 @@ class Packing:
     def learn_from(self, other: "Packing") -> None:
         """What an earlier try saw need not be found out again by starting over."""
         self.noted = {sort: None if values is None else dict(values) for sort, values in other.noted.items()}
-        for slot in (slot for slot, cell in other.cells.items() if len(cell.seen) >> _NARROW - 1):
+        for slot in (slot for slot, cell in other.cells.items() if len(cell.seen) >> self.tuning.narrow_cell - 1):
             self.widths[slot] = _WIDE
         self.read_sorts = other.read_sorts | {other.sorts[slot] for slot in other.cells}
         for slot, cell in other.cells.items() if self.mode == "relevant" else ():
@@ -221,8 +223,16 @@ class Packing:
     def varying(self) -> int:
         return sum(len(cell.seen) > 1 for cell in self.cells.values())
 
-    def pack(self, values: State) -> int:
-        return sum([cell[values[slot]] for slot, cell in self.cells.items() if not cell.is_hidden])
+    def pack(self, values: Iterable[tuple[int, Any]]) -> int:
+        """The first state with these slots written. Raises Stale if work has rested on their not having such values."""
+        state = 0
+        for slot, value in values:
+            if value != self.first[slot] and (cell := self.cells.get(slot) or self.for_writing(slot, value)):
+                if cell.is_hidden:
+                    self.note(slot, value)
+                else:
+                    state |= cell[value]
+        return state
 
 
 def with_sums(state: int, sums: Sums) -> int:

@@ -119,13 +119,13 @@ class Parts:
         window, machine = Window(), self.machine
         window.packing, window.state, window.read, window.sums = self.packing, state, {}, {}
         window.parts, window.recalled = self, 0
-        machine.fuel = limits.OPERATIONS
+        machine.fuel = machine.world.operations
         machine.deepest = depth + _NEAR if depth < limits.CALL_DEPTH - _NEAR else depth - 1
         try:
             result = part(window, depth, *arguments)
         except Failure as failure:
             result = failure.with_traceback(None)
-        fuel = limits.OPERATIONS - machine.fuel
+        fuel = machine.world.operations - machine.fuel
         if fuel > 16:
             self.budget.work(fuel, result)
         state, reads = window.close() if window or window.sums else (state, window.recalled)
@@ -148,7 +148,9 @@ class Parts:
             if memo is None:
                 memo = self.known[part, arguments] = Memo()
             effect = packing.effect(state ^ flags, after, reads)
-            memo.file(state, packing.bits(reads), _Known(result, reads, fuel, height, *effect))
+            memo.file(
+                state, packing.bits(reads), _Known(result, reads, fuel, height, *effect), packing.tuning.most_masks
+            )
         return result, after | flags, reads, fuel, height
 
     def whatever_is_hidden(
@@ -168,7 +170,8 @@ class Parts:
         results, _, read, fuels, heights = zip(*tries, strict=True)
         known = _Known(results[0], reduce(or_, read), max(fuels), max(heights), -1, 0, ())
         if self.remembers:
-            self.known.setdefault((work, arguments), Memo()).file(state, self.packing.bits(known.reads), known)
+            memo = self.known.setdefault((work, arguments), Memo())
+            memo.file(state, self.packing.bits(known.reads), known, self.packing.tuning.most_masks)
         return known.result, state, known.reads, known.fuel, known.height
 
     def forget(self, flags: int) -> None:

@@ -1,15 +1,17 @@
 """Ways through a tree that has been grown, for showing how a failure comes about."""
 
+from collections.abc import Callable
+
 from cupola.explore.tree import Position
 
 
 class Routes:
-    """The positions that are reached as the players play, nearest first."""
+    """The positions that are reached as the players play, nearest first. None is left unless it `is_open`."""
 
-    def __init__(self, first: Position) -> None:
+    def __init__(self, first: Position, is_open: Callable[[Position], bool] = lambda _: True) -> None:
         self.parents: dict[Position, tuple[Position, int] | None] = {first: None}
         self.reached = [first]
-        for position in self.reached:
+        for position in filter(is_open, self.reached):
             for target in (each for each in position.targets if each not in self.parents):
                 self.parents[target] = position, (position.options or position.targets).index(target)
                 self.reached.append(target)

@@ -4,18 +4,21 @@ from fractions import Fraction
 from math import ceil, log10
 from typing import Any
 
+from cupola.game.tuning import Tuning
+
 MOST_SLACK = Fraction(1, 10**12)
-_SHALLOW = 2
+_SPARE_DIGITS = 2
 _TRIES = 4
 _FURTHEST_CAP = 500
 
 
 class Tails:
-    def __init__(self, starts_shallow: bool = False, most_slack: Fraction = MOST_SLACK) -> None:
+    def __init__(self, tuning: Tuning, starts_shallow: bool = False, most_slack: Fraction = MOST_SLACK) -> None:
         """A shallow try is quick, and is exact if the game caps its rolls."""
         self.most_slack = most_slack
-        self.deep = _SHALLOW + round(log10(most_slack.denominator) - log10(most_slack.numerator))
-        self.digits = _SHALLOW if starts_shallow else self.deep  # less than 10^-digits of the chance is in a tail
+        self.deep = _SPARE_DIGITS + round(log10(most_slack.denominator) - log10(most_slack.numerator))
+        # Less than 10^-digits of the chance is in a tail.
+        self.digits = tuning.shallow_digits if starts_shallow else self.deep
         self.further = 0  # more totals than that, to reach a cap
         self.short_by: Any = 0  # the most that a play has needed since the last try
         self.tries = _TRIES if starts_shallow else 0

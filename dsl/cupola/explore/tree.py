@@ -6,7 +6,7 @@ is grown depth first, so that each position knows which cells its future reads: 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from math import lcm
@@ -14,7 +14,9 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from cupola.check.model import Player
 from cupola.diagnostics import Span
 from cupola.explore.branches import Branches
 from cupola.explore.clouds import Cloud, Touch, touch_of
@@ -85,13 +87,14 @@ class Step(Struct, eq=False):
     path: Any = None  # gives the answers on the edge at a place; None if they are not known
     decision: Decision | None = None
     touch: Touch | None = None
-    span: Span | None = None  # of a place that may come round again
+    decisions: Fraction | int = 0  # in the step, on average, if they are counted
 
 
 class Position(Struct, eq=False):
-    """An end has a `result`: a Stop, or the number of a result and its values. A choice has a step with a decision,
-    and once it is solved its `targets` hold only the one of its `options` that is taken."""
+    """An end has a `result`: a Stop, or the number of a result and its values. A choice has a step with a decision.
+    Once it is solved it has `options`, and its `targets` hold only one of those."""
 
+    place: Place
     step: Step | None
     targets: list[Position]
     weights: Sequence[int]
@@ -106,21 +109,34 @@ class Position(Struct, eq=False):
     waits: int = 0
 
 
-class Tree:
-    """`results` name the functions that are called, each by itself, with what the steps return."""
+# The option that is taken at a place in a state, or None if that is not known; and the bits that it rests on.
+Chooser = Callable[[Place, int], tuple[int | None, int]]
 
-    def __init__(self, explorer: Explorer, results: Sequence[str], clouds: Sequence[Cloud] = ()) -> None:
+
+class Tree:
+    """`results` name the functions that are called, each by itself, with what the steps return. `turns` are the places
+    of `take_turn` in the scripts. With a `chooser`, only the options that it takes are followed."""
+
+    def __init__(
+        self,
+        explorer: Explorer,
+        results: Sequence[str],
+        clouds: Sequence[Cloud] = (),
+        turns: Collection[Span] = (),
+        chooser: Chooser | None = None,
+    ) -> None:
         self.explorer = explorer
+        self.turns = turns
+        self.chooser = chooser
+        self.turn_calls: dict[Caller, Player | None] = {}  # the calls of actions in a `take_turn`, and whose it is
         self.budget = explorer.budget
+        self.most_masks = explorer.tuning.most_masks
         self.results = [(name, Stack(number=at)) for at, name in enumerate(results)]
         self.root = Stack()
+        self._nowhere = Place(self.root, (DONE, None, ()))
         self.ends: dict[Any, Position] = {}
         self.order: list[Position | list[Position]] = []  # each after all that it leads to; a list is a loop
         self.loops = 0
-        # Once best play is solved: where it may never end, and the most chance with which any play is cut short.
-        self.endless: set[Position] = set()
-        self.doubts: dict[Position, float] = {}
-        self.most_worth = Fraction(0)  # either way from 0, if any play is cut short
         self.pending = {
             cloud: 1 << explorer.packing.reserve(1, is_low=True) for cloud in clouds
         }  # bits that say it is not drawn yet
@@ -145,7 +161,8 @@ class Tree:
             return targets[0]
         total = lcm(*(chance.denominator for chance, _ in branches))
         weights = [int(chance * total) for chance, _ in branches]
-        return Position(Step([], weights, total, 0), targets, weights, total, fuel=max(each.fuel for each in targets))
+        fuel = max(each.fuel for each in targets)
+        return Position(self._nowhere, Step([], weights, total, 0), targets, weights, total, fuel=fuel)
 
     def position(self, callers: Sequence[Caller], request: Request, state: int) -> Position:
         """The position, with all that can follow it."""
@@ -159,10 +176,10 @@ class Tree:
             found.after(earlier or [])
             raise
 
-    def scout(self, request: Request, random: Random, steps: int) -> None:
+    def scout(self, callers: Sequence[Caller], request: Request, random: Random, steps: int) -> None:
         """Plays at random. This soon meets most of what would make the tree start again, and wastes far less."""
         while steps > 0:
-            place, state, is_fair = self.place(self.root, request), 0, random.random() < 0.5
+            place, state, is_fair = self.place(self.stack_of(callers), request), 0, random.random() < 0.5
             for _ in range(_LONGEST_SCOUTED):
                 steps -= 1
                 if self._is_end(place):
@@ -180,6 +197,15 @@ class Tree:
     def _is_end(self, place: Place) -> bool:
         site, operand, _ = place.request
         return site is DONE and (place.stack.number >= 0 or type(operand) is Stop or not self.results)
+
+    def is_turn(self, place: Place) -> bool:
+        site, decision, _ = place.request
+        return site.kind == "choice" and decision.span in self.turns
+
+    def turns_at(self, place: Place) -> list[Player | None]:
+        """Whose `take_turn`s are under way, the outermost first."""
+        around = [self.turn_calls[each] for each in place.stack.callers if each in self.turn_calls]
+        return [*around, place.request[1].player] if self.is_turn(place) else around
 
     def stack_of(self, callers: Sequence[Caller]) -> Stack:
         stack = self.root
@@ -232,6 +258,8 @@ class Tree:
                 )
                 if edge.came_from is not stack:
                     edge.came_from, edge.place = stack, self.place(edge.stack or stack, edge.request)
+                    if targets and edge.request[0].kind == "call" and self.is_turn(place):
+                        self.turn_calls[edge.request[0], edge.request[2]] = place.request[1].player
                 there = edge.place
                 for mask, table in there.tables:
                     if target := table.get(after & mask):
@@ -251,19 +279,19 @@ class Tree:
         (site, operand, _), stack, budget, horizon = place.request, place.stack, self.budget, self.explorer.horizon
         if site is DONE and self._is_end(place):
             end = self._end(operand if type(operand) is Stop else (stack.number, operand))
-            place.file(0, 0, end)
+            place.file(0, 0, end, self.most_masks)
             return end
         visits = self._visits.get(site, 0)
         if visits > horizon.near and site.may_recur and horizon.cuts(site, self._growth(place, visits)):
-            return self._end(SLACK)
+            return self._beyond_the_horizon()
         if stack.depth > horizon.near and horizon.cuts_calls(stack.depth):
-            return self._end(SLACK)
+            return self._beyond_the_horizon()
         budget.site = site if site.span else budget.site
         step = self._step(place, state)
         budget.spent += 1 + len(step.edges) // 16
         if budget.spent > budget.next_look:
             budget.look()
-        position = place.open[state] = Position(step, [], step.weights, step.total, low=len(unfinished))
+        position = place.open[state] = Position(place, step, [], step.weights, step.total, low=len(unfinished))
         self._path.append((position, place, state, iter(step.edges), len(unfinished)))
         self._visits[site] = visits + 1
         unfinished.append((position, place, state))
@@ -276,9 +304,15 @@ class Tree:
         values = (len(cell.seen) for cell in self.explorer.packing.cells.values())
         return min(visits, max(len(place.stack.places) // 4, *values, 0))
 
+    def _beyond_the_horizon(self) -> Position:
+        """What is not followed may read anything, so the positions before it stand for no others."""
+        end = self._end(SLACK)
+        end.live = -1
+        return end
+
     def _end(self, result: Any) -> Position:
         if result not in self.ends:
-            self.ends[result] = Position(None, [], (), 0, result=result)
+            self.ends[result] = Position(self._nowhere, None, [], (), 0, result=result)
             self.order.append(self.ends[result])
         return self.ends[result]
 
@@ -299,7 +333,7 @@ class Tree:
         if not is_in_loop:
             position.live, position.fuel, position.low = live, fuel, -1
             del place.open[state], unfinished[-1]
-            place.file(state, live, position)
+            place.file(state, live, position, self.most_masks)
             self.order.append(position)
             return
         leaving = (
@@ -319,7 +353,7 @@ class Tree:
         for position, place, state in members:
             position.live, position.fuel, position.low, position.loop = live, fuel, -1, self.loops
             del place.open[state]
-            place.file(state, live, position)
+            place.file(state, live, position, self.most_masks)
         self.order.append([position for position, _, _ in reversed(members)])
 
     # Where a position leads
@@ -342,6 +376,8 @@ class Tree:
         step: Step = frame.edges or self._step_of(frame)
         if frame.has_pools:
             step = self._with_own_tags(step, frame, place, state)
+        if self.chooser and step.decision:
+            return _chosen(step, *self.chooser(place, state))
         return self._minding_clouds(step, frame, place, state) if self.pending else step
 
     def _step_of(self, frame: Frame) -> Step:
@@ -355,9 +391,7 @@ class Tree:
         path = partial(path_to, frame.start) if frame.decision else lambda at: path_to(frame.ends[at])
         known = path if self.explorer.packing.mode != "relevant" else None
         reads, total = self.explorer.packing.bits(frame.reads) & ~hidden, len(edges) if frame.decision else frame.total
-        site = frame.start.request[0]
-        span = site.span if site.may_recur else None
-        frame.edges = step = Step(edges, frame.weights, total, reads, known, frame.decision, None, span)
+        frame.edges = step = Step(edges, frame.weights, total, reads, known, frame.decision, None, frame.decisions)
         return step
 
     def _with_own_tags(self, step: Step, frame: Frame, place: Place, state: int) -> Step:
@@ -369,7 +403,7 @@ class Tree:
         for edge in step.edges:
             request, put = pools.replaced(edge.request, edge.put, retagging(passed, taken))
             edges.append(Edge(request, edge.keep, put, edge.sums, edge.fuel))
-        return Step(edges, step.weights, step.total, step.reads | self._pool_bits(), step.path, step.decision)
+        return replace(step, edges=edges, reads=step.reads | self._pool_bits())
 
     def _split(self, ask: Ask, place: Place, state: int) -> Step:
         pools, bits, edges = self.explorer.pools, self._pool_bits(), []
@@ -398,4 +432,11 @@ class Tree:
                     edges = [Edge(place.request, ~(cloud.mask | bit), put, sums, 0) for put, sums in self._draws[cloud]]
                     return Step(edges, list(cloud.weights.values()), cloud.total, bit)
                 minded |= bit
-        return Step(step.edges, step.weights, step.total, step.reads | minded, None, step.decision) if minded else step
+        return replace(step, reads=step.reads | minded, path=None) if minded else step
+
+
+def _chosen(step: Step, option: int | None, reads: int) -> Step:
+    if option is None:
+        return Step([Edge((DONE, SLACK, ()), -1, 0, (), 0)], [1], 1, step.reads | reads, lambda _: ())
+    path = step.path and (lambda _: step.path(option))
+    return Step([step.edges[option]], [1], 1, step.reads | reads, path)

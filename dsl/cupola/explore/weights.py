@@ -1,10 +1,13 @@
 """Exact chances from a graph of states, in whole numbers. Loops are solved as linear systems."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from math import gcd, lcm, prod
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from cupola.explore import linear
+from cupola.explore.budget import Budget
 from cupola.explore.ways import Afford
 
 
@@ -20,6 +23,9 @@ class Vertex(Protocol):
 
 
 V = TypeVar("V", bound=Vertex)
+K = TypeVar("K", bound=Hashable)
+Number = Fraction | int
+_REWARD = object()
 
 
 class NeverEnds(Exception):
@@ -33,26 +39,26 @@ class Absorbed(NamedTuple, Generic[V]):
     loops: list[list[V]]
 
 
-def absorb(start: V, afford: Afford) -> Absorbed[V]:
+def absorb(start: V, budget: Budget) -> Absorbed[V]:
     """Raises NeverEnds if a loop that can be reached has no way out. Loops' edges are rewritten."""
     layers, stuck = in_layers(start, {})
     loops = list(loops_among(stuck))
     cores: dict[V, list[V]] = {}  # by each of their nodes
     if stuck:
         for loop in loops:
-            core = _open_up(loop, afford)
+            core = _open_up(loop, budget)
             cores.update(dict.fromkeys(core, core))
         layers, _ = in_layers(start, cores)
     # Any path meets a layer at most once, so this total can be shared out exactly all the way down.
     shares = [lcm(*{node.total or 1 for node in layer if node not in cores}) for layer in layers]
     to_share = total = prod(shares)
-    afford(sum(map(len, layers)) * (total.bit_length() // 20_000))
+    budget.afford(sum(map(len, layers)) * (total.bit_length() // 20_000))
     weights = {start: total}
     get = weights.get
     for layer, layer_share in zip(layers, shares, strict=True):
         for node in layer:
             if node in cores:
-                total *= _pass_through(cores[node], weights, to_share, afford)
+                total *= _pass_through(cores[node], weights, to_share, budget.afford)
             elif node.total and node in weights:
                 share = weights.pop(node) // node.total
                 for target, weight in zip(node.targets, node.weights):  # noqa: B905 - a hot loop
@@ -134,11 +140,11 @@ def row_of(node: V) -> dict[V, int]:
     return row
 
 
-def _open_up(loop: list[V], afford: Afford) -> list[V]:
+def _open_up(loop: list[V], budget: Budget) -> list[V]:
     """Rewrites a loop's edges so that each node still ends the same ways, but only those of a core lead back."""
     rows, totals = {node: row_of(node) for node in loop}, {node: node.total for node in loop}
     try:
-        _, core = linear.eliminate(rows, totals, afford)
+        _, core = linear.eliminate(rows, totals, budget)
     except linear.Closed:
         raise NeverEnds from None
     for node, row in rows.items():
@@ -169,13 +175,53 @@ def _pass_through(core: list[V], weights: dict[V, int], to_share: int, afford: A
 
 def trapped(nodes: Iterable[V], ends: Iterable[V]) -> list[V]:
     """Those from which nothing leads to an end."""
+    return cannot_reach(nodes, ends, attrgetter("targets"))
+
+
+def cannot_reach(nodes: Iterable[K], goals: Iterable[K], onward: Callable[[K], Iterable[K]]) -> list[K]:
     nodes = list(nodes)
-    sources: dict[V, list[V]] = {}
+    sources: dict[K, list[K]] = {}
     for node in nodes:
-        for target in node.targets:
+        for target in onward(node):
             sources.setdefault(target, []).append(node)
-    free = list(ends)
+    free = list(goals)
     for node in free:
         free += sources.pop(node, ())
     can_end = set(free)
     return [node for node in nodes if node not in can_end]
+
+
+def mean_totals(
+    rows: linear.Rows[K],
+    totals: dict[K, int],
+    final: Callable[[K], Number],
+    budget: Budget,
+    rewards: Mapping[K, Number] | None = None,
+) -> dict[K, Number]:
+    """For each node with a row: the mean of the rewards on the way from it, plus the `final` value of the first node
+    with no row. Every way has to come to one. The rows and totals are used up."""
+    known: dict[Any, Number] = {to: final(to) for row in rows.values() for to in row if to not in rows}
+    for node, reward in rewards.items() if rewards else ():
+        if reward:  # it stands in the row as one more known value
+            known[_REWARD, reward] = reward
+            cast(dict[Any, int], rows[node])[_REWARD, reward] = totals[node]
+    order, core = linear.eliminate(rows, totals, budget)
+    if core:
+        places = {each: at for at, each in enumerate(core)}
+        matrix = {
+            at: {places[to]: -weight for to, weight in rows[each].items() if to in places}
+            for each, at in places.items()
+        }
+        for each, at in places.items():
+            matrix[at][at] = matrix[at].get(at, 0) + totals[each]
+        sums = [sum(known[to] * weight for to, weight in rows[each].items() if to not in places) for each in core]
+        over = lcm(*(each.denominator for each in sums))
+        found, scale = linear.solve(matrix, [int(each * over) for each in sums], budget.afford)
+        known.update((each, Fraction(number, scale * over)) for each, number in zip(core, found, strict=True))
+    for each in reversed(order):
+        parts = [(known[to], weight) for to, weight in rows[each].items()]
+        over = lcm(*(part.denominator for part, _ in parts))
+        budget.work(len(parts) * (2 + (over.bit_length() // 256) ** 2))
+        total = sum(part.numerator * weight * (over // part.denominator) for part, weight in parts)
+        known[each] = Fraction(total, over * totals[each])
+    return {each: known[each] for each in rows}

@@ -11,7 +11,6 @@ from cupola.backend.python.machine import Function, Machine
 from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
 from cupola.check.model import Tactic
-from cupola.diagnostics import limits
 from cupola.game.notebook import Notebook, Step, Steps
 from cupola.game.setup import Game
 from cupola.game.watches import reads_of
@@ -23,7 +22,6 @@ from cupola.runtime.library import out_of_operations
 from cupola.runtime.requests import DONE, ENTER, Request, Site
 
 Callers = tuple[tuple[Site, tuple[Any, ...]], ...]  # where each call under way was made, and the caller's live locals
-_MOST_WORDS = 25_000_000  # of memory, roughly
 _WORDS_A_POSITION = 120
 _OPTIONS, _RESULTS, _ALONE = object(), object(), object()
 
@@ -87,7 +85,7 @@ class Positions:
         self.follows_players = True  # or else a tactic's decisions are choices too
         self.places: dict[Hashable, Place] = {}
         self.notebook = Notebook(machine)
-        self.fuel = limits.OPERATIONS
+        self.fuel = self.game.world.operations
         self.count = self.work = self.made = 0
 
     @classmethod
@@ -100,7 +98,7 @@ class Positions:
     # Playing. Each raises Failure if the play fails, and goes past decisions that have only one option.
 
     def start(self) -> Position:
-        self.fuel = limits.OPERATIONS
+        self.fuel = self.game.world.operations
         return self._played(self.with_room(self._before_all()), None)
 
     def after(self, position: Position, answer: Any) -> Position:
@@ -113,7 +111,7 @@ class Positions:
             edge = position.edges.get(answer) or self.edge(position, answer)
             self.fuel -= edge.step.operations
             if self.fuel < 0:
-                raise out_of_operations(position.place.request[0].span)
+                raise out_of_operations(position.place.request[0].span, self.game.world.operations)
             position = cast(Position, edge.result)
             if position.place.failure:
                 raise position.place.failure
@@ -166,10 +164,12 @@ class Positions:
         return self.machine.to_act(asking, state, place.depth, who)
 
     def _by_tactic(self, state: Any, place: Place, tactic: Tactic) -> Call | None:
-        return self.machine.by_tactic(state, place.depth, place.request[1].who, tactic)
+        asking, who = place.request[1]
+        return self.machine.by_tactic(state, place.depth, who, tactic, asking.must_pay)
 
     def _permitted(self, state: Any, place: Place, tactic: tuple[Tactic]) -> tuple[Call, ...]:
-        return tuple(self.machine.allowed_by(state, place.depth, place.request[1].who, *tactic))
+        asking, who = place.request[1]
+        return tuple(self.machine.allowed_by(state, place.depth, who, *tactic, asking.must_pay))
 
     def _alone(self, state: Any, place: Place, question: tuple[object, Call]) -> bool:
         action, arguments = question[1]
@@ -239,7 +239,7 @@ class Positions:
 
     def with_room(self, position: Position) -> Position:
         """Forgets everything, if too much is remembered. The position that it gives is the one to go on from."""
-        if self.notebook.words > _MOST_WORDS:
+        if self.notebook.words > self.game.tuning.words_remembered:
             for place in self.places.values():  # with the circles broken, memory is freed at once
                 for each in place.positions.values():
                     each.edges, each.ways = {}, None
@@ -271,7 +271,7 @@ class Positions:
 
     def _step(self, position: Position, key: Hashable, work: Callable[..., Any]) -> Step:
         place, machine = position.place, self.machine
-        machine.fuel, machine.follows_players = limits.OPERATIONS, self.follows_players
+        machine.fuel, machine.follows_players = self.game.world.operations, self.follows_players
         try:
             return self.notebook.step(place.steps, key, work, position.state, place, key)
         finally:
@@ -297,7 +297,7 @@ class Positions:
             elif kind == "loop":
                 answer = None
             elif type(operand) is Turn and machine.follows_players and machine.has_no_say(operand.who):
-                answer = machine.by_tactic(state, depth, operand.who)
+                answer = machine.by_tactic(state, depth, operand.who, must_pay=operand.asking.must_pay)
             elif type(operand) is Decision and len(operand.options) == 1:
                 answer = operand.options[0]
             else:

@@ -18,6 +18,7 @@ from cupola.check.scope import Context
 from cupola.diagnostics import Diagnostic, Diagnostics, limits
 from cupola.game.history import History as History
 from cupola.game.history import answers_in
+from cupola.game.tuning import Tuning
 from cupola.ir.options import Options
 from cupola.ir.program import Program
 from cupola.runtime.failure import BrokenAlways, Failure
@@ -51,6 +52,7 @@ class Game(Struct, eq=False):
     recipe: Recipe | None = None  # an example has none
     is_broken: bool = False  # an example's set-up breaks the `always` that it is meant to
     passes: frozenset[Pass] = ALL_PASSES
+    tuning: Tuning = Tuning()
     answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
 
     @property

@@ -77,7 +77,7 @@ class Sides:
         if decision.player and decision.player.plays == "random":
             return self.random.randrange(len(decision.options))
         advice = self._advice(session)
-        self.has_estimated |= not advice.is_exact
+        self.has_estimated |= not (advice.is_exact or advice.is_solved)
         return advice.best
 
     def advise(self, session: Session, choice: Choice) -> Advised:

@@ -78,7 +78,7 @@ class Sampler:
         except Failure as failure:
             question = Question(self.game, [tuple(watched(self.game))], has_expects=not self.game.scenario.is_fixed)
             replayed = Replay(question).along(dice.faces, self.trials.taken)
-            return replayed if replayed and replayed.code != "wrong-dice" else Failure(failure.diagnostics, dice.faces)
+            return replayed if replayed and replayed.code == failure.code else Failure(failure.diagnostics, dice.faces)
         raise AssertionError("a seeded trial did not repeat")
 
 

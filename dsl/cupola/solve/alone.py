@@ -10,6 +10,7 @@ from cupola.explore.explorer import Explorer
 from cupola.explore.graph import Found, Stop
 from cupola.explore.horizon import Horizon
 from cupola.explore.packing import Packing, Stale
+from cupola.game.tuning import Tuning
 from cupola.ir.options import Options
 from cupola.ir.program import Program
 from cupola.runtime.passes import ALL_PASSES
@@ -21,8 +22,11 @@ _MOST_STATES = 50_000
 def chances_of(value: typed.Expression, program: Program) -> dict[Any, Fraction]:
     """Raises Failure if it can fail, or is too large to work out."""
     world, explodes = program.empty_world, any(each.explodes for each in program.rulebook.dice_styles)
-    machine, budget = Machine(program, Options("every", explodes=explodes), world, []), Budget(world, _MOST_STATES)
-    explorer = Explorer(machine, Packing(world, [], "read"), budget, ALL_PASSES, Horizon(budget))
+    machine, budget = (
+        Machine(program, Options("every", explodes=explodes), world, []),
+        Budget(world, Tuning(), _MOST_STATES),
+    )
+    explorer = Explorer(machine, Packing(world, [], "read", budget.tuning), budget, ALL_PASSES, Horizon(budget))
     start = ENTER, None, (machine.script(results=[value], gives_bounds=True).__name__,)
     while True:
         try:

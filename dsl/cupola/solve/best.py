@@ -1,292 +1,154 @@
-"""Best play: what each position is worth, and which option each player takes.
+"""Best play in a tree: what each position is worth, and which option each player takes.
 
-Worth is the first player's `wants` less the second's. Endless play is worth 0.
+Worth is the first player's `wants` less the second's. A play that was cut short counts as 0, and `Doubts` says how much
+that can matter.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
-from math import gcd, lcm
-from operator import mul
 
-from cupola.explore import linear
-from cupola.explore.budget import Budget
 from cupola.explore.graph import SLACK, Stop
 from cupola.explore.tree import Position, Tree
-from cupola.explore.weights import loops_among, row_of, trapped
-from cupola.runtime.decisions import Decision
+from cupola.explore.weights import trapped
+from cupola.game.setup import Game
+from cupola.game.watches import side_of
+from cupola.runtime.requests import DONE
+from cupola.solve.doubts import Doubts
+from cupola.solve.strategy_iteration import Component, TurnStep, exact_worth
+from cupola.solve.ties import Tie, TieBreaker, mean
 
-Side = Callable[[Decision], int]  # 1 for the player who wants the worth high, -1 for low, 0 for one who does not care
 _ONE = (1,)
-_SWEEPS = 30  # times round a loop
-_LONG = 1 << 2048
 
 
-def solve(tree: Tree, side: Side) -> None:
-    """For the positions that the tree has grown since the last time. The first result is the worth."""
-    results, budget, endless, ties = len(tree.results), tree.budget, tree.endless, _Ties(tree)
-    for position in tree.order:
-        if isinstance(position, list):
-            _Loop(position, side, budget, ties).solve()
-            continue
-        step = position.step
-        if step is None:
-            # The results are reached with equal chances, and only one of them is the worth.
-            is_worth = type(position.result) is not Stop and position.result[0] == 0
-            worth = Fraction(position.result[1][0] * results if is_worth else 0)
-            position.worth = worth.numerator, worth.denominator
-        elif step.decision:
-            _take_best(position, side(step.decision), ties)
-        else:
-            _take_mean(position, budget)
-        if endless and not endless.isdisjoint(position.targets):
-            endless.add(position)
-    tree.order.clear()
+class BestPlay:
+    """The tree's first result is the worth."""
 
+    def __init__(self, tree: Tree, game: Game) -> None:
+        self.tree = tree
+        self.signs = {player: side_of(player, game) for player in (None, *game.scenario.players)}
+        self.doubts = Doubts(tree, game)
+        self.ties = TieBreaker(tree, self.tie_at, self.doubts.is_doubtful)
+        self._trapped: dict[int, set[Position]] = {}  # in each component
 
-class _Ties:
-    """Which options are as good as the best. Where plays were cut short, worths are known only nearly."""
-
-    def __init__(self, tree: Tree) -> None:
-        self.tree, self.doubts, self.endless = tree, tree.doubts, tree.endless
-        self.certain_doubt = float(len(tree.results))  # each result is reached with an equal chance
-        self.endless.update(end for result, end in tree.ends.items() if type(result) is Stop and result is not SLACK)
-        if SLACK in tree.ends:
-            worths = (result[1][0] for result in tree.ends if type(result) is tuple and result[0] == 0)
-            tree.most_worth = Fraction(max(map(abs, worths), default=0))
-            self.spread_doubt()
-
-    def spread_doubt(self) -> None:
-        tree, doubts = self.tree, self.doubts
-        doubts[tree.ends[SLACK]] = self.certain_doubt
-        for each in tree.order:
-            if isinstance(each, list) and (most := self.doubt_on_leaving(each)) < tree.budget.tails.most_slack:
-                doubts.update(dict.fromkeys(each, most))  # a slow loop would take more sweeps to come near it
-                continue
-            for position in each * _SWEEPS if isinstance(each, list) else [each]:
-                onward = [doubts.get(target, 0.0) for target in position.targets]
-                if position.step and position.step.decision:
-                    doubts[position] = max(onward)
-                elif position.step:
-                    shares = (weight / position.total for weight in position.weights)
-                    doubts[position] = sum(map(mul, onward, shares))
-
-    def doubt_on_leaving(self, loop: list[Position]) -> float:
-        return max(self.doubts.get(target, 0.0) for each in loop for target in each.targets)
-
-    def is_cut_short(self, position: Position) -> bool:
-        return self.doubts.get(position, 0) >= self.certain_doubt
-
-    def equals(self, choice: Position, worth: Callable[[Position], Fraction]) -> list[Position]:
-        best, margin = worth(choice), 2 * self.tree.most_worth * Fraction(self.doubts.get(choice, 0))
-        return [each for each in choice.options if worth(each) == best or abs(worth(each) - best) <= margin]
-
-
-def _take_best(position: Position, sign: int, ties: _Ties) -> None:
-    position.options = options = position.targets
-    best = options[0]
-    for option in options:
-        (one, over), (other, other_over) = option.worth, best.worth
-        if (one * other_over - other * over) * sign > 0:
-            best = option
-    position.worth = best.worth
-    if ties.endless or ties.doubts:
-        equals = ties.equals(position, lambda each: Fraction(*each.worth)) if sign else options
-        best = min(equals, key=ties.endless.__contains__)
-    position.targets, position.weights, position.total = [best], _ONE, 1
-    position.worth = position.worth if sign else best.worth
-
-
-def _take_mean(position: Position, budget: Budget) -> None:
-    if position.total == 1:
-        position.worth = position.targets[0].worth
-        return
-    worths = [target.worth for target in position.targets]
-    over = lcm(*[each for _, each in worths])
-    total = sum([weight * each * (over // its) for weight, (each, its) in zip(position.weights, worths)])  # noqa: B905
-    over *= position.total
-    if over > _LONG:
-        budget.work(len(worths) * (over.bit_length() // 256) ** 2)
-        common = gcd(total, over)
-        total, over = total // common, over // common
-    position.worth = total, over
-
-
-class _Loop:
-    """Positions that lead to one another. Each side improves its choices against the other's best answer, until
-    neither can: by an option that is worth more, or by staying for ever where the end is worth less than 0."""
-
-    def __init__(self, positions: list[Position], side: Side, budget: Budget, ties: _Ties) -> None:
-        self.positions = positions
-        self.ties = ties
-        self.budget = budget
-        self.signs = {each: side(each.step.decision) for each in positions if each.step and each.step.decision}
-        for choice in self.signs:
-            choice.options, choice.targets, choice.weights, choice.total = choice.targets, choice.targets[:1], _ONE, 1
-        members = set(positions)
-        onward = (target for each in positions for target in each.options or each.targets)
-        self.exits = [each for each in dict.fromkeys(onward) if each not in members]
-        self.worth = {each: Fraction(*each.worth) for each in self.exits}
+    def sign(self, choice: Position) -> int:
+        """1 for the player who wants the worth high, -1 for low, and 0 for one who does not care."""
+        return self.signs[choice.place.request[1].player]
 
     def solve(self) -> None:
-        self.guess()
-        # Whoever does not care may leave the first option, once, in order to get on. The others then think again.
-        free = {choice: choice.targets for choice, sign in self.signs.items() if not sign}
-        while True:
-            self.evaluate()
-            if self.improve(-1) or self.improve(1):
+        """For the positions that the tree has grown since the last time."""
+        tree = self.tree
+        is_cut = SLACK in tree.ends
+        if is_cut:
+            self.doubts.note_the_stakes()
+        for position in tree.order:
+            if isinstance(position, list):
+                self._solve_component(position)
                 continue
-            self.equals = {
-                choice: self.ties.equals(choice, self.worth.__getitem__) if sign else list(choice.targets)
-                for choice, sign in self.signs.items()
-            } | {choice: list(choice.options) for choice in free}
-            endless = self.shun_the_endless()
-            for choice, equals in self.equals.items():
-                choice.targets = equals[:1]
-            self.get_on()
-            if all(choice.targets == first for choice, first in free.items()):
-                break
-            free = {choice: first for choice, first in free.items() if choice.targets == first}
-        self.ties.endless.update(endless)
-        for position in self.positions:
-            position.worth = self.worth[position].numerator, self.worth[position].denominator
+            step, targets = position.step, position.targets
+            if step is None:
+                if type(position.result) is not Stop and position.result[0] == 0:
+                    position.worth = position.result[1][0].as_integer_ratio()
+            elif step.decision:
+                self._take_best(position, self.signs[step.decision.player])
+            elif position.total == 1 or position.place.request[0] is DONE:  # the results are called side by side
+                position.worth = targets[0].worth
+            else:
+                position.worth = mean([each.worth for each in targets], position.weights, position.total, tree)
+            if is_cut:
+                self._doubt([position])
+        tree.order.clear()
 
-    def guess(self) -> None:
-        """A start near the answer, found with floats, saves most of the exact rounds."""
-        if not self.signs or any(abs(each) > 1e100 for each in self.worth.values()):
-            return
-        near = dict.fromkeys(self.positions, 0.0) | {each: float(worth) for each, worth in self.worth.items()}
-        for _ in range(40):
-            self.budget.work(4 * len(self.positions))
-            for each in self.positions:
-                if each in self.signs:
-                    each.targets = [max(each.options, key=lambda option: near[option] * self.signs[each])]
-                near[each] = sum(
-                    weight / each.total * near[to] for to, weight in zip(each.targets, each.weights, strict=True)
-                )
+    def taken(self, choice: Position) -> int:
+        return choice.options.index(self.ties.decide(choice))
 
-    def evaluate(self) -> None:
-        """The worth of each position, if the choices stay as they are."""
-        worth, afford = self.worth, self.budget.afford
-        endless = set(trapped(self.positions, self.exits))
-        worth.update(dict.fromkeys(endless, Fraction(0)))
-        rows = {each: row_of(each) for each in self.positions if each not in endless}
-        totals = {each: each.total for each in rows}
-        order, core = linear.eliminate(rows, totals, afford)
-        if core:
-            places = {each: at for at, each in enumerate(core)}
-            matrix = {
-                at: {places[to]: -weight for to, weight in rows[each].items() if to in places}
-                for each, at in places.items()
-            }
-            for each, at in places.items():
-                matrix[at][at] = matrix[at].get(at, 0) + totals[each]
-            known = [
-                sum((worth[to] * weight for to, weight in rows[each].items() if to not in places), Fraction())
-                for each in core
-            ]
-            over = lcm(*(each.denominator for each in known))
-            found, scale = linear.solve(matrix, [int(each * over) for each in known], afford)
-            worth.update((each, Fraction(number, scale * over)) for each, number in zip(core, found, strict=True))
-        for each in reversed(order):
-            parts = [(worth[to], weight) for to, weight in rows[each].items()]
-            over = lcm(*(part.denominator for part, _ in parts))
-            self.budget.work(len(parts) * (2 + (over.bit_length() // 256) ** 2))
-            total = sum(part.numerator * weight * (over // part.denominator) for part, weight in parts)
-            worth[each] = Fraction(total, over * totals[each])
+    def never_ends(self, choice: Position) -> bool:
+        """Whether best play goes round and round from it, whatever is rolled."""
+        if not choice.loop:
+            return False
+        if choice.loop not in self._trapped:
+            members = self.ties.components[choice.loop]
+            for each in (each for each in members if each.options):
+                self.ties.decide(each)
+            exits = (to for each in members for to in each.targets if to.loop != choice.loop)
+            self._trapped[choice.loop] = set(trapped(members, exits))
+        return choice in self._trapped[choice.loop]
 
-    def best(self, choice: Position) -> list[Position]:
-        worth = (max if self.signs[choice] > 0 else min)(self.worth[each] for each in choice.options)
-        return [each for each in choice.options if self.worth[each] == worth]
+    def decide_all(self, first: Position) -> None:
+        """Each choice that is reached, as the players play."""
+        found, seen = [first], {first}
+        for position in found:
+            if position.options:
+                self.ties.decide(position)
+            for target in position.targets:
+                if target not in seen:
+                    seen.add(target)
+                    found.append(target)
 
-    def improve(self, sign: int) -> bool:
-        own = [choice for choice, side in self.signs.items() if side == sign]
-        better = {choice: best[0] for choice in own if choice.targets[0] not in (best := self.best(choice))}
-        better = better or self.stalling(sign)
-        for choice, option in better.items():
-            choice.targets = [option]
-        return bool(better)
+    def tie_at(self, choice: Position) -> Tie:
+        sign, (best, over) = self.sign(choice), choice.worth
+        if not sign:
+            return Tie(list(dict.fromkeys(choice.options)), 0)
+        if margin := self.doubts.margin(choice):
+            worth = exact_worth(choice)
+            equals = [each for each in choice.options if abs(exact_worth(each) - worth) <= margin]
+            best = best if abs(worth) > margin else 0
+        else:
+            equals = [each for each in choice.options if each.worth[0] * over == best * each.worth[1]]
+        return Tie(list(dict.fromkeys(equals)), best and (sign if best > 0 else -sign))
 
-    def stalling(self, sign: int) -> dict[Position, Position]:
-        """The options by which a side that is losing can keep the game from ever ending."""
-        safe = {each for each in self.positions if self.worth[each] * sign < 0}
+    def _take_best(self, choice: Position, sign: int) -> None:
+        choice.options = options = choice.targets
+        best = options[0]
+        for option in options:
+            (one, over), (other, other_over) = option.worth, best.worth
+            if (one * other_over - other * over) * sign > 0:
+                best = option
+        choice.targets, choice.weights, choice.total = [best], _ONE, 1
+        choice.worth = best.worth if sign else self.ties.decide(choice).worth
 
-        def ways(each: Position) -> Iterable[Position]:
-            # The side that is answering holds the other's choices fixed. The other must allow for every answer.
-            is_free = self.signs.get(each) == sign or (sign > 0 and self.signs.get(each) == -1)
-            return self.best(each) if is_free else each.targets
+    def _solve_component(self, members: list[Position]) -> None:
+        self.ties.components[members[0].loop] = members
+        choices = [each for each in members if each.step and each.step.decision]
+        for choice in choices:
+            choice.options, choice.targets, choice.weights, choice.total = choice.targets, choice.targets[:1], _ONE, 1
+        signs, turns = self._signs(choices), self._turn_steps(members)
+        # What a player who does not care takes depends on how the others play, and the other way round.
+        indifferent = [each for each in choices if each not in signs]
+        tried: list[list[Position]] = []
+        while (taken := [each.targets[0] for each in indifferent]) not in tried:
+            tried.append(taken)
+            for each, worth in Component(members, signs, exact_worth, turns, self.tree.budget).worths().items():
+                each.worth = worth.numerator, worth.denominator
+            if indifferent:
+                self.ties.measure(members[0])
+                self.ties.forget(members)
+        if SLACK in self.tree.ends:
+            self._doubt(members)
+        if indifferent:
+            self.ties.measure(members[0])
 
-        onward = {each: list(ways(each)) for each in safe}
-        sources: dict[Position, list[Position]] = {}
-        for each, targets in onward.items():
-            for target in targets:
-                sources.setdefault(target, []).append(each)
-        doubted = list(safe)
-        while doubted:
-            each = doubted.pop()
-            if each in safe and not (any if self.signs.get(each) == sign else all)(to in safe for to in onward[each]):
-                safe.remove(each)
-                doubted += sources.get(each, ())
-        own = (each for each in self.signs if each in safe and self.signs[each] == sign)
-        return {each: next(to for to in onward[each] if to in safe) for each in own if each.targets[0] not in safe}
+    def _signs(self, positions: Iterable[Position]) -> dict[Position, int]:
+        return {each: sign for each in positions if each.options and (sign := self.sign(each))}
 
-    def shun_the_endless(self) -> set[Position]:
-        """The positions from which no equal options make sure of an end. The others no longer lead there."""
-        endless = self.ties.endless.intersection(self.exits)
-        while True:
-            distance = self.distances(self.exits, endless)
-            if not (more := {each for each in self.positions if each not in distance} - endless):
-                break
-            endless |= more
-        for choice in self.equals.keys() - endless:
-            self.equals[choice] = [each for each in self.equals[choice] if each not in endless]
-        return endless
+    def _turn_steps(self, members: list[Position]) -> dict[Position, TurnStep]:
+        tree, found = self.tree, {}
+        for each in members:
+            site, decision, _ = each.place.request
+            if site.kind == "choice" and each.step and each.step.decisions and (turns := tree.turns_at(each.place)):
+                if each.options and decision.player is turns[-1]:
+                    found[each] = TurnStep(len(turns), self.sign(each), tree.is_turn(each.place))
+                elif tree.is_turn(each.place) and decision.options[0] is None:
+                    found[each] = TurnStep(len(turns), 0, True)
+        return found
 
-    def get_on(self) -> None:
-        """Where first options would go round for ever, the first that leads nearer to a way out is taken."""
-        ways_out = [each for each in self.exits if not self.ties.is_cut_short(each)]
-        cut = set(self.exits).difference(ways_out)
-        while stuck := set(trapped(self.positions, ways_out)):
-            distance = self.distances(ways_out, set())
-            loops = loops_among(one for one in self.positions if one in stuck)
-            circles = [each for each in loops if _is_closed(each, cut)]
-            changes = [self.way_out(circle, distance) for circle in circles]
-            for change in changes:
-                for choice, option in change.items():
-                    choice.targets = [option]
-            if not any(changes):
-                return
+    def _doubt(self, members: list[Position]) -> None:
+        """For a component, or a position that is in none."""
+        if self.doubts.reaches_a_cut(members):
+            self.doubts.bound(members, self._signs(members), self._turn_steps(members) if members[0].loop else {})
+            for choice in (each for each in members if each.options):
+                self.ties.decide(choice)
+            self.doubts.follow(members)
 
-    def way_out(self, circle: list[Position], distance: dict[Position, int]) -> dict[Position, Position]:
-        changes = {}
-        for choice in (each for each in circle if each in self.signs and each in distance):
-            nearer = [each for each in self.equals[choice] if distance.get(each, distance[choice]) < distance[choice]]
-            if choice.targets[0] not in nearer:
-                changes[choice] = nearer[0]
-        # The side that gains by an end is the one to bring it about, if it can.
-        gaining = {choice: option for choice, option in changes.items() if self.worth[choice] * self.signs[choice] >= 0}
-        nearest = min((distance[choice] for choice in gaining or changes), default=0)
-        return {choice: option for choice, option in (gaining or changes).items() if distance[choice] == nearest}
-
-    def distances(self, exits: list[Position], shunned: set[Position]) -> dict[Position, int]:
-        """The fewest decisions, all of them among the best, that can lead out."""
-        sources: dict[Position, list[Position]] = {}
-        for each in self.positions:
-            is_safe = shunned.isdisjoint(each.targets)
-            for target in self.equals.get(each, each.targets if is_safe else ()):
-                sources.setdefault(target, []).append(each)
-        distance: dict[Position, int] = {}
-        layer, steps = [each for each in exits if each not in shunned], 0
-        while layer:
-            following: list[Position] = []
-            for each in layer:
-                if each not in distance:
-                    distance[each] = steps
-                    for source in sources.get(each, ()):
-                        (following if source in self.signs else layer).append(source)
-            layer, steps = following, steps + 1
-        return distance
-
-
-def _is_closed(circle: list[Position], cut: set[Position]) -> bool:
-    members = cut.union(circle)
-    return all(target in members for each in circle for target in each.targets)
+    def worths(self, choice: Position) -> list[Fraction]:
+        """Of each option, to the player who decides."""
+        return [exact_worth(each) * (self.sign(choice) or 1) for each in choice.options]

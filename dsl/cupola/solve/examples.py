@@ -17,12 +17,11 @@ from cupola.game.setup import Game
 from cupola.game.watches import own_choices, watched
 from cupola.runtime.failure import Failure, fail
 from cupola.runtime.trace import EventKind, Probe
-from cupola.solve.attempt import Outcomes
 from cupola.solve.coverage import Coverage
 from cupola.solve.exact import solve
 from cupola.solve.fraction import LongFraction
 from cupola.solve.odds import solve_given
-from cupola.solve.question import Question
+from cupola.solve.question import Outcomes, Question
 from cupola.solve.run import require_all_used
 from cupola.solve.seats import Seats
 

@@ -6,27 +6,27 @@ from fractions import Fraction
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.diagnostics import limits
-from cupola.explore.budget import Budget, Outgrown, Progress
+from cupola.explore.budget import Budget, Progress
 from cupola.explore.graph import Found
-from cupola.explore.horizon import Endless, Horizon
-from cupola.explore.packing import Stale, Unknown
-from cupola.explore.tree import Tree
-from cupola.game.positions import Position, Positions, unchecked_steps
+from cupola.explore.tails import Tails
+from cupola.game.positions import Position, Positions
 from cupola.game.setup import Game
 from cupola.game.watches import margin, side_of
 from cupola.runtime.failure import Failure
-from cupola.solve import best
-from cupola.solve.attempt import Attempt
-from cupola.solve.exact import without_collector
+from cupola.solve.attempt import MayRunOut, Start
+from cupola.solve.exact import best_play, without_collector
 from cupola.solve.question import Question
+from cupola.solve.scripts import Scripts, first_state
 from cupola.solve.search.computer import Computer
 from cupola.solve.search.size import ways_in
+from cupola.solve.solution import Solution
 
 ESTIMATE = "This game is too large to solve, so `best` is played by a search. Its play is an estimate of the best."
 _FAILS = "The search came upon plays that fail, and judged each as it stood. `cupola verify` can show one."
-_BEFORE_MEASURING = 15_000  # states
+_HUGE = 10**100
 _FAR = 2  # times the limit. The solver merges positions, so it may need fewer states than the game has
 _WITH_FRESH_STARTS = 3  # times the limit, which is for any one start
 
@@ -35,7 +35,7 @@ class _FarTooLarge(Exception):
     pass
 
 
-_UNSOLVED = _FarTooLarge, Failure, Found, Endless  # a fault in the rules shows when a play comes to it
+_UNSOLVED = _FarTooLarge, Failure, Found, MayRunOut  # a fault in the rules shows when a play comes to it
 
 
 class Advice(Struct):
@@ -44,6 +44,8 @@ class Advice(Struct):
     worths: Sequence[Fraction | float | None]  # None for one that a search gave up on before it could say
     best: int
     is_exact: bool
+    is_solved: bool = False  # the worths are exact, or as near as an endless roll allows
+    never_ends: bool = False  # if play is best from here on
 
 
 _Advised = tuple[Advice, int, dict[str, None]]  # with its work and its notes
@@ -58,25 +60,20 @@ class Mind:
         self.max_states = max_states
         self.notes: dict[str, None] = {}
         self.work = 0  # in all the searches behind its advice, as if none had been remembered
-        budget = Budget(game.world, max_states, self._solving)
-        self.attempt = attempt = Attempt(Question(game, [], has_expects=False), budget, Horizon(budget))
-        attempt.has_best_play, attempt.groups = True, [(margin(game),)]
-        attempt.passes -= {"lasting-invariants"}
-        self.tree: Tree | None = None
+        self.solution: Solution | None = None
         if max_states > 1:
-            attempt.prepare()
-            attempt.steps = unchecked_steps(game, attempt.machine)
-            with without_collector(), suppress(*_UNSOLVED):
-                self.tree = self._whole_game()
-        if self.tree:
-            self.positions = Positions(game, attempt.machine, attempt.steps, [margin(game)])
+            self.scripts = Scripts(Question(game, [], has_expects=False, has_invariants=False))
+            with without_collector():
+                self.solution = self._solve(None)
+        if self.solution:
+            with_counts = replace(game, state=first_state(game))
+            self.positions = Positions(with_counts, self.scripts.machine, self.scripts.steps, [margin(game)])
         else:
-            del self.attempt
             self.positions = self._lean
 
     @property
     def is_exact(self) -> bool:
-        return self.tree is not None
+        return self.solution is not None
 
     @cached_property
     def _lean(self) -> Positions:
@@ -90,7 +87,7 @@ class Mind:
         if self.progress:
             self.progress(states)
         is_wasteful = states > _WITH_FRESH_STARTS * max(self.max_states, limits.STATES_TO_PLAY_BY)
-        if is_wasteful or (states > _BEFORE_MEASURING and self._is_far_too_large):
+        if is_wasteful or (states > self.game.tuning.before_sizing_up and self._is_far_too_large):
             raise _FarTooLarge
 
     @cached_property
@@ -121,32 +118,28 @@ class Mind:
         return Advice(worths, best, is_exact), work, notes
 
     def _solved(self, position: Position) -> _Advised | None:
-        place = position.place
-        while tree := self.tree:
-            explorer = tree.explorer
-            try:
-                try:
-                    solved = tree.position(place.callers, place.request, explorer.packing.pack([*position.state, 0]))
-                except (Stale, Unknown) as stale:  # a person has led the game where the players would not
-                    explorer.forget(stale if isinstance(stale, Stale) else explorer.packing.follow(stale.cell))
-                    self.tree = Tree(explorer, self.attempt.results)
-                    continue
-                best.solve(tree, lambda decision: side_of(decision.player, self.game))
-            except _UNSOLVED:
-                self.tree = None
-                break
-            if not solved.options:
-                break
-            sign = side_of(self.positions.decision(position).player, self.game) or 1
-            worths = [Fraction(*each.worth) * sign for each in solved.options]
-            return Advice(worths, solved.options.index(solved.targets[0]), True), 0, {}
-        return None
+        place, solution = position.place, self.solution
+        player = self.positions.decision(position).player
+        if not (solution and player and player.plays == "best"):
+            return None
+        choice = None
+        with suppress(*_UNSOLVED):
+            choice = solution.choice(place.callers, place.request, list(enumerate(position.state)))
+        if not choice:  # the play has come near the horizon
+            solution = self._solve(Start(place.callers, place.request, list(position.state)))
+            if not solution:
+                return None
+            choice = solution.grown.first
+        best, worths = solution.best, solution.best.worths(choice)
+        is_exact = not any(map(best.doubts.affects_worth, choice.options))
+        shown = worths if is_exact else [float(each) if abs(each) < _HUGE else each for each in worths]
+        return Advice(shown, best.taken(choice), is_exact, True, best.never_ends(choice)), 0, {}
 
-    def _whole_game(self) -> Tree:
-        attempt = self.attempt
-        try:
-            explorer = attempt.tree_explorer("fields", attempt.for_all_fields)
-            return attempt.settled(explorer, lambda: attempt.grown(explorer, [0]))[0]
-        except Outgrown:
-            explorer = attempt.tree_explorer("relevant", None)
-            return attempt.settled(explorer, lambda: attempt.grown(explorer, [0]))[0]
+    def _solve(self, start: Start | None) -> Solution | None:
+        budget = Budget(self.game.world, self.game.tuning, self.max_states, self._solving)
+        budget.tails = Tails(self.game.tuning, starts_shallow=True)
+        with suppress(*_UNSOLVED):
+            solution = best_play(self.scripts.question, budget, self.scripts, start)
+            solution.grown.tree.budget.progress = None
+            return solution
+        return None

@@ -31,7 +31,7 @@ class Patience:
 
     def option(self, advice: Advice, position: Position) -> int:
         """For the position last noted: the best, until the play has come back too often, and then each in turn."""
-        if advice.is_exact:
+        if advice.is_exact or advice.is_solved:
             return advice.best
         if self.decisions > limits.DECISIONS:
             summary = f"this play is past the limit of {limits.DECISIONS:,} decisions, for a game too large to solve"

@@ -11,10 +11,10 @@ from cupola.check import typed
 from cupola.explore.tails import MOST_SLACK
 from cupola.explore.ways import Taken
 from cupola.game.setup import Game
-from cupola.game.watches import own_choices
+from cupola.game.watches import has_best_play, own_choices
 from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import Dice, ListedDice, Purpose, SeededDice
-from cupola.runtime.failure import Failure
+from cupola.runtime.failure import Failure, fail
 from cupola.runtime.trace import EventKind, Listener
 from cupola.runtime.world import State
 
@@ -33,14 +33,28 @@ class Question(Struct):
     listener: Listener | None = None
     most_slack: Fraction = MOST_SLACK
     chosen: set[str] | None = None  # is given the names of the actions that best play takes
+    has_invariants: bool = True  # or else no `always` is tested
+
+    @property
+    def has_best_play(self) -> bool:
+        return self.decisions == "players" and has_best_play(self.game)
 
     @property
     def results(self) -> list[typed.Expression]:
         return [each for group in self.groups for each in group]
 
 
+class Outcomes(Struct):
+    """For each group, the weight of each tuple of values, out of that group's total."""
+
+    weights: list[dict[tuple[Any, ...], int]]
+    totals: list[int]
+    slack: Fraction  # the chance of the plays that were cut short
+    notes: list[str]
+
+
 class Replay:
-    """Plays a question's game once. Decisions that nothing else settles are taken from `taken`, or else at random."""
+    """Plays a question's game once. Decisions that nothing else settles come from `taken`, if any, or by lot."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -51,7 +65,8 @@ class Replay:
         self.random = Random(0)
 
     def failure(self, dice: Dice, taken: Sequence[Taken] | None) -> Failure | None:
-        self.dice, self.taken, self.listed = dice, taken and iter(taken), own_choices(self.question.game)
+        self.dice, self.listed = dice, own_choices(self.question.game)
+        self.taken = None if taken is None else iter(taken)
         self.faces: list[int] = []
         self.choices: list[str] = []
         self.machine.refuel()
@@ -92,9 +107,9 @@ class Replay:
             return self.listed.decide(decision, state)
         if self.question.decisions == "players" and self.machine.has_no_say(decision.who):
             return self.machine.option_by_tactic(decision, state)
-        taken: Any = next(self.taken, None) if self.taken else None
-        return (
-            taken.option
-            if taken and taken.option < len(decision.options)
-            else self.random.randrange(len(decision.options))
-        )
+        if self.taken is None:
+            return self.random.randrange(len(decision.options))
+        taken = next(self.taken, None)
+        if taken is None or taken.option >= len(decision.options):
+            fail("wrong-choices", decision.span, "the way that was found ends before this")
+        return taken.option

@@ -14,6 +14,7 @@ from cupola.runtime.dice import ListedDice
 from cupola.runtime.world import State
 from cupola.solve.mind import Advice, Mind
 from cupola.solve.patience import Patience
+from cupola.solve.verdicts import never_ends
 
 
 class Seats:
@@ -42,7 +43,10 @@ class Seats:
         session = self.session
         if not (self._play and self._play.dice.faces is session.rolled):  # each script that it plays has a new list
             self._play = _Play(self.mind.positions)
-        return self._advice(self._play, session.rolled, [at for _, at in session.taken[len(self._play.taken) :]]).best
+        advice = self._advice(self._play, session.rolled, [at for _, at in session.taken[len(self._play.taken) :]])
+        if advice.never_ends:
+            raise never_ends(decision.span, is_by_choice=True)
+        return advice.best
 
     def advice(self, faces: list[int], taken: Iterable[int]) -> Advice:
         """At the choice that a play has come to, given its dice and every decision so far: a tactic's too."""

@@ -10,6 +10,7 @@ from cupola.game.watches import Leaning, margin, reads_of, watched
 from cupola.runtime.dice import TrialDice
 from cupola.solve.mind import ESTIMATE, Mind
 from cupola.solve.patience import Patience
+from cupola.solve.verdicts import never_ends
 
 _ONLY_LUCK = "The intervals allow for luck, but not for the search's mistakes. A higher `--max-states` may avoid those."
 
@@ -52,6 +53,8 @@ class ThoughtOut:
                 decision = positions.decision(position)
                 if decision.player and decision.player.plays == "best":
                     advice = mind.advice(thought)
+                    if advice.never_ends:
+                        raise never_ends(decision.span, is_by_choice=True)
                     answer = patience.option(advice, thought) if patience else advice.best
                 else:
                     answer = dice.below(len(decision.options))

@@ -26,9 +26,9 @@ from cupola.runtime.bounds import Undecided
 from cupola.runtime.failure import Failure
 from cupola.runtime.requests import DONE
 from cupola.runtime.world import State
-from cupola.solve.attempt import never_ends
 from cupola.solve.exact import solve, without_collector
 from cupola.solve.question import Question
+from cupola.solve.verdicts import never_ends
 
 _ADVICE_ON_STEPS = "the search starts from every end of the game's `steps:`, so shorten them or raise `--max-states`"
 _ADVICE = "stop sooner with `--depth N`, make the game smaller, or raise `--max-states`"
@@ -78,7 +78,7 @@ class _Path(Struct):
 def verify(
     game: Game, depth: int | None = None, max_states: int = limits.STATES, progress: Progress | None = None
 ) -> Verdict:
-    tails = Tails(starts_shallow=True)
+    tails = Tails(game.tuning, starts_shallow=True)
     with without_collector():
         while True:
             verdict = _Search(game, max_states, progress, tails).verdict(depth)
@@ -91,14 +91,11 @@ class _Search:
         self.game = game
         self.max_states = max_states
         self.progress = progress
-        # A pool that is kept in a field is part of a state, so it has to be settled.
-        passes = game.passes - {"lazy-pools"} if _stores_lists(game) else game.passes
-        self.machine = machine = replace(game, passes=passes).machine("every")
-        self.budget = Budget(game.world, max(max_states, limits.STATES), advice=_ADVICE_ON_STEPS)
+        self.machine = machine = game.machine("every")
+        self.budget = Budget(game.world, game.tuning, max(max_states, limits.STATES), advice=_ADVICE_ON_STEPS)
         self.budget.tails = tails
-        self.explorer = Explorer(
-            machine, Packing(game.world, game.state, "all"), self.budget, passes, Horizon(self.budget), searching=True
-        )
+        packing = Packing(game.world, game.state, "all", game.tuning)
+        self.explorer = Explorer(machine, packing, self.budget, game.passes, Horizon(self.budget), searching=True)
         self.seen: dict[int, _Path] = {}
         self.taken: set[str] = set()
         self.worst: tuple[_Path, Failure, str] | None = None
@@ -128,6 +125,15 @@ class _Search:
                 self.actions.append((move, partial(_listed, moves), [(each,) for each in firsts] if firsts else [()]))
 
     def verdict(self, most_steps: int | None) -> Verdict:
+        """A packed state means nothing once the packing has changed, so the search then starts again."""
+        while True:
+            try:
+                return self.search(most_steps)
+            except Stale as stale:
+                self.explorer.forget(stale)
+                self.seen, self.taken, self.worst, self.budget.advice = {}, set(), None, _ADVICE_ON_STEPS
+
+    def search(self, most_steps: int | None) -> Verdict:
         scenario = self.game.scenario
         steps = self.machine.script(scenario.steps, (), scenario.assigned, not scenario.is_fixed)
         depth = 0
@@ -182,7 +188,7 @@ class _Search:
             if result is SLACK:
                 continue
             if type(result) is Stop:
-                failure = result.failure or never_ends(result, False)
+                failure = result.failure or never_ends(result.span or self.game.scenario.span)
                 if move.call and failure.code == "refused" and failure.diagnostics[0].span == move.call.span:
                     continue
                 self.note_failure(_Path(dice + more, before, move, arguments, end), failure)
@@ -204,12 +210,11 @@ class _Search:
         request, after, _, fuel, _ = explorer.parts.recall(move.play, state, 0, arguments)
         if isinstance(request, Failure) or request[0] is DONE:
             return [(Stop(failure=request) if isinstance(request, Failure) else None, after, None)]
-        try:
-            frame = explorer.summary(request, after, 0)
-        except Stale as stale:
-            explorer.forget(stale)
-            return self.outcomes(before, state, move, arguments)
-        if fuel + frame.fuel > limits.OPERATIONS:
+        frame = explorer.summary(request, after, 0)
+        if explorer.are_pools_lazy and explorer.packing.with_pools:  # in a field, a pool is part of a state
+            explorer.are_pools_lazy = False
+            raise Stale
+        if fuel + frame.fuel > self.game.world.operations:
             self.mind_the_limit(before, state, move, arguments)
         ends = zip(frame.effects, frame.ends, strict=True)
         return [(effect.result, effect.on(after), end) for effect, end in ends]
@@ -292,9 +297,3 @@ def _taking(action: Routine, arguments: Arguments) -> typed.Block:
         typed.Literal(action.span, each.type, value) for each, value in zip(action.parameters, arguments, strict=True)
     )
     return _calling(typed.Call(action.span, action.result, action, given, tuple(range(len(given)))))
-
-
-def _stores_lists(game: Game) -> bool:
-    changed = game.program.rulebook.assigned | game.scenario.assigned
-    held = (field.type.per_member.present for field in changed)
-    return any(type.form == "list" and type.item.form != "kind" for type in held)

@@ -49,7 +49,7 @@ class Board:
         if (roll := self._rolls.get((site.kind, operand))) is None:
             count, sides, style = (operand[0], len(operand[1]) or 1, PLAIN) if site.kind == "picks" else operand
             dice = [range(style.first, style.first + sides)] * (count * style.digits)
-            is_whole = not style.explodes and prod(map(len, dice)) <= _MOST_ROLLS
+            is_whole = not (style.explodes and count) and prod(map(len, dice)) <= _MOST_ROLLS
             if is_whole:
                 answers = [self.positions.roll(chance, ListedDice(faces)) for faces in product(*dice)]
             else:

@@ -24,12 +24,9 @@ from cupola.solve.search.lookahead import Lookahead
 from cupola.solve.search.playouts import Habit, Playouts
 from cupola.solve.search.race import Race
 
-# Work, of which a second holds about two million.
-_TO_LEARN, _FOR_A_HABIT, _FOR_A_RACE = 20_000_000, 3_000_000, 2_000_000
-_LIGHT, _LIGHT_BESIDE_A_TACTIC = 2_500_000, 800_000  # the most that the trial games may take
 _FEW_SIGNS = 50  # with more to learn about than this, racing by a tactic plays better
 _TRIAL_GAMES = 100
-_WAYS_AHEAD, _WAYS_TO_THE_END, _WORK_A_WAY = 1_000, 200, 4
+_WAYS_TO_THE_END, _WORK_A_WAY = 200, 4
 _PROOF = 2.0  # standard errors, before a habit is broken
 _TO_SHOW_IDLE = 24  # playouts
 
@@ -45,20 +42,21 @@ class Verdict(NamedTuple):
 class Computer:
     def __init__(self, positions: Positions) -> None:
         self.positions = positions
+        self.tuning = tuning = positions.game.tuning
         self.board = Board(positions)
         self.judgement: Judgement | None = None
         self.habits = {each: Habit() for each in positions.game.scenario.players if each.plays == "best"}
         positions.count_afresh()
         first, has_tactics = positions.first(), bool(positions.game.program.rulebook.tactics)
-        light = _LIGHT_BESIDE_A_TACTIC if has_tactics else _LIGHT
+        light = tuning.light_beside_a_tactic if has_tactics else tuning.light
         choices = self._trial_games(first, light)
         if choices and positions.work < light:
             judgement = Judgement(self.board, choices)
             if positions.work < light and not (has_tactics and len(judgement.numbers) > _FEW_SIGNS):
                 self.judgement = judgement
-                judgement.learn(first, _TO_LEARN)
+                judgement.learn(first, tuning.to_learn)
                 return
-        self.habits = habits.learn(Playouts(self.board, ""), first, _FOR_A_HABIT)
+        self.habits = habits.learn(Playouts(self.board, ""), first, tuning.for_a_rollout_policy)
 
     def _trial_games(self, first: Position, work: int) -> list[Position]:
         """Plays at random, trying every option on the way. Sets the scale of scores, and gives the choices met."""
@@ -85,7 +83,7 @@ class Computer:
         position = positions.with_room(position)
         board.has_met_failure = False
         sign = board.signs[position.place.request[1].who]
-        ahead = Lookahead(board, position, _WAYS_AHEAD if self.judgement else _WAYS_TO_THE_END)
+        ahead = Lookahead(board, position, self.tuning.edges_ahead if self.judgement else _WAYS_TO_THE_END)
         work = ahead.ways * _WORK_A_WAY
         if margins := ahead.margins():
             worths = [each * sign for each in margins]
@@ -127,7 +125,7 @@ class Computer:
             return sign * playouts.score(position, self.habits, number, option)
 
         race = Race([partial(score, each) for each in entered], len(trusted), _PROOF)
-        winner = race.winner(positions, _FOR_A_RACE)
+        winner = race.winner(positions, self.tuning.for_a_race)
         worths = {each: race.worth(at, winner) for at, each in enumerate(entered)}
         scores = [None if (worth := worths.get(each)) is None else worth * sign for each in options]
         return scores, options.index(entered[winner])
