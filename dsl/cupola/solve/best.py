@@ -88,10 +88,8 @@ class BestPlay:
         sign, (best, over) = self.sign(choice), choice.worth
         if not sign:
             return Tie(list(dict.fromkeys(choice.options)), 0)
-        if margin := self.doubts.margin(choice):
-            worth = exact_worth(choice)
-            equals = [each for each in choice.options if abs(exact_worth(each) - worth) <= margin]
-            best = best if abs(worth) > margin else 0
+        if choice in self.doubts.high:
+            equals, best = self.doubts.may_be_best(choice, sign), 0 if self.doubts.may_be_level(choice) else best
         else:
             equals = [each for each in choice.options if each.worth[0] * over == best * each.worth[1]]
         return Tie(list(dict.fromkeys(equals)), best and (sign if best > 0 else -sign))

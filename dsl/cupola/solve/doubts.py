@@ -18,7 +18,7 @@ from cupola.runtime.requests import DONE
 from cupola.solve.strategy_iteration import Component, TurnStep, exact_worth, furthest_from_zero
 
 _TRUSTED = 1e-10  # the most doubt with which a decision is taken
-_ROUNDING = 1e-15
+_ROUNDING = 1e-14
 _LOW_STAKES = 100
 Figures = dict[Position, float]  # for the positions that can reach a cut
 
@@ -49,11 +49,22 @@ class Doubts:
     def affects_worth(self, position: Position) -> bool:
         return self.of_worth(position) > 0 or (bool(self.stakes) and self.cut.get(position, 0.0) > 0)
 
-    def margin(self, choice: Position) -> Number:
-        """Options whose worths differ by no more than this may be equally good."""
-        if choice not in self.high:
-            return 0
+    def may_be_best(self, choice: Position, sign: int) -> list[Position]:
+        """The options that could be as good as the best, for all that is known."""
+        if not (self.bounds and self.stakes):
+            worth, margin = exact_worth(choice), self._margin(choice)
+            return [each for each in choice.options if (worth - exact_worth(each)) * sign <= margin]
+        hopes, fears = (self.high, self.low) if sign > 0 else (self.low, self.high)
+        return [each for each in choice.options if (fears[choice] - self._share(each, hopes)) * sign <= _ROUNDING]
+
+    def may_be_level(self, choice: Position) -> bool:
+        return abs(exact_worth(choice)) <= self._margin(choice)
+
+    def _margin(self, choice: Position) -> Number:
         return 2 * self.stakes * Fraction(self.of_worth(choice) + (_ROUNDING if self.bounds else 0))
+
+    def _share(self, position: Position, figures: Figures) -> float:
+        return figures[position] if position in figures else float(exact_worth(position) / self.stakes)
 
     def is_trusted(self, choice: Position) -> bool:
         return choice not in self.high or max(self._weighty(choice), self.cut.get(choice, 0.0)) < _TRUSTED
@@ -97,9 +108,7 @@ class Doubts:
         are_worths: bool = False,
     ) -> None:
         def figure(each: Position) -> float:
-            if each in figures:
-                return figures[each]
-            return float(exact_worth(each) / self.stakes) if are_worths else 0.0
+            return self._share(each, figures) if are_worths else figures.get(each, 0.0)
 
         first = members[0]
         if first.loop:
