@@ -37,18 +37,17 @@ vehicles:
       main: {like: light_cannon, ammo: 3, under: {autoloader: {autoloader: true}}}
 
 # A win is worth ten lives. The moves left aside keep the game small enough to solve, and any action that a house
-# rule adds is tried. Each tank may make every maneuver, and turn on the spot if that brings its front or gun to bear.
+# rule adds is tried. Both drivers may make every maneuver.
 players:
   allies:
     controls: [sherman]
     wants: (10 if battle_won_by(sherman) else 0) + survivors(sherman)
-    may_not: [get_out, turn_out, overwatch, stay_low, throw, unload,
-      "drive_slow when battle_facing(panzer, sherman) == front and sherman.aimed_at == panzer"]
+    may_not: [get_out, turn_out, stay_low, throw, unload,
+      overwatch when not is_gunner(o) or sherman.main.ammo == 0 or game.battle_turns_left == 0]
   axis:
     controls: [panzer]
     wants: (10 if battle_won_by(panzer) else 0) + survivors(panzer)
-    may_not: [get_out, turn_out, overwatch,
-      "drive_slow when battle_facing(sherman, panzer) == front and panzer.aimed_at == sherman"]
+    may_not: [get_out, turn_out, overwatch, unload, load(shell=high_explosive)]
 
 steps: fight_battle()
 
