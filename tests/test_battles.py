@@ -103,18 +103,21 @@ def test_the_story_leaves_out_whoever_had_nothing_to_decide(desk):
 SALVO = """
     ruleset: salvo
     extends: [core]
-    kinds: {vehicle: {rockets: int = 3, waves: int = 0}}
+    kinds: {vehicle: {rockets: int = 8, waves: int = 0}}
     rules:
       salvo:
         script: |
           action fire_rocket(v: vehicle) costs 1 from v.rockets: pass
+          action order_a_rocket(v: vehicle): fire_rocket(v)
+          forbid order_a_rocket(v) when v.rockets == 0 because "none is left"
           action wave(v: vehicle): v.waves += 1
 """
 
 
-def test_a_tank_may_fire_all_three_rockets_in_a_turn(desk):
+@pytest.mark.parametrize("moves", ["fire_rocket", "order_a_rocket", "wave,fire_rocket"])
+def test_a_tank_may_fire_all_the_rockets_that_it_can_pay_for(desk, moves):
     desk.write("salvo.yaml", SALVO)
-    plays = "--plays allies=[fire_rocket] --plays axis=[] --watch sherman.rockets"
+    plays = f"--plays allies=[{moves}] --plays axis=[] --watch sherman.rockets"
     found = desk.cupola(f"odds armor-duel --with salvo.yaml {ONE_TURN} {plays} --format json").json
     assert found["watch"]["sherman.rockets"] == {"0": "1"}
 
@@ -132,4 +135,4 @@ def test_a_free_action_stops_where_the_manual_says_and_the_story_tells_it(desk, 
     desk.write("salvo.yaml", SALVO)
     plays = f"--plays {sides[0]}=[wave] --plays {sides[1]}=[] --set battle_spare_actions={spare}"
     story = desk.cupola(f"run {game}-duel --with salvo.yaml {ONE_TURN} {plays} --watch {vehicle}.waves --seed 1").out
-    assert f"{vehicle}.waves: {times}\n" in story and f"{vehicle} may take no more actions now" in story
+    assert f"{vehicle}.waves: {times}\n" in story and f"{vehicle} may take no more free actions now" in story

@@ -36,8 +36,8 @@ rules:
       A vehicle's people act one after another, each taking all their actions. Those in any other role go first,
       and then {battle_seat_order}.
     ruling: >
-      Any action that a house rule gives to the vehicle itself, or to a weapon, comes before them all. The vehicle has
-      as many of those in a turn as a person has actions.
+      Any action that a house rule gives to the vehicle itself, or to a weapon, comes before them all. The vehicle may
+      take all of those that it can pay for, and as many free ones as a person may.
     script: |
       value battle_crew(v: vehicle) = (
         [o for o in every occupant if o.home == v and o.role not in battle_seat_order]
@@ -86,13 +86,13 @@ examples:
       fight_battle()
       expect blue.commander.exposed and blue.driver.exposed and red.gunner.exposed
       expect red.gunner.actions == actions_per_turn
-  an action that costs nothing is not repeated for ever:
+  someone with more actions than usual may spend them all:
     vehicles: {red: {like: medium_tank}}
     players: {reds: {controls: [red], plays: [turn_out, turn_in]}}
     steps: |
       red.driver.actions = 9
       person_acts_in_battle(red.driver, 3)
-      expect red.driver.actions == 5
+      expect red.driver.actions == 0
   other roles act before the commander:
     vehicles: {truck: {occupants: {ann: {role: driver}, bob: {}, cyd: {role: commander}}}}
     occupants: {dan: {home: truck}}

@@ -70,17 +70,13 @@ rules:
 
   battle_no_stalling:
     text: >
-      Each time someone acts, they may take as many actions as the game gives them, and {battle_spare_actions}
-      more. So an action that costs nothing cannot be repeated for ever.
+      Each time someone acts, they may take every action that they can pay for. Of those that pay nothing, they may
+      take as many as the game gives them actions, and {battle_spare_actions} more, so none is repeated for ever.
     script: |
       event vehicle_acts_in_battle(v: vehicle, usual_actions: int):
-        repeat usual_actions + battle_spare_actions:
-          if not act(v): return
-        say "{v} may take no more actions now"
+        if take_turn(v, usual_actions + battle_spare_actions): say "{v} may take no more free actions now"
       event person_acts_in_battle(o: occupant, usual_actions: int):
-        repeat usual_actions + battle_spare_actions:
-          if not act(o): return
-        say "{o} may take no more actions now"
+        if take_turn(o, usual_actions + battle_spare_actions): say "{o} may take no more free actions now"
 
   battle_initiative:
     text: >
