@@ -14,9 +14,9 @@ from time import process_time
 
 import cupola
 from cupola.diagnostics.headroom import headroom
+from cupola.policies.exact import Mind
+from cupola.policies.search.rollouts import RolloutPolicy, Rollouts
 from cupola.runtime.dice import SeededDice
-from cupola.solve.mind import Mind
-from cupola.solve.search.playouts import Habit, Playouts
 
 GAMES = Path(__file__).parent / "games"
 PLAYOUTS = 400
@@ -29,7 +29,7 @@ class Searcher:
         self.mind = Mind(game, max_states=1)
         self.positions = self.mind.positions
         started = process_time()
-        self.board = self.mind.computer.board
+        self.evaluator = self.mind.computer.evaluator
         self.study, self.seconds = process_time() - started, []
 
     def option(self, position):
@@ -85,8 +85,12 @@ def against_stock(name, plays, *extra):
 
 
 def gained(searcher, player, seed):
-    positions, board, stock = searcher.positions, searcher.board, searcher.mind.game.program.rulebook.tactics["stock"]
-    dice, position, habits, total = SeededDice(seed), positions.start(), {player: Habit(stock)}, 0
+    positions, evaluator, stock = (
+        searcher.positions,
+        searcher.evaluator,
+        searcher.mind.game.program.rulebook.tactics["stock"],
+    )
+    dice, position, habits, total = SeededDice(seed), positions.start(), {player: RolloutPolicy(stock)}, 0
     while position.place.kind != "end":
         if position.place.kind == "chance":
             answer = positions.roll(position, dice)
@@ -96,10 +100,10 @@ def gained(searcher, player, seed):
                 options[answer],
                 positions.by_tactic(position, stock) if position.place.is_act else options[0],
             )
-            playouts = Playouts(board, f"{seed} {total}")
+            playouts = Rollouts(evaluator, f"{seed} {total}")
             for number in range(PLAYOUTS) if taken != usual else ():
                 after = [playouts.score(position, habits, number, each) for each in (taken, usual)]
-                total += (after[0] - after[1]) * board.unit * board.signs[player.value] / PLAYOUTS
+                total += (after[0] - after[1]) * evaluator.unit * evaluator.signs[player.value] / PLAYOUTS
         position = positions.after(position, answer)
     return total
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 import pytest
 
 import cupola
-from cupola.solve.statistics import wilson
+from cupola.results.statistics import wilson
 
 
 def test_a_session_calls_asks_and_tells(desk):

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 import cupola
 from cupola.game.tuning import Tuning
+from cupola.policies.exact import ESTIMATE, Mind
 from cupola.runtime.dice import SeededDice
 from cupola.sampling import simulate
-from cupola.solve.mind import ESTIMATE, Mind
 
 GAMES = Path(__file__).parents[1] / "benchmarks" / "games"
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 import cupola
 from brute_force import every_play, split_by_watch
-from cupola.explore import tails
 from cupola.game.tuning import Tuning
 from cupola.game.watches import outcome_text, watched
+from cupola.graph import tails
 from cupola.runtime.failure import Failure
 from cupola.runtime.passes import ALL_PASSES
 

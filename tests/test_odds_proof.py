@@ -13,8 +13,8 @@ import cupola
 from brute_force import every_play, split_by_watch
 from cupola.check.games import Watch
 from cupola.game.watches import margin, outcome_text, watched
+from cupola.results.statistics import wilson
 from cupola.runtime.failure import Failure
-from cupola.solve.statistics import wilson
 from random_games import random_files, variants
 from slow_solver import CUT, Graph, TooLarge
 

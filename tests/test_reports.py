@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cupola.report.pages.charts import lines
-from cupola.solve.statistics import Estimate
+from cupola.results.statistics import Estimate
 
 COMPARE = "compare patrol.yaml jeeps.yaml sandbags.yaml"
 

@@ -3,7 +3,7 @@ from statistics import NormalDist, fmean, stdev
 import pytest
 
 import cupola
-from cupola.solve.statistics import Estimate, chance_of, mean_of
+from cupola.results.statistics import Estimate, chance_of, mean_of
 
 
 def test_a_sampled_mean_has_the_usual_interval(desk):

@@ -9,13 +9,14 @@ from cupola.asking.front_end import Misuse, Names, Workers, limited
 from cupola.asking.subject import Asking, subject
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.headroom import headroom
+from cupola.exact import odds as exact
 from cupola.experiments.comparing import Columns, Measure
 from cupola.experiments.comparison import Comparison, Sweep
 from cupola.experiments.measuring import method_of, sample
 from cupola.experiments.weighing import Weighing
-from cupola.explore.budget import Progress
 from cupola.game.session import Session
 from cupola.game.setup import Game
+from cupola.graph.budget import Progress
 from cupola.host.disk import DiskStore
 from cupola.host.folder import open_folder, processes
 from cupola.host.saves import DiskSaver
@@ -23,15 +24,14 @@ from cupola.play.opening import Terms
 from cupola.play.save_file import MemorySaver
 from cupola.project.project import Project, with_notes_on_settings
 from cupola.report import odds_data, story
+from cupola.results.distribution import Distribution
+from cupola.results.result import Result
 from cupola.ruleset.files import Files, Name
 from cupola.ruleset.store import MemoryStore, Overlay, Store
-from cupola.solve import odds as exact
-from cupola.solve import run as playing
-from cupola.solve import verify as searching
-from cupola.solve.distribution import Distribution
-from cupola.solve.result import Result
-from cupola.solve.run import Run
-from cupola.solve.verify import Verdict
+from cupola.sampling import run as playing
+from cupola.sampling.run import Run
+from cupola.verification import search as searching
+from cupola.verification.search import Verdict
 
 __all__ = [
     "Comparison", "CupolaError", "Diagnostic", "DiskSaver", "DiskStore", "Distribution", "Game", "MemorySaver",

@@ -20,7 +20,7 @@ from cupola.game.setup import Game
 from cupola.host.outputs import Output
 from cupola.project.project import Project
 from cupola.report import odds_data
-from cupola.solve.result import Result
+from cupola.results.result import Result
 
 Page = Path | None
 

@@ -22,14 +22,14 @@ from cupola.experiments.sameness import notes_on_sameness
 from cupola.experiments.settings import idle_settings, notes_on_settings
 from cupola.experiments.sweeps import cells_of, passed_over
 from cupola.experiments.unused import Part, Silence, differing, idle_figures, silent
-from cupola.explore.budget import Progress
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play
+from cupola.graph.budget import Progress
 from cupola.load.loader import texts_of
+from cupola.results.distribution import has_a_mean
+from cupola.results.result import Result
+from cupola.results.statistics import figure_of
 from cupola.ruleset.merge import MergedRules
-from cupola.solve.distribution import has_a_mean
-from cupola.solve.result import Result
-from cupola.solve.statistics import figure_of
 from cupola.syntax.entries import entries_in
 
 Measure = Callable[[Game], Result]

@@ -10,8 +10,8 @@ from msgspec import Struct
 from cupola.asking.front_end import Misuse
 from cupola.experiments.line_up import Contrast, LineUp, line_up
 from cupola.game.setup import Game, Recipe
+from cupola.results.result import Result
 from cupola.ruleset.layers import in_force
-from cupola.solve.result import Result
 from cupola.syntax.entries import entries_in
 from cupola.syntax.scanner import DASHES
 

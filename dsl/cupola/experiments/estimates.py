@@ -6,12 +6,12 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from cupola.explore.budget import Progress
 from cupola.game.setup import Game
-from cupola.game.watches import Leaning, has_best_play
+from cupola.game.watches import AssumptionListener, has_best_play
+from cupola.graph.budget import Progress
+from cupola.results.result import Result
 from cupola.runtime.failure import Failure
 from cupola.sampling.simulate import Sampler, as_sample
-from cupola.solve.result import Result
 
 FEWEST_PLAYS = 100  # that are counted; a figure from fewer misleads more than it tells
 SECONDS_OF_GRACE = 3.0  # to get that many
@@ -54,7 +54,7 @@ def _estimate(game: Game, seconds: float, deadline: float, progress: Progress) -
             if wanted <= trials or (trials >= _GROWTH and affordable < FEWEST_PLAYS):
                 return None
         elif wanted < 2 * trials or trials == _MOST_TRIALS:
-            leaning = Leaning()
+            leaning = AssumptionListener()
             leaning.names = tally.assumed
             return as_sample(game, 0, tally.counts, leaning, notes.union(tally.notes))
         trials = min(wanted, trials * _GROWTH, _MOST_TRIALS)

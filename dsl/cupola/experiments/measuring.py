@@ -13,14 +13,14 @@ from cupola.asking.front_end import Misuse, Workers
 from cupola.asking.subject import rebuild
 from cupola.diagnostics import CupolaError, limits
 from cupola.diagnostics.headroom import headroom
+from cupola.exact.odds import odds
 from cupola.experiments.scheduler import Scheduler, Task
-from cupola.explore.budget import Progress
 from cupola.game.session import new_seed
 from cupola.game.setup import Game, Recipe
+from cupola.graph.budget import Progress
+from cupola.results.result import Result
 from cupola.ruleset.files import Kept
 from cupola.sampling.simulate import Sampler, Tally, simulate
-from cupola.solve.odds import odds
-from cupola.solve.result import Result
 
 T = TypeVar("T")
 Work = Callable[[Game, Progress], T]  # it, and what it gives, have to bear pickling

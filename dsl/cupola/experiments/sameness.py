@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
 from cupola.experiments.comparison import Column, Comparison
-from cupola.solve.result import Result
-from cupola.solve.statistics import Estimate, chance_of, given_of, mean_of
+from cupola.results.result import Result
+from cupola.results.statistics import Estimate, chance_of, given_of, mean_of
 
 WITHIN_SLACK = Fraction(1, 10**9)  # results that leave some chance out may differ by this much for no other reason
 

@@ -6,9 +6,9 @@ from cupola.asking.subject import fields_named, is_overridden
 from cupola.check.model import Entity
 from cupola.check.offers import considers
 from cupola.diagnostics.wording import series
+from cupola.experiments.reach import reach
 from cupola.game.setup import Game
 from cupola.ruleset.schema import CARRIED_UNDER
-from cupola.solve.reach import reach
 
 _MOST_NAMED = 4
 

@@ -7,9 +7,13 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from cupola.check.model import Routine, Rule, Rulebook
-from cupola.explore.budget import Progress
+from cupola.exact.question import Question
+from cupola.exact.solver import solve
+from cupola.experiments.reach import reach
 from cupola.game.setup import Game, set_up
 from cupola.game.watches import has_best_play
+from cupola.graph.budget import Progress
+from cupola.results.result import Result
 from cupola.ruleset import bundled
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Mapping
@@ -17,11 +21,7 @@ from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
 from cupola.runtime.trace import EventKind, Probe
 from cupola.sampling.trials import PythonTrials
-from cupola.solve.coverage import Coverage
-from cupola.solve.exact import solve
-from cupola.solve.question import Question
-from cupola.solve.reach import reach
-from cupola.solve.result import Result
+from cupola.verification.coverage import Coverage
 
 _FIRST_TRIALS = 300
 _MOST_STATES = 20_000  # listening makes solving slow, and nobody should wait long for this

@@ -14,11 +14,11 @@ from cupola.check.model import Assumption, Constant, Entity, Field, Player
 from cupola.check.offers import Offers
 from cupola.check.types import DICE, Type
 from cupola.experiments.comparing import is_for, settable
+from cupola.experiments.reach import ACTS, reach, reach_outside_play
 from cupola.game.setup import Game, Recipe
 from cupola.load.loader import reloader
+from cupola.results.statistics import Estimate
 from cupola.runtime.figures import added
-from cupola.solve.reach import ACTS, reach, reach_outside_play
-from cupola.solve.statistics import Estimate
 
 
 class Variant(Struct):

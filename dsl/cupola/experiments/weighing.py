@@ -17,12 +17,12 @@ from cupola.experiments.measuring import Method, for_each_game
 from cupola.experiments.sameness import WITHIN_SLACK
 from cupola.experiments.settings import notes_on_settings
 from cupola.experiments.variants import Variant, variants_of, with_constants_traced
-from cupola.explore.budget import Progress
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play, margin, side_of
-from cupola.solve.distribution import has_a_mean
-from cupola.solve.result import Result, assumed_figures
-from cupola.solve.statistics import Estimate, figure_of
+from cupola.graph.budget import Progress
+from cupola.results.distribution import has_a_mean
+from cupola.results.result import Result, assumed_figures
+from cupola.results.statistics import Estimate, figure_of
 
 _MARGIN = "\0margin"  # no watch of a game can have this name
 

@@ -20,7 +20,7 @@ from cupola.check.statements import check_block
 from cupola.diagnostics import Diagnostics
 from cupola.diagnostics.headroom import with_headroom
 from cupola.game.setup import Game
-from cupola.game.watches import Leaning, has_best_play, margin, outcome_text, reads_of
+from cupola.game.watches import AssumptionListener, has_best_play, margin, outcome_text, reads_of
 from cupola.ir.shapes import free_locals
 from cupola.ruleset.nodes import Scalar
 from cupola.runtime.decisions import Asking, Decider, Decision, ListedChoices
@@ -85,7 +85,7 @@ class Session:
         self.attempt: list[Event] = []  # the events of the last script played, even if it failed
         self.reached = self.slots  # and the state as far as it got
         self.heard: set[Probe] = set()  # in questions too
-        self.leaning = Leaning()
+        self.leaning = AssumptionListener()
         self.rolled: list[int] = []  # in the last script played
         self._machine = game.machine("given", probes, steps_only=False)
         self._machine.dice = self._machine.decider = self
@@ -151,7 +151,7 @@ class Session:
 
     @cached_property
     def _lister(self) -> Machine:
-        lister = self.game.machine("given", Leaning.PROBES, steps_only=False)
+        lister = self.game.machine("given", AssumptionListener.PROBES, steps_only=False)
         lister.listener, lister.notes = self._lean, self._machine.notes
         return lister
 

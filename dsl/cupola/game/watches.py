@@ -13,7 +13,7 @@ from cupola.runtime.trace import EventKind, Probe
 from cupola.runtime.world import World
 
 
-class Leaning:
+class AssumptionListener:
     """Listens for the assumed figures that a play leans on."""
 
     PROBES: frozenset[EventKind] = frozenset({"assumed"})

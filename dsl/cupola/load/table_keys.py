@@ -9,12 +9,12 @@ from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
 from cupola.check.model import Routine, Table
 from cupola.diagnostics import Diagnostics
-from cupola.explore.budget import TooManyStates
+from cupola.exact.alone import chances_of
 from cupola.game.setup import is_computable
+from cupola.graph.budget import TooManyStates
 from cupola.ir.program import Program
 from cupola.runtime.bounds import Bounds, ends_of
 from cupola.runtime.failure import Failure
-from cupola.solve.alone import chances_of
 from cupola.syntax.rows import Heading, Keys
 
 

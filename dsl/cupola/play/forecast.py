@@ -9,12 +9,12 @@ from cupola.check import typed
 from cupola.check.games import Watch
 from cupola.check.types import kind_type
 from cupola.diagnostics import CupolaError
-from cupola.explore.budget import Progress
+from cupola.exact.odds import odds
 from cupola.game.session import Session
 from cupola.game.setup import Game
+from cupola.graph.budget import Progress
 from cupola.play.named_state import stored_fields
-from cupola.solve.odds import odds
-from cupola.solve.result import Result
+from cupola.results.result import Result
 
 _STATES_FOR_FIELDS = 50_000  # so that nobody waits long for what was not asked for by name
 _TOO_LARGE = ("too-many-states", "no-exact-odds", "limit")

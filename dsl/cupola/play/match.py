@@ -11,10 +11,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from cupola.diagnostics import CupolaError, Diagnostic, limits
-from cupola.explore.budget import Progress
 from cupola.game.session import Session, new_seed
 from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
+from cupola.graph.budget import Progress
 from cupola.play.named_state import changed, from_names, laid_over, to_names
 from cupola.play.news import misfit_notes, news_of
 from cupola.play.questions import Question, Replay, Roll, Unanswered
@@ -27,7 +27,7 @@ from cupola.runtime.dice import Dice, ListedDice, SeededDice
 from cupola.runtime.failure import Failure
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State
-from cupola.solve.run import TOLD_OF_A_RUNAWAY
+from cupola.sampling.run import TOLD_OF_A_RUNAWAY
 
 OWN_STEPS = "steps"
 

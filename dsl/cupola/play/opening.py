@@ -14,8 +14,8 @@ from cupola.check.model import Tactic
 from cupola.check.offers import Offers
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.wording import listing, nearest, plural, series
-from cupola.explore.budget import Progress
 from cupola.game.session import new_seed
+from cupola.graph.budget import Progress
 from cupola.load.loader import Loader
 from cupola.play import saves
 from cupola.play.match import Match, has_decisions

@@ -22,9 +22,9 @@ from cupola.play.questions import Roll
 from cupola.play.replies import Board, Failed, History, Judged, Misheard, Offers, Options, Played, Reply, Shown
 from cupola.play.save_file import SaveFile
 from cupola.play.saves import Answer, Pending
+from cupola.results.left_aside import notes_on_moves
 from cupola.runtime.dice import ListedDice
 from cupola.runtime.failure import Failure
-from cupola.solve.left_aside import notes_on_moves
 from cupola.syntax.scanner import RESERVED
 
 T = TypeVar("T")

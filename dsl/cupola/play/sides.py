@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.model import Player
-from cupola.explore.budget import Progress
 from cupola.game.session import Session
 from cupola.game.setup import Game
 from cupola.game.watches import side_of
+from cupola.graph.budget import Progress
 from cupola.play.choices import Choice
+from cupola.policies.best import Seats
+from cupola.policies.exact import Advice
 from cupola.runtime.decisions import Decision
 from cupola.runtime.failure import fail
 from cupola.runtime.world import Plain, State
-from cupola.solve.mind import Advice
-from cupola.solve.seats import Seats
 
 
 class Wish(Struct):

@@ -9,7 +9,7 @@ from cupola.diagnostics import Span
 from cupola.load.loader import Loader, Rules, reloader
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Mapping, Scalar
-from cupola.solve.examples import Result, run_example
+from cupola.verification.examples import Result, run_example
 
 
 class Change(Struct):

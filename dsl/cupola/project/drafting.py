@@ -15,7 +15,7 @@ from cupola.project.starter import set_ups, starter
 from cupola.ruleset import bundled
 from cupola.ruleset.files import SUFFIXES, Files, Name, reference_to
 from cupola.ruleset.store import Overlay
-from cupola.solve.examples import run_example
+from cupola.verification.examples import run_example
 
 _MOST_SET_UPS = 5
 _NOT_IN_A_NAME = frozenset(',\\<>:"|?*')  # an id has no comma, and Windows takes none of the rest

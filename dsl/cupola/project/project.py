@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from cupola.editor.review import Review
     from cupola.experiments.comparison import Comparison, Sweep
     from cupola.experiments.weighing import Weighing
-    from cupola.explore.budget import Progress
+    from cupola.graph.budget import Progress
     from cupola.play.opening import Terms
     from cupola.play.referee import Referee
     from cupola.play.save_file import Saver
@@ -37,10 +37,10 @@ if TYPE_CHECKING:
     from cupola.project.drafting import Draft
     from cupola.project.house_rule import HouseRule
     from cupola.project.testing import Outcome
+    from cupola.results.result import Result
+    from cupola.sampling.run import Run
     from cupola.sheet.reference import Sheet
-    from cupola.solve.result import Result
-    from cupola.solve.run import Run
-    from cupola.solve.verify import Verdict
+    from cupola.verification.search import Verdict
 
 T = TypeVar("T")
 Noted = TypeVar("Noted", "Run", "Result")
@@ -157,7 +157,7 @@ class Project:
         choices: Sequence[str] | None = None,
         max_states: int = limits.STATES_TO_PLAY_BY,
     ) -> Run:
-        from cupola.solve.run import run
+        from cupola.sampling.run import run
 
         loaded = self._loaded(game)
         return with_notes_on_settings(run(loaded, seed, dice, choices, max_states, self._counting("states")), loaded)
@@ -166,7 +166,7 @@ class Project:
         self, game: Game | Name, max_states: int = limits.STATES, meanwhile: Callable[[Result], object] | None = None
     ) -> Result:
         """If the work takes long, `meanwhile` is given an estimate."""
-        from cupola.solve.odds import odds
+        from cupola.exact.odds import odds
 
         loaded = self._loaded(game)
         progress = self._estimating(partial(self._estimate, loaded, _SECONDS_FOR_AN_ESTIMATE), meanwhile)
@@ -220,7 +220,7 @@ class Project:
         )
 
     def verify(self, game: Game | Name, depth: int | None = None, max_states: int = limits.STATES) -> Verdict:
-        from cupola.solve.verify import verify
+        from cupola.verification.search import verify
 
         game = self._loaded(game)
         if game.recipe and game.recipe.asked.state is not None:

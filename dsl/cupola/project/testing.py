@@ -12,8 +12,8 @@ from cupola.lint.whole_files import Checked
 from cupola.load.loader import OVERRIDE, Loader
 from cupola.project.base_examples import Changes, changes_by
 from cupola.ruleset.nodes import Scalar
-from cupola.solve.coverage import Coverage
-from cupola.solve.examples import Result, asserts, run_example
+from cupola.verification.coverage import Coverage
+from cupola.verification.examples import Result, asserts, run_example
 
 
 class Outcome(Struct):

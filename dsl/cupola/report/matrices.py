@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from cupola.experiments.comparison import Comparison
 from cupola.report.odds_words import under
-from cupola.solve.result import Result
-from cupola.solve.statistics import Estimate, chance_of, given_of, mean_of
+from cupola.results.result import Result
+from cupola.results.statistics import Estimate, chance_of, given_of, mean_of
 
 _MOST_OUTCOMES = 6
 

@@ -16,7 +16,7 @@ from cupola.report import weighing as weighed
 from cupola.report.matrices import Matrix
 from cupola.report.terminal import WIDTH, Parts, Row, sentences, table, tables, text, widths
 from cupola.report.text import SHORT_FRACTION, decimal
-from cupola.solve.statistics import Estimate, chance_of, figure_of, given_of, mean_of
+from cupola.results.statistics import Estimate, chance_of, figure_of, given_of, mean_of
 
 _BAR = 24
 _MOST_OUTCOMES = 20  # across a sweep

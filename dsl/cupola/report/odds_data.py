@@ -12,9 +12,9 @@ from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
 from cupola.report.text import safe
-from cupola.solve.fraction import LongFraction
-from cupola.solve.result import Result
-from cupola.solve.statistics import LARGEST_DRAWN, figure_of, given_of, wilson
+from cupola.results.fraction import LongFraction
+from cupola.results.result import Result
+from cupola.results.statistics import LARGEST_DRAWN, figure_of, given_of, wilson
 
 
 def as_json(answer: Result | Comparison | Weighing) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from cupola.diagnostics.wording import percent, plural, series
 from cupola.experiments.comparison import Column, Comparison
 from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, points
-from cupola.solve.distribution import Distribution
-from cupola.solve.statistics import Estimate
+from cupola.results.distribution import Distribution
+from cupola.results.statistics import Estimate
 
 LUCK = "(luck?)"
 ON_LUCK = f"{LUCK} marks a change that is within the noise of sampling. More trials may settle it."

@@ -19,7 +19,7 @@ from cupola.runtime.dice import as_rolled, kept, number_on
 from cupola.runtime.figures import Figure, added, parts_of
 from cupola.runtime.trace import OPENERS, Event
 from cupola.runtime.world import World
-from cupola.solve.run import Run
+from cupola.sampling.run import Run
 
 _COLOURS = {
     "roll": "cyan",

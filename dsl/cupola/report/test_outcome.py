@@ -11,8 +11,8 @@ from cupola.report.check_summary import passed_over_lines
 from cupola.report.colour import style
 from cupola.report.messages import as_text, failure_json
 from cupola.report.text import safe
-from cupola.solve.coverage import Coverage, Part
-from cupola.solve.examples import Result
+from cupola.verification.coverage import Coverage, Part
+from cupola.verification.examples import Result
 
 
 def outcome_json(outcome: Outcome) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from cupola.diagnostics.wording import series
 from cupola.ruleset.layers import in_force
 
 if TYPE_CHECKING:
-    from cupola.solve.result import AssumedFigure
+    from cupola.results.result import AssumedFigure
 
 # Control codes, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -18,7 +18,7 @@ from cupola.ruleset.files import reference_to
 from cupola.ruleset.nodes import Scalar
 from cupola.ruleset.yaml_text import dump, plain
 from cupola.runtime.failure import Failure
-from cupola.solve.verify import Counterexample, Verdict
+from cupola.verification.search import Counterexample, Verdict
 
 
 def verdict_json(verdict: Verdict) -> dict[str, Any]:

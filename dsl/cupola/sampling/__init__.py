@@ -1,1 +1,1 @@
-"""Odds by sampling."""
+"""Plays with real dice: one with its story, or many for their odds."""

@@ -9,17 +9,17 @@ from msgspec import Struct
 
 from cupola.diagnostics import limits
 from cupola.diagnostics.wording import plural
-from cupola.explore.budget import Progress
+from cupola.exact.odds import impossible
+from cupola.exact.question import Question, Replay
 from cupola.game.setup import Game
-from cupola.game.watches import Leaning, has_best_play, watched
+from cupola.game.watches import AssumptionListener, has_best_play, watched
+from cupola.graph.budget import Progress
+from cupola.results.distribution import Distribution, distribution
+from cupola.results.result import Result, assumed_figures, notes_on
 from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
+from cupola.sampling.planned_trials import ThoughtOut
 from cupola.sampling.trials import PythonTrials, compiled
-from cupola.solve.distribution import Distribution, distribution
-from cupola.solve.odds import impossible
-from cupola.solve.question import Question, Replay
-from cupola.solve.result import Result, assumed_figures, notes_on
-from cupola.solve.thought_out import ThoughtOut
 
 _SECONDS_A_BATCH, _GROWTH = 0.1, 16
 _WORK_BY_DEFAULT = 1_000_000_000  # of searches: several minutes on one core
@@ -100,7 +100,7 @@ def simulate(
         raise ValueError("simulate needs at least one trial")
     batches, is_thought_out = _Batches(trials, jobs), has_best_play(game)
     counts: Counter[tuple[Any, ...]] = Counter()
-    leaning, found_notes = Leaning(), set[str]()
+    leaning, found_notes = AssumptionListener(), set[str]()
     works: list[int] = []  # the first batches are single trials, for any number of jobs
     for tally in tallied(iter(batches)):
         if tally.failed is not None:
@@ -120,7 +120,9 @@ def simulate(
     return as_sample(game, seed, counts, leaning, found_notes)
 
 
-def as_sample(game: Game, seed: int, counts: Counter[tuple[Any, ...]], leaning: Leaning, found: set[str]) -> Result:
+def as_sample(
+    game: Game, seed: int, counts: Counter[tuple[Any, ...]], leaning: AssumptionListener, found: set[str]
+) -> Result:
     trials = counts.total()
     if game.scenario.given:
         counts = Counter({results: count for results, count in counts.items() if results[-1]})

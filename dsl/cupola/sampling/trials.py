@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from cupola.backend.wasm.instance import Unavailable
-from cupola.explore.ways import Taken
 from cupola.game.setup import Game
-from cupola.game.watches import Leaning, watched
+from cupola.game.watches import AssumptionListener, watched
+from cupola.graph.answers import Taken
 from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import TrialDice
@@ -21,9 +21,9 @@ _FEW_REPLAYS = 50
 class PythonTrials:
     """Anyone who should play best plays at random."""
 
-    def __init__(self, game: Game, probes: frozenset[EventKind] = Leaning.PROBES) -> None:
+    def __init__(self, game: Game, probes: frozenset[EventKind] = AssumptionListener.PROBES) -> None:
         self.machine = machine = game.machine("sampled", probes)
-        machine.listener = self.leaning = Leaning()
+        machine.listener = self.leaning = AssumptionListener()
         machine.decider, machine.follows_players = self, True
         scenario = game.scenario
         self.script = machine.script(scenario.steps, watched(game), scenario.assigned, not scenario.is_fixed)

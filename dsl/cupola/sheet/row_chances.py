@@ -10,9 +10,9 @@ from cupola.check import typed
 from cupola.check.model import Cell, Routine, Row, Table
 from cupola.check.types import INT
 from cupola.diagnostics import CupolaError
+from cupola.exact.alone import chances_of
 from cupola.ir.program import Program
 from cupola.load.table_keys import is_closed, key_formula
-from cupola.solve.alone import chances_of
 
 
 class RowChances(Struct):

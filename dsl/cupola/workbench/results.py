@@ -15,7 +15,7 @@ from cupola.experiments.comparison import Comparison, alone, sweep_of
 from cupola.experiments.weighing import Weighing
 from cupola.report import odds_data
 from cupola.report.pages.odds_page import report_page
-from cupola.solve.result import Result
+from cupola.results.result import Result
 from cupola.workbench.bench import Bench
 from cupola.workbench.problems import Json, for_the_page, problem_json
 from cupola.workbench.views import comparison_view, weighing_view

@@ -12,9 +12,9 @@ from cupola.report.pages.odds_page import notes_on, ranking
 from cupola.report.pages.odds_sections import Sections
 from cupola.report.pages.rendering import render
 from cupola.report.text import safe
+from cupola.results.result import AssumedFigure, Result
+from cupola.results.statistics import figure_of
 from cupola.sheet.prose import heading, sentence
-from cupola.solve.result import AssumedFigure, Result
-from cupola.solve.statistics import figure_of
 from cupola.workbench.problems import Json, for_the_page
 
 _BASE, _THEIRS = "base rules", "your rules"

@@ -13,7 +13,7 @@ from cupola.project.testing import Outcome
 from cupola.report.ci.repository import path_in
 from cupola.report.test_outcome import changes_line, describe, replay, summary_lines
 from cupola.report.text import safe
-from cupola.solve.examples import Result
+from cupola.verification.examples import Result
 
 _MOST_SHOWN = 10
 _DATA = str.maketrans({"%": "%25", "\n": "%0A"})

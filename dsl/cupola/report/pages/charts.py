@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from cupola.diagnostics.wording import percent
 from cupola.report.text import decimal
-from cupola.solve.statistics import Estimate
+from cupola.results.statistics import Estimate
 
 MOST_SERIES = 7  # as many as `chart.css` has colours
 _ROOM_ACROSS = 36  # characters along an axis, on a phone

@@ -18,10 +18,10 @@ from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
 from cupola.report.pages.odds_sections import Section, Sections
 from cupola.report.pages.rendering import render
+from cupola.results.statistics import chance_of
 from cupola.ruleset.files import Kept
 from cupola.sheet.differences import Difference, differences, titles
 from cupola.sheet.prose import heading, sentence
-from cupola.solve.statistics import chance_of
 
 _MOST_HIGHLIGHTS = 3
 

@@ -17,7 +17,7 @@ from cupola.report.matrices import Matrix, likeliest
 from cupola.report.pages import charts
 from cupola.report.pages.charts import Chart
 from cupola.report.text import SHORT_FRACTION
-from cupola.solve.statistics import LARGEST_DRAWN, Estimate, chance_of, given_of, mean_of
+from cupola.results.statistics import LARGEST_DRAWN, Estimate, chance_of, given_of, mean_of
 
 _MOST_OUTCOMES_DRAWN = 14
 _MOST_COLUMNS_A_TABLE = 7

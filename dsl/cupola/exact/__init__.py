@@ -1,0 +1,1 @@
+"""Exact odds and best play. Start reading at `solver.py`."""

@@ -1,0 +1,163 @@
+"""Best play in a tree: what each position is worth, and which option each player takes.
+
+Worth is the first player's `wants` less the second's. A play that was cut short counts as 0, and `Doubts` says how much
+that can matter.
+"""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from cupola.exact.doubts import Doubts
+from cupola.exact.strategy_iteration import Component, TurnStep, exact_worth
+from cupola.exact.ties import Tie, TieBreaker, mean
+from cupola.game.setup import Game
+from cupola.game.watches import side_of
+from cupola.graph.frames import SLACK, Stop
+from cupola.graph.markov import trapped
+from cupola.graph.tree import Position, Tree
+from cupola.runtime.requests import DONE
+
+_ONE = (1,)
+
+
+class BestPlay:
+    """The tree's first result is the worth."""
+
+    def __init__(self, tree: Tree, game: Game) -> None:
+        self.tree = tree
+        self.signs = {player: side_of(player, game) for player in (None, *game.scenario.players)}
+        self.doubts = Doubts(tree, game)
+        self.ties = TieBreaker(tree, self.tie_at, self.doubts.is_doubtful)
+        self._trapped: dict[int, set[Position]] = {}  # in each component
+
+    def sign(self, choice: Position) -> int:
+        """1 for the player who wants the worth high, -1 for low, and 0 for one who does not care."""
+        return self.signs[choice.place.request[1].player]
+
+    def solve(self) -> None:
+        """For the positions that the tree has grown since the last time."""
+        tree = self.tree
+        is_cut = SLACK in tree.ends
+        if is_cut:
+            self.doubts.note_the_stakes()
+        for position in tree.order:
+            if isinstance(position, list):
+                self._solve_component(position)
+                continue
+            step, targets = position.step, position.targets
+            if step is None:
+                if type(position.result) is not Stop and position.result[0] == 0:
+                    position.worth = position.result[1][0].as_integer_ratio()
+            elif step.decision:
+                self._take_best(position, self.signs[step.decision.player])
+            elif position.total == 1 or position.place.request[0] is DONE:  # the results are called side by side
+                position.worth = targets[0].worth
+            else:
+                position.worth = mean([each.worth for each in targets], position.weights, position.total, tree)
+            if is_cut:
+                self._doubt([position])
+        tree.order.clear()
+
+    def taken(self, choice: Position) -> int:
+        return choice.options.index(self.ties.decide(choice))
+
+    def never_ends(self, choice: Position) -> bool:
+        """Whether best play goes round and round from it, whatever is rolled."""
+        if not choice.loop:
+            return False
+        if choice.loop not in self._trapped:
+            members = self.ties.components[choice.loop]
+            for each in (each for each in members if each.options):
+                self.ties.decide(each)
+            exits = (to for each in members for to in each.targets if to.loop != choice.loop)
+            self._trapped[choice.loop] = set(trapped(members, exits))
+        return choice in self._trapped[choice.loop]
+
+    def decide_all(self, first: Position) -> None:
+        """Each choice that is reached, as the players play."""
+        found, seen = [first], {first}
+        for position in found:
+            if position.options:
+                self.ties.decide(position)
+            for target in position.targets:
+                if target not in seen:
+                    seen.add(target)
+                    found.append(target)
+
+    def tie_at(self, choice: Position) -> Tie:
+        sign, (best, over) = self.sign(choice), choice.worth
+        if not sign:
+            return Tie(list(dict.fromkeys(choice.options)), 0)
+        if choice in self.doubts.high:
+            equals, best = self.doubts.may_be_best(choice, sign), 0 if self.doubts.may_be_level(choice) else best
+        else:
+            equals = [each for each in choice.options if each.worth[0] * over == best * each.worth[1]]
+        return Tie(list(dict.fromkeys(equals)), best and (sign if best > 0 else -sign))
+
+    def _take_best(self, choice: Position, sign: int) -> None:
+        choice.options = options = choice.targets
+        best = options[0]
+        for option in options:
+            (one, over), (other, other_over) = option.worth, best.worth
+            if (one * other_over - other * over) * sign > 0:
+                best = option
+        choice.targets, choice.weights, choice.total = [best], _ONE, 1
+        choice.worth = best.worth if sign else self.ties.decide(choice).worth
+
+    def _solve_component(self, members: list[Position]) -> None:
+        self.ties.components[members[0].loop] = members
+        choices = [each for each in members if each.step and each.step.decision]
+        for choice in choices:
+            choice.options, choice.targets, choice.weights, choice.total = choice.targets, choice.targets[:1], _ONE, 1
+        signs, turns = self._signs(choices), self._turn_steps(members)
+        # What a player who does not care takes depends on how the others play, and the other way round.
+        indifferent = [each for each in choices if each not in signs]
+        tried: list[list[Position]] = []
+        while (taken := [each.targets[0] for each in indifferent]) not in tried:
+            tried.append(taken)
+            for each, worth in Component(members, signs, exact_worth, turns, self.tree.budget).worths().items():
+                each.worth = worth.numerator, worth.denominator
+            if indifferent:
+                self.ties.measure(members[0])
+                self.ties.forget(members)
+        if SLACK in self.tree.ends:
+            self._doubt(members)
+        if indifferent:
+            self.ties.measure(members[0])
+
+    def _signs(self, positions: Iterable[Position]) -> dict[Position, int]:
+        return {each: sign for each in positions if each.options and (sign := self.sign(each))}
+
+    def _turn_steps(self, members: list[Position]) -> dict[Position, TurnStep]:
+        tree, found = self.tree, {}
+        for each in members:
+            site, decision, _ = each.place.request
+            if site.kind == "choice" and each.step and each.step.decisions and (turns := tree.turns_at(each.place)):
+                if each.options and decision.player is turns[-1]:
+                    found[each] = TurnStep(len(turns), self.sign(each), tree.is_turn(each.place))
+                elif tree.is_turn(each.place) and decision.options[0] is None:
+                    found[each] = TurnStep(len(turns), 0, True)
+        return found
+
+    def _doubt(self, members: list[Position]) -> None:
+        """For a component, or a position that is in none."""
+        if self.doubts.reaches_a_cut(members):
+            self.doubts.bound(members, self._signs(members), self._turn_steps(members) if members[0].loop else {})
+            for choice in (each for each in members if each.options):
+                self.ties.decide(choice)
+            self.doubts.follow(members)
+
+    def worths(self, choice: Position) -> list[Fraction]:
+        """Of each option, to the player who decides."""
+        return [exact_worth(each) * (self.sign(choice) or 1) for each in choice.options]
+
+
+def actions_taken(first: Position) -> Iterator[str]:
+    """By best play, in a tree that has been solved."""
+    reached, seen = [first], {first}
+    for position in reached:
+        decision = position.step.decision if position.step and position.options else None
+        if decision and not decision.type and (call := decision.options[position.options.index(position.targets[0])]):
+            yield call.action.name
+        reached += (each for each in dict.fromkeys(position.targets) if each not in seen)
+        seen.update(position.targets)

@@ -1,1 +1,0 @@
-"""Takes every branch of every roll, merging equal states, and weighs the outcomes exactly."""

@@ -1,0 +1,1 @@
+"""What odds and samples give: distributions, their statistics and their notes."""

@@ -1,1 +1,0 @@
-"""Answers about a game: odds, samples, examples and searches."""
