@@ -124,7 +124,7 @@ class Index:
     def _read_moves(self, item: Item, moves: list[Move]) -> None:
         for move in moves:
             self._tie(item, "calls", move.action)
-            self._read_script(item, move.when, *move.fixed.values())
+            self._read_script(item, move.when, move.preferring, *move.fixed.values())
 
     def _read_likes(self, item: Item, node: Node | None) -> None:
         if isinstance(node, Mapping):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from cupola.check import operands, typed
 from cupola.check.conversions import all_present, convert, mismatch, present
+from cupola.check.geometry import GEOMETRY, check_geometry
 from cupola.check.model import Local, Routine
 from cupola.check.scope import Scope
 from cupola.check.types import ANY, BOOL, ERROR, INT, NUMBER, PLAYER, TEXT, VOID, Type, join, list_of, optional
@@ -33,6 +34,7 @@ BUILT_INS = {
     "take_turn": "take_turn(who)` or `take_turn(who, free_actions)",
     "allied": "allied(a, b)",
     "usual": "usual()",
+    **GEOMETRY,
 }
 _ARGUMENTS = {"usual": 0, "highest": 2, "lowest": 2, "without": 2, "shift": 2, "choose": 2, "allied": 2}
 _WITH_AN_EXTRA = {"choose": 3, "take_turn": 2}
@@ -55,6 +57,8 @@ def check_only(node: tree.Call, scope: Scope) -> None:
 
 def check_built_in(node: tree.Call, scope: Scope, expected: Type | None) -> typed.Expression:
     name, span = node.name.name, node.span
+    if name in GEOMETRY:
+        return check_geometry(node, scope)
     arguments = [argument.value for argument in node.arguments]
     wanted = len(arguments) if len(arguments) == _WITH_AN_EXTRA.get(name) else _ARGUMENTS.get(name, 1)
     is_several = name in ("min", "max") and len(arguments) > 1

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from cupola.check import names, typed
 from cupola.check.conversions import convert, mismatch, present
 from cupola.check.dice_styles import Style
+from cupola.check.grid import PLACE
 from cupola.check.operands import require
 from cupola.check.scope import Scope
 from cupola.check.types import DICE, ERROR, INT, Type, list_of
@@ -23,9 +24,13 @@ def as_dice(node: tree.Expression, scope: Scope, expected: Type | None) -> tree.
         return tree.Dice(node.span, "", None, node.arguments[0].value) if is_free else None
     if not isinstance(node, tree.Name) or not (die := DIE.fullmatch(node.name)) or too_many_digits(f"0{_digits(node)}"):
         return None
-    meant = [value.type.form for _, value in names.meanings(node, scope)]
-    is_taken = bool(set(meant) - {"enum"} if expected and expected.present == DICE else meant)
-    if is_taken or (expected and expected.present.form == "enum") or node.name in scope.context.unreadable:
+    meant = ["place" if value.type == PLACE else value.type.form for _, value in names.meanings(node, scope)]
+    is_taken = bool(set(meant) - {"enum", "place"} if expected and expected.present == DICE else meant)
+    if (
+        is_taken
+        or (expected and (expected.present.form == "enum" or expected.present == PLACE))
+        or node.name in scope.context.unreadable
+    ):
         return None
     return tree.Dice(node.span, "", None, *die_of(die[1], node.span), False, (die[2] or "").lower())
 

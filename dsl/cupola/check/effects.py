@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from cupola.check import typed
+from cupola.check.grid import PLACE
 from cupola.check.harmless import only_changes_a_field
 from cupola.check.model import Field, Hook, Routine, Rulebook
 from cupola.check.types import kind_type
@@ -138,6 +139,8 @@ class Effects:
                 if isinstance(node, typed.Act):
                     footprint.calls.update(self.rulebook.actions)
                     footprint.reads.update(self.rulebook.kinds[kind].fields["vehicle"] for kind in CARRIED.values())
+            elif isinstance(node, typed.Search):
+                footprint.loops += 1
             elif isinstance(node, typed.ItemSource | typed.For):
                 footprint.loops += 1
                 footprint.goes_through_all |= isinstance(node, typed.ItemSource) and is_many(node.items)
@@ -147,7 +150,9 @@ class Effects:
 def is_many(items: typed.Expression) -> bool:
     """Whether these entities may belong to parts of a game that have nothing to do with one another."""
     is_written_out = isinstance(items, typed.Operation) and items.name == "list" and items.type.item.form == "kind"
-    return is_written_out or isinstance(items, typed.Every) or items.type.item == kind_type("vehicle")
+    if items.type.item == PLACE:
+        return False
+    return is_written_out or isinstance(items, typed.Every | typed.Entities) or items.type.item == kind_type("vehicle")
 
 
 def _guards(action: Routine) -> list[Any]:

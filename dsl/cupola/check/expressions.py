@@ -3,13 +3,16 @@
 import re
 
 from cupola.check import calls, names, typed
+from cupola.check.board import places_in
 from cupola.check.conversions import all_present, convert, mismatch, present
 from cupola.check.dice import as_dice, check_dice, check_roll, figure_sum
+from cupola.check.grid import DIRECTION, PLACE, square_named
 from cupola.check.model import Local
 from cupola.check.operands import collection, condition, numeric, require
 from cupola.check.scope import Scope
 from cupola.check.types import ANY, BOOL, DICE, ERROR, INT, NONE, NUMBER, TEXT, VOID, Type, join, kind_type, list_of
 from cupola.diagnostics import Span, limits
+from cupola.ruleset.nodes import Scalar
 from cupola.syntax import tree
 from cupola.syntax.scanner import DASHES
 
@@ -57,6 +60,8 @@ def _check(node: tree.Expression, scope: Scope, expected: Type | None) -> typed.
             return typed.Operation(span, BOOL, "not", (condition(node.operand, scope),))
         case tree.Unary():
             return _signed(node, scope)
+        case tree.Binary(operator="..") if (rectangle := _rectangle(node, scope)) is not None:
+            return rectangle
         case tree.Binary(operator=".."):
             ends = tuple(require(end, INT, scope, "`..` needs") for end in (node.left, node.right))
             return typed.Operation(span, list_of(INT), "..", ends)
@@ -83,6 +88,17 @@ def _check(node: tree.Expression, scope: Scope, expected: Type | None) -> typed.
         case tree.Every():
             return _every(node, scope)
     return typed.Invalid(span, ERROR)
+
+
+def _rectangle(node: tree.Binary, scope: Scope) -> typed.Expression | None:
+    """`A1..B8`."""
+    cast, corners = scope.cast_at(node.span), [each for each in (node.left, node.right) if isinstance(each, tree.Name)]
+    if not (cast and cast.grid) or len(corners) < 2:
+        return None
+    if not all(square_named(each.name) and each.name not in scope.locals for each in corners):
+        return None
+    places = places_in(Scalar(node.span, Scalar.typed("", node.span.text).snippet), cast.grid, scope.context)
+    return typed.Entities(node.span, list_of(PLACE), places)
 
 
 def _owner(node: tree.Attribute, scope: Scope) -> typed.Expression:
@@ -303,6 +319,13 @@ def _every(node: tree.Every, scope: Scope) -> typed.Expression:
     enums = scope.context.rulebook.enums
     if enum := enums.get(node.kind.name):
         scope.refer(node.kind.span, enum)
+        if enum.span is None:  # hexes have fewer
+            is_known = scope.read_game(node.span, "asks about the board")
+            return (
+                typed.Geometry(node.span, list_of(DIRECTION), "directions", ())
+                if is_known
+                else typed.Invalid(node.span, ERROR)
+            )
         members = tuple(typed.Literal(node.span, each.type, each.index) for each in enum.members.values())
         return typed.Operation(node.span, list_of(Type("enum", enum.name)), "list", members)
     if node.kind.name not in kinds:

@@ -5,7 +5,15 @@ from cupola.check.model import Field
 from cupola.check.types import Type
 
 _FEW_ITEMS = 2
-_READS = (typed.Literal, typed.LocalRead, typed.ConstantRead, typed.EntityRead, typed.GameRead, typed.FieldRead)
+_READS = (
+    typed.Literal,
+    typed.LocalRead,
+    typed.ConstantRead,
+    typed.EntityRead,
+    typed.Entities,
+    typed.GameRead,
+    typed.FieldRead,
+)
 
 
 def is_small(node: typed.Expression) -> bool:

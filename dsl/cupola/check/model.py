@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, field
 
@@ -14,6 +14,9 @@ from cupola.ruleset.layers import Layer
 from cupola.ruleset.merge import MergedRules
 from cupola.syntax.rows import Heading, Keys
 from cupola.syntax.tree import HookWord
+
+if TYPE_CHECKING:
+    from cupola.check.entities import SetUp
 
 
 class Rule(Struct, eq=False):
@@ -41,14 +44,14 @@ class Assumption(Struct, eq=False):
 
 class Enum(Struct, eq=False):
     name: str
-    span: Span
+    span: Span | None  # None for the one that is built in
     members: dict[str, Member]
     names: list[str] = field(default_factory=list)  # by index
 
 
 class Member(Struct, eq=False):
     name: str
-    span: Span
+    span: Span | None
     type: Type
     index: int
 
@@ -111,6 +114,7 @@ class Entity(Struct, eq=False):
     kind: Kind
     vehicle: Entity | None = None  # the one in whose set-up it is written
     carried: dict[str, Entity] = field(default_factory=dict)
+    copies: dict[str, Expression] = field(default_factory=dict)  # the lists of those that it carries
 
     @property
     def full_name(self) -> str:
@@ -220,12 +224,17 @@ class Move(Struct, eq=False):
     action: Routine
     fixed: dict[int, Expression]  # by position
     when: Expression | None  # it sees the action's parameters
+    preferring: Expression | None = None  # and so does this
 
 
 class Tactic(Struct, eq=False):
     name: str  # empty if it is written out in a game
     span: Span
     moves: list[Move]
+
+    @property
+    def has_preferences(self) -> bool:
+        return any(move.preferring for move in self.moves)
 
 
 class Player(Struct, eq=False):
@@ -241,6 +250,10 @@ class Player(Struct, eq=False):
     @property
     def tactic(self) -> Tactic | None:
         return self.plays if isinstance(self.plays, Tactic) else None
+
+    @property
+    def has_preferences(self) -> bool:
+        return self.tactic is not None and self.tactic.has_preferences
 
     @property
     def plays_best(self) -> bool:
@@ -269,6 +282,7 @@ class Rulebook(Struct, eq=False):
     assumptions: list[Assumption] = field(default_factory=list)  # those that still hold
     assigned: set[Field] = field(default_factory=set)  # the fields that any rule may change
     dice_styles: set[Style] = field(default_factory=set)  # in the rules, and in all that is checked against them
+    own_set_up: SetUp | None = None  # of the game whose own rules these are, for them to name
     limits_turns: bool = False  # likewise: some `take_turn` limits the actions that pay nothing
 
     @property

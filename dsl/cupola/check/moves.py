@@ -6,7 +6,7 @@ from cupola.check import typed
 from cupola.check.calls import find_routine, signature
 from cupola.check.model import Move, Routine
 from cupola.check.names import meanings
-from cupola.check.operands import condition, require
+from cupola.check.operands import condition, numeric, require
 from cupola.check.scope import Scope
 from cupola.check.types import fits
 from cupola.diagnostics import Diagnostic, Diagnostics, Span
@@ -26,13 +26,19 @@ _SLIPS: list[tuple[str, str, str, str | None]] = [
     (rf"{_HEAD}\b(if)\b", "a move's condition starts with `when`", "write `when`", "when"),
     (rf"{_HEAD}\b(unless)\b", "a move's condition starts with `when`", "write `when not`", "when not"),
     (rf"{_HEAD}(,|;|\b(?:or|and|then|else)\b)", "this is more than one move", "give each an entry of its own", None),
+    (
+        rf"{_HEAD}\b(prefer(?:s|ing)?)\b",
+        "what a move goes by starts with `preferring`",
+        "write `preferring`",
+        "preferring",
+    ),
     (r"\w+\s*\((?:[^()]*,)?\s*\w+(:)", "an argument is fixed with `=`", "write `=`", "="),
 ]
 
 
-def check_moves(node: Node | None, scope: Scope) -> list[Move]:
+def check_moves(node: Node | None, scope: Scope, is_tactic: bool = False) -> list[Move]:
     written = (_parsed(each, scope.diagnostics) for each in scalars_of(node))
-    moves = (_move(each, Scope(scope.context, pure="a move", cast=scope.cast)) for each in written if each)
+    moves = (_move(each, Scope(scope.context, pure="a move", cast=scope.cast), is_tactic) for each in written if each)
     return [move for move in moves if move]
 
 
@@ -40,7 +46,7 @@ def _parsed(node: Scalar, diagnostics: Diagnostics) -> tree.Move | None:
     """The parser's own hints are for scripts, so they stand only for what follows a `when`."""
     found, text = Diagnostics(), node.snippet.text
     move = parse_move(node.snippet, found)
-    head = re.split(r"\bwhen\b", text)[0]
+    head = re.split(r"\b(?:when|preferring)\b", text)[0]
     if move or any(each.span and each.span.start > len(head) for each in found.found):
         diagnostics.extend(found.found)
         return move
@@ -54,14 +60,18 @@ def _parsed(node: Scalar, diagnostics: Diagnostics) -> tree.Move | None:
     return None
 
 
-def _move(written: tree.Move, scope: Scope) -> Move | None:
+def _move(written: tree.Move, scope: Scope, is_tactic: bool) -> Move | None:
     action = _action(written.call.name, scope)
     if action is None:
         return None
     fixed = _fixed(written.call, action, scope)
     scope.locals = {parameter.name: parameter for parameter in action.parameters}
     when = condition(written.when, scope) if written.when else None
-    return None if fixed is None else Move(written.span, action, fixed, when)
+    preferring = numeric(written.preferring, scope, "`preferring` takes") if written.preferring else None
+    if preferring and not is_tactic:
+        summary = "`preferring` is for a tactic, and this list only says what is considered"
+        scope.error("misplaced", preferring.span, summary, "put the move under `plays:`, or leave `preferring` out")
+    return None if fixed is None else Move(written.span, action, fixed, when, preferring)
 
 
 def _action(name: tree.Name, scope: Scope) -> Routine | None:

@@ -1,9 +1,12 @@
 """Works out what a bare name, or a name after a dot, stands for."""
 
+from msgspec.structs import replace
+
 from cupola.check import typed
+from cupola.check.grid import COORDINATES, DIRECTION, NO_EAST, NOT_ON_HEXES, PLACE, square_named
 from cupola.check.model import Constant, Entity, Kind, Member
-from cupola.check.scope import Named, Scope
-from cupola.check.types import BOOL, ERROR, NONE, PLAYER, TEXT, Type, fits, kind_type
+from cupola.check.scope import Cast, Named, Scope
+from cupola.check.types import BOOL, ERROR, INT, NONE, PLAYER, TEXT, Type, fits, kind_type
 from cupola.diagnostics import Span
 from cupola.diagnostics.wording import an, listing, series
 from cupola.ruleset.layers import Layer
@@ -35,15 +38,33 @@ def _namesakes(name: tree.Name, scope: Scope) -> list[Meaning]:
         found.append((None, typed.GameRead(span, kind_type("game"))))
     if name.name in scope.nearby:
         found.append(_entity(span, scope.nearby[name.name]))
-    elif scope.cast and name.name in scope.cast.named:
-        found += [_entity(span, entity) for entity in scope.cast.named[name.name]]
+    elif scope.cast:
+        found += _in_cast(name, scope.cast)
     if scope.cast and (player := scope.cast.players.get(name.name)):
         found.append((player, typed.Literal(span, PLAYER, player.value)))
     if name.name in context.rulebook.merged.constants and (constant := context.constant_named(name.name, span)):
         found.append((constant, typed.ConstantRead(span, constant.value.type, constant)))
     if name.name in context.members:
         found += [_member(span, member) for member in context.members[name.name]]
+    if not scope.cast and (cast := scope.cast_at(span)):
+        found += _in_cast(name, cast)
+    if (built_in := context.rulebook.enums.get(DIRECTION.name)) and not built_in.span and name.name in built_in.members:
+        found.append(_member(span, built_in.members[name.name]))
     return found
+
+
+def _in_cast(name: tree.Name, cast: Cast) -> list[Meaning]:
+    if name.name not in cast.lists:
+        return [_entity(name.span, entity) for entity in cast.named.get(name.name, ())]
+    return [(None, replace(cast.lists[name.name], span=name.span))]
+
+
+def _gives_way(meaning: Meaning, scope: Scope) -> bool:
+    """A direction, or an entity in a game's own rules, is meant only where nothing else could be."""
+    named, meant = meaning
+    return (isinstance(named, Member) and named.span is None) or (
+        isinstance(meant, typed.OfThisGame) and not scope.cast
+    )
 
 
 def needs_hint(node: tree.Expression, scope: Scope) -> bool:
@@ -67,10 +88,10 @@ def check_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Ex
         if owner := next(filter(None, (_hidden_in(each, scope) for each in _namesakes(name, scope))), None):
             return scope.out_of_sight("unknown-name", name, owner)
         return report_unknown_name(name, scope, expected)
-    (named, meant), *others = fitting or found
+    (named, meant), *others = [each for each in fitting or found if not _gives_way(each, scope)] or fitting or found
     if isinstance(meant, typed.EntityRead):
         others = [other for other in others if isinstance(other[1], typed.EntityRead)]
-    elif isinstance(meant, typed.LocalRead | typed.GameRead):
+    elif isinstance(meant, typed.LocalRead | typed.GameRead | typed.Entities):
         others = []
     elif meant.type == PLAYER:
         if expected != ERROR and any(isinstance(other[0], Constant) for other in others):
@@ -92,6 +113,10 @@ def _taken(name: tree.Name, meaning: Meaning, scope: Scope) -> typed.Expression:
         scope.refer(name.span, named)
     if isinstance(meant, typed.ConstantRead):
         meant.constant.is_used = True
+    if isinstance(named, Member) and named.span is None and named.index in NOT_ON_HEXES:
+        cast = scope.cast_at(name.span)
+        if cast and cast.grid and cast.grid.is_hex:
+            return scope.error("bad-value", name.span, f"hexes have no `{name.name}`", NO_EAST)
     return meant
 
 
@@ -127,6 +152,11 @@ def check_attribute(
     kind = scope.context.rulebook.kinds[owner.type.name]
     carried = owner.entity.carried if isinstance(owner, typed.EntityRead) else {}
     field, entity = kind.fields.get(name.name), carried.get(name.name)
+    if isinstance(owner, typed.EntityRead) and name.name in owner.entity.copies:
+        return replace(owner.entity.copies[name.name], span=node.span)
+    if owner.type == PLACE and name.name in COORDINATES and not field:
+        is_known = scope.read_game(node.span, "asks about the board")
+        return typed.Geometry(node.span, INT, name.name, (owner,)) if is_known else typed.Invalid(node.span, ERROR)
     if entity and not (field and expected and not fits(kind_type(entity.kind.name), expected)):
         scope.refer(name.span, entity)
         if field and (not expected or fits(field.type, expected)):
@@ -180,17 +210,18 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
     rulebook = scope.context.rulebook
     if name.name in scope.unreadable:
         return typed.Invalid(name.span, ERROR)
+    cast = scope.cast_at(name.span)
+    if square_named(name.name) and "board" in scope.context.unreadable:
+        return typed.Invalid(name.span, ERROR)
+    if square_named(name.name) and cast and cast.grid:
+        return scope.error(
+            "unknown-name", name.span, cast.grid.why_missing(name.name), "name a place that the board has"
+        )
     if not scope.diagnostics.wants_suggestions:
         scope.context.unknown("unknown-name", name, f"nothing here is called `{name.name}`", ())
         return typed.Invalid(name.span, ERROR)
     wanted = expected.present if expected else ERROR
-    choices = [
-        *scope.locals,
-        *scope.lets,
-        *rulebook.merged.constants,
-        *scope.nearby,
-        *(scope.cast.named if scope.cast else ()),
-    ]
+    choices = [*scope.locals, *scope.lets, *rulebook.merged.constants, *scope.nearby, *(cast.names if cast else ())]
     choices += scope.cast.players if scope.cast else ()
     summary, notes = f"nothing here is called `{name.name}`", []
     if enum := rulebook.enums.get(wanted.name):
@@ -214,6 +245,10 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
         choices, fix = [], f"to call it, put brackets after it: `{name.name}(...)`"
     elif kind := next((each for each in (*rulebook.kinds, *rulebook.enums) if name.name == f"{each.lower()}s"), None):
         fix = f"for all of them, write `every {kind}`"
+    elif cast and cast.grid and square_named(name.name.upper()) in cast.grid.places:
+        choices, fix = [], f"write `{name.name.upper()}`"
+    elif wanted == PLACE and square_named(name.name):
+        fix = "give the game a `board:`" if cast else "only a game names places; give `game` a field for this one"
     elif name.name in rulebook.merged.presets:
         fix = f"that is a preset; a game sets one up with `NAME: {{like: {name.name}}}`"
     elif slip := foreign_dice(name.span):
@@ -232,6 +267,6 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
             f"The names here are: {listing(f'{each.name} ({each.type})' for each in scope.locals.values())}.",
         ]
     elif scope.cast and scope.cast.named and not notes:
-        notes = [f"This game has: {listing(scope.cast.named)}."]
+        notes = [f"This game has: {listing(scope.cast.names)}."]
     scope.context.unknown("unknown-name", name, summary, choices, fix, notes)
     return typed.Invalid(name.span, ERROR)

@@ -28,7 +28,7 @@ def check_tactics(context: Context) -> None:
         if name in WAYS:
             summary = f"`{name}` is already a way to play"
             context.diagnostics.add("already-defined", version.name.span, summary, "give this tactic another name")
-        moves = check_moves(version.node, Scope(context))
+        moves = check_moves(version.node, Scope(context), is_tactic=True)
         context.rulebook.tactics[name] = tactic = Tactic(name, version.name.span, moves)
         context.references.append((tactic.span, tactic))
 
@@ -37,7 +37,7 @@ def declare_players(written: dict[str, tuple[Scalar, Mapping]], set_up: SetUp, c
     """Names come first, since the steps use them and `wants` may use the steps' own names."""
     cast = set_up.cast
     for name, _ in written.values():
-        if name.text in cast.named or name.text == "game":
+        if name.text in cast.named or name.text in cast.lists or name.text == "game":
             summary = f"`{name.text}` is already the name of an entity"
             context.diagnostics.add("already-defined", name.span, summary, "give the player another name")
         elif context.is_good_name(name, "a player"):
@@ -84,7 +84,7 @@ def check_players(
 
 def way_to_play(node: Node, scope: Scope) -> Literal["best", "random"] | Tactic:
     if not isinstance(node, Scalar):
-        return Tactic("", node.span, check_moves(node, scope))
+        return Tactic("", node.span, check_moves(node, scope, is_tactic=True))
     rulebook, name = scope.context.rulebook, node.text.strip()
     if tactic := rulebook.tactics.get(name):
         scope.refer(node.span, tactic)
@@ -110,8 +110,9 @@ def _listed(typed_in: Scalar) -> Sequence:
 
 def _controlled(node: Scalar, set_up: SetUp, scope: Scope) -> list[Entity]:
     named = check(expression_in(node, scope.diagnostics), scope)
-    if isinstance(named, typed.EntityRead):
-        return [named.entity, *named.entity.carried.values()]
+    if isinstance(named, typed.EntityRead | typed.Entities):
+        entities = named.entities if isinstance(named, typed.Entities) else [named.entity]
+        return [each for entity in entities for each in (entity, *entity.carried.values())]
     if isinstance(named, typed.GameRead):
         return [set_up.game]
     if named.type != ERROR:

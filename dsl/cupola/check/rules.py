@@ -2,7 +2,7 @@
 
 from cupola.check import typed
 from cupola.check.effects import Effects
-from cupola.check.entities import check_presets
+from cupola.check.entities import check_presets, name_the_set_up
 from cupola.check.expressions import check
 from cupola.check.hooks import check_hook, check_invariant
 from cupola.check.model import Routine, Rule, Rulebook
@@ -15,16 +15,19 @@ from cupola.check.tables import check_table, declare_table, sort_tables
 from cupola.check.vocabulary import declare_vocabulary, mark_assumptions
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset.merge import MergedRules
-from cupola.ruleset.nodes import Mapping
+from cupola.ruleset.nodes import Mapping, Scalar
 from cupola.syntax import tree
 
 SET_UP = "set_up"
 
 
-def check_rules(merged: MergedRules, diagnostics: Diagnostics) -> Context:
+def check_rules(merged: MergedRules, diagnostics: Diagnostics, overrides: dict[str, Scalar] | None = None) -> Context:
+    """`overrides` are those that change which entities a game has, where its own rules are among the merged."""
     context = Context(Rulebook(merged), diagnostics, check)
     context.rulebook.routines[SET_UP] = Routine(SET_UP, None, "event")
     declare_vocabulary(context)
+    for layer in (each for each in merged.layers if each.is_game):
+        context.rulebook.own_set_up = name_the_set_up(layer.documents[0].root, context, dict(overrides or {}))
     definitions = Definitions(context)
     tables = {declare_table(table, context): table for table in merged.tables.values()}
     clauses = _read_rules(context)

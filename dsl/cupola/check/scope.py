@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from cupola.check import typed
+from cupola.check.grid import PLACE, Grid
 from cupola.check.model import (
     Constant,
     Entity,
@@ -45,7 +46,8 @@ class Context:
         self.check_expression = check_expression  # for the parts of an expression that hold others
         self.rulebook = rulebook
         self.diagnostics = diagnostics
-        self.hidden_in = Visibility(rulebook).hidden_in
+        visibility = Visibility(rulebook)
+        self.hidden_in, self.author_of = visibility.hidden_in, visibility.author_of
         self.members: dict[str, list[Member]] = {}
         self.labels: set[str] = set()
         self.presets: dict[str, Any] = {}  # the blueprint of each, once it is worked out
@@ -154,14 +156,26 @@ class Context:
 class Cast:
     """A game's entities, in set-up order, and the names they go by."""
 
-    def __init__(self, entities: list[Entity]) -> None:
+    def __init__(
+        self, entities: list[Entity], grid: Grid | None = None, lists: dict[str, typed.Entities] | None = None
+    ) -> None:
         self.entities = entities
+        self.grid = grid
+        self.lists = lists or {}  # each area, and the copies of each entry that has some
         self.players: dict[str, Player] = {}
         self.named: dict[str, list[Entity]] = {}
         for entity in entities:
             if entity.vehicle:
                 self.named.setdefault(entity.name, []).append(entity)
         self.named.update({entity.name: [entity] for entity in entities if not entity.vehicle})
+
+    @property
+    def names(self) -> list[str]:
+        """Less those of places, which may be thousands."""
+        return [*self.lists, *(name for name, (first, *_) in self.named.items() if not self.is_place(first))]
+
+    def is_place(self, entity: Entity) -> bool:
+        return self.grid is not None and entity.kind.name == PLACE.name
 
     def short_name(self, entity: Entity) -> str:
         return entity.name if self.named[entity.name] == [entity] else entity.full_name
@@ -197,6 +211,14 @@ class Scope(Struct):
     def error(self, code: Code, span: Span, summary: str, fix: str = "", notes: Iterable[str] = ()) -> typed.Invalid:
         self.diagnostics.add(code, span, summary, fix, notes)
         return typed.Invalid(span, ERROR)
+
+    def cast_at(self, span: Span) -> Cast | None:
+        """A game's own rules and tactics may name its entities too."""
+        own = self.context.rulebook.own_set_up
+        if self.cast or self.constant or own is None:
+            return self.cast
+        author = self.context.author_of(span)
+        return own.cast if author and author.is_game else None
 
     def refer(self, span: Span, named: Named) -> None:
         self.context.references.append((span, named))

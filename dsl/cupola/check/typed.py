@@ -31,8 +31,18 @@ class ConstantRead(Expression, frozen=True):
     constant: Constant
 
 
-class EntityRead(Expression, frozen=True):
+class OfThisGame(Expression, frozen=True):
+    """Anything that has a value only in a game that is set up."""
+
+
+class EntityRead(OfThisGame, frozen=True):
     entity: Entity
+
+
+class Entities(OfThisGame, frozen=True):
+    """An area, or the copies of one entry of a set-up."""
+
+    entities: list[Entity]
 
 
 class GameRead(Expression, frozen=True):
@@ -141,6 +151,21 @@ class Call(Expression, frozen=True):
     routine: Routine
     arguments: tuple[Expression, ...]  # as written, which is the order they are worked out in; then defaults
     positions: tuple[int, ...]
+
+
+class Geometry(OfThisGame, frozen=True):
+    """A question about the board that no field bears on."""
+
+    name: str
+    operands: tuple[Expression, ...]
+
+
+class Search(Geometry, frozen=True):
+    """`cost` is a call whose last two arguments are `left` and `entered`."""
+
+    cost: Call
+    left: Local
+    entered: Local
 
 
 class Can(Expression, frozen=True):

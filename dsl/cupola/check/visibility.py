@@ -12,10 +12,13 @@ class Visibility:
         self.merged = rulebook.merged
         self.authors = {document.source: layer for layer in rulebook.layers for document in layer.documents}
 
+    def author_of(self, span: Span) -> Layer | None:
+        return self.authors.get(span.within.source if isinstance(span.within, Snippet) else span.within)
+
     def hidden_in(self, named: Routine | Constant | Member, used_at: Span) -> Layer | None:
         """The ruleset that has it, if the one that wrote `used_at` is not built on that."""
-        reader = self.authors.get(used_at.within.source if isinstance(used_at.within, Snippet) else used_at.within)
-        if reader is None or len(reader.ancestors) == len(self.merged.layers) - 1:
+        reader = self.author_of(used_at)
+        if reader is None or named.span is None or len(reader.ancestors) == len(self.merged.layers) - 1:
             return None
         if isinstance(named, Constant):
             owners = [self.merged.constants[named.name].first.layer]

@@ -5,6 +5,7 @@ import re
 from cupola.check import typed
 from cupola.check.conversions import convert
 from cupola.check.expressions import check
+from cupola.check.grid import DIRECTION, DIRECTIONS, PLACE
 from cupola.check.maps import lacking
 from cupola.check.model import Assumption, Constant, Enum, Field, Kind, Member, Table
 from cupola.check.operands import require
@@ -26,6 +27,7 @@ _SET_UP_KEYS = ("like", "under", *CARRIED)
 def declare_vocabulary(context: Context) -> None:
     _declare_kinds(context)
     _declare_enums(context)
+    _declare_the_board(context)
     constants = _Constants(context)
     for name, version in context.rulebook.merged.constants.items():
         if context.is_good_name(version.first.name, "a constant"):
@@ -74,6 +76,16 @@ def _declare_enums(context: Context) -> None:
                 enum.members[member.name] = member
                 enum.names.append(member.name)
                 context.members.setdefault(member.name, []).append(member)
+
+
+def _declare_the_board(context: Context) -> None:
+    """Rules that have a use of their own for either name keep it."""
+    kinds, enums = context.rulebook.kinds, context.rulebook.enums
+    if PLACE.name not in enums:
+        kinds.setdefault(PLACE.name, Kind(PLACE.name, None, {}))
+    if DIRECTION.name not in (*kinds, *enums):
+        members = {name: Member(name, None, DIRECTION, index) for index, name in enumerate(DIRECTIONS)}
+        enums[DIRECTION.name] = Enum(DIRECTION.name, None, members, list(members))
 
 
 class _Constants:

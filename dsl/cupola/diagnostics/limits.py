@@ -11,6 +11,8 @@ CALL_DEPTH = 200
 DICE = 1_000
 NUMBER_BITS = 4_096
 ITEMS = 100_000
+BOARD = 100  # columns, and rows
+COPIES = 1_000
 OPERATIONS = 1_000_000
 DECISIONS = 5_000  # in one play, where each may take a search
 STATES = 1_000_000
@@ -18,6 +20,6 @@ TRIALS = 10_000  # unless another number is asked for, or searching is slow
 STATES_TO_PLAY_BY = 300_000  # past this, `best` in a single or sampled play is a search
 
 
-def operations_for(vehicles: int) -> int:
-    """The limit on one play of a game with players. In a battle, each vehicle has to look at every other."""
-    return min(max(OPERATIONS, 40_000 * vehicles**2), 100 * OPERATIONS)
+def operations_for(vehicles: int, places: int = 0) -> int:
+    """The limit on one play. In a battle, each of its vehicles has to look at every other, and at the board."""
+    return min(max(OPERATIONS, 40_000 * vehicles**2) + 2_000 * places * (1 + vehicles), 100 * OPERATIONS)

@@ -91,9 +91,9 @@ class Session:
         self._machine.dice = self._machine.decider = self
         self._scripts: dict[str, Function] = {}
         self._own_steps: dict[bool, Function] = {}
-        self._offered: dict[tuple[Any, ...], tuple[Decision, int]] = {}  # with the operations that it took to list
+        self._offered: dict[tuple[Any, ...], tuple[Any, int]] = {}  # with the operations that it took to list
         if probes == EVERYTHING:
-            self._machine.code["to_act"] = self._to_act
+            self._machine.code |= {name: partial(self._listed, name) for name in ("to_act", "favourites", "to_follow")}
 
     # Playing
 
@@ -139,12 +139,12 @@ class Session:
         finally:
             machine.listener, machine.fuel = listener, fuel
 
-    def _to_act(self, asking: Asking, state: State, depth: int, who: int) -> Decision:
+    def _listed(self, how: str, asking: Asking, state: State, depth: int, *who: Any) -> Any:
         """What is only looked into is no part of the story. A script that is played again lists nothing twice."""
-        key, lister = (asking, who, *state), self._lister
+        key, lister = (how, asking, who, *state), self._lister
         if key not in self._offered:
             lister.refuel()
-            self._offered[key] = lister.to_act(asking, state, depth, who), lister.world.operations - lister.fuel
+            self._offered[key] = lister.code[how](asking, state, depth, *who), lister.world.operations - lister.fuel
         decision, operations = self._offered[key]
         self._machine.spend(operations, asking.span)
         return decision

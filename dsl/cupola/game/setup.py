@@ -11,6 +11,7 @@ from cupola.backend.python.machine import Machine, calculator, spare_machine
 from cupola.check import typed
 from cupola.check.asked import Asked
 from cupola.check.games import Scenario
+from cupola.check.grid import DIRECTION, DIRECTIONS, NO_EAST, NOT_ON_HEXES
 from cupola.check.maps import when_not_given
 from cupola.check.model import ENGINE_FIELDS, Field
 from cupola.check.rules import SET_UP
@@ -21,7 +22,7 @@ from cupola.game.history import answers_in
 from cupola.game.tuning import Tuning
 from cupola.ir.options import Options
 from cupola.ir.program import Program
-from cupola.runtime.failure import BrokenAlways, Failure
+from cupola.runtime.failure import BrokenAlways, Failure, fail
 from cupola.runtime.passes import ALL_PASSES, Pass
 from cupola.runtime.trace import EventKind, Listener
 from cupola.runtime.world import State, World
@@ -86,7 +87,17 @@ class Game(Struct, eq=False):
         may_stream = results is not None and not (self.answers or self.program.effects.of(self.scenario.steps).decides)
         passes = self.passes if may_stream else self.passes - {"streams"}
         options = Options(
-            dice, probes, frozen, unread, doubtful, passes, small_steps, explodes, rulebook.limits_turns, self.answers
+            dice,
+            probes,
+            frozen,
+            unread,
+            doubtful,
+            passes,
+            small_steps,
+            explodes,
+            rulebook.limits_turns,
+            any(each.has_preferences for each in self.scenario.players),
+            self.answers,
         )
         return Machine(self.program, options, self.world, self.state)
 
@@ -100,7 +111,9 @@ class Game(Struct, eq=False):
             *(each.may or [] for each in players),
             *(each.may_not for each in players),
         ]
-        moves = [(move.when, *move.fixed.values()) for each in lists for move in each] if players else []
+        moves = (
+            [(move.when, move.preferring, *move.fixed.values()) for each in lists for move in each] if players else []
+        )
         read = self.program.effects.of(self.scenario.steps, *results, *conditions, *moves).reads
         # A list that starts long may reach the limit on items, which has to be seen.
         long = {
@@ -111,18 +124,19 @@ class Game(Struct, eq=False):
         return frozenset(self.program.layout.offsets.keys() - read - long)
 
     def _frozen(self) -> frozenset[Field]:
-        """The fields that nothing changes. Steps that change one get none, so that examples share programs."""
+        """The fields that nothing changes. Off a board, steps that change one get none, so examples share code."""
         program = self.program
         frozen = (
             program.layout.offsets.keys() - program.effects.moved_with(program.rulebook.assigned) - {*ENGINE_FIELDS}
         )
-        return frozenset(() if frozen & program.effects.moved_with(self.scenario.assigned) else frozen)
+        by_steps = frozen & program.effects.moved_with(self.scenario.assigned)
+        return frozenset(() if by_steps and not self.world.board else frozen - by_steps)
 
 
 def is_computable(value: typed.Expression, program: Program) -> bool:
     """Whether an expression is free of errors, and needs nothing but constants that have been worked out."""
     for node in typed.walk(value):
-        if isinstance(node, typed.Invalid | typed.Call | typed.Can | typed.FieldRead | typed.Every):
+        if isinstance(node, typed.Invalid | typed.Call | typed.Can | typed.FieldRead | typed.Every | typed.OfThisGame):
             return False
         if isinstance(node, typed.ConstantRead) and node.constant not in program.constants:
             return False
@@ -186,7 +200,18 @@ def set_up(
         if scenario.breaks and isinstance(failure, BrokenAlways):
             return Game(scenario, program, context, world, state, is_broken=True)
         raise Failure([_at_the_set_up(failure, scenario, world)]) from None
+    _require_hex_directions(world, state, scenario)
     return Game(scenario, program, context, world, state)
+
+
+def _require_hex_directions(world: World, state: State, scenario: Scenario) -> None:
+    if not (world.board and world.board.is_hex) or world.rulebook.enums.get(DIRECTION.name, scenario).span:
+        return
+    for entity in world.entities:
+        for field in (each for each in entity.kind.fields.values() if each.type.present == DIRECTION):
+            if (direction := world.read(state, entity, field)) in NOT_ON_HEXES:
+                summary = f"`{entity.full_name}.{field.name}` is `{DIRECTIONS[direction]}`, which hexes do not have"
+                fail("bad-value", entity.span or scenario.span, summary, NO_EAST)
 
 
 def _mark_assumed(scenario: Scenario, program: Program, world: World) -> None:

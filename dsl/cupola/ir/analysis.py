@@ -5,7 +5,7 @@ from msgspec import Struct
 from cupola.check.model import Field
 from cupola.ir import ops
 
-_EFFECTS = ops.Store, ops.Add, ops.Roll, ops.Choose, ops.Act, ops.Take
+_EFFECTS = ops.Store, ops.Add, ops.Roll, ops.Choose, ops.Act, ops.Favourites, ops.Take
 
 
 class Summary(Struct):

@@ -176,6 +176,15 @@ class Act(Expression):
     asking: Asking
     who: Expression
     must_pay: Expression  # only actions that may pay a cost are offered
+    favourite: Expression | None = None  # what their tactic takes, if that has been settled by lot
+
+
+class Favourites(Expression):
+    """The calls that the tactic of `who` likes best; or none, unless it has a `preferring`."""
+
+    asking: Asking
+    who: Expression
+    must_pay: Expression
 
 
 class Take(Expression):

@@ -19,6 +19,7 @@ class Options(Struct, frozen=True):
     small_steps: bool = False  # each call, and each statement that can stand alone, is a request of its own
     explodes: bool = False  # some die may, so a solver may know a number only by its bounds
     notes_payments: bool = False  # some `take_turn` limits the actions that pay nothing
+    has_preferences: bool = False  # some player's tactic has a `preferring`
     answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
 
     @property

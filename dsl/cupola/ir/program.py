@@ -15,6 +15,8 @@ class Program:
         self.layout = Layout(rulebook)
         self.effects = Effects(rulebook)
         self.empty_world = World(rulebook, self.layout)
+        # A game's own rules may name its entities, so they are lowered for that game alone.
+        self.own_world = World(rulebook, self.layout, rulebook.own_set_up) if rulebook.own_set_up else None
         self.constants: dict[Constant, Any] = {}
         self.defaults: dict[Field, Any] = {}
         self.modules: dict[Any, Any] = {}  # by their options

@@ -22,6 +22,8 @@ def _introduced(nodes: list[typed.Node]) -> Iterator[Local]:
     for node in nodes:
         if isinstance(node, typed.For | typed.ItemSource):
             yield node.variable
+        elif isinstance(node, typed.Search):
+            yield from (node.left, node.entered)
         elif isinstance(node, typed.Kept):
             yield node.local
         elif isinstance(node, typed.AssignItem) and node.old:

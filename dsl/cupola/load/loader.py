@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.check.asked import AS_WRITTEN, Asked
+from cupola.check.copies import COPIES
 from cupola.check.games import check_game
 from cupola.check.model import Rulebook
 from cupola.check.rules import check_rules
@@ -106,10 +107,16 @@ class Loader:
             return None  # which scripts are in force is undecided, so more errors would only mislead
         constants = {name: value for name, value in overrides.items() if name in merged.constants}
         sources = self._sources(paths, game)
-        key = sources, frozenset(constants.items())
+        has_own_rules = any(layer.is_game for layer in merged.layers)
+        forces = {name: value for name, value in overrides.items() if has_own_rules and _changes_forces(name)}
+        key = sources, frozenset((constants | forces).items())
         if key not in self._rules:
             found = Diagnostics()
-            context = check_rules(_with_constants(merged, constants), found)
+            context = check_rules(
+                _with_constants(merged, constants),
+                found,
+                {name: nodes.Scalar.typed(OVERRIDE, value) for name, value in forces.items() if name not in constants},
+            )
             program = Program(context.rulebook)
             work_out_constants(program, found)
             prove_rows(program, found)
@@ -152,7 +159,7 @@ class Loader:
         return loaded, game
 
     def _report_unused(self, name: str, rules: Rules, game: Game | None, document: Document) -> None:
-        what, known = "constant, field or entity", [*rules.rulebook.constants, *(game.world.cast.named if game else ())]
+        what, known = "constant, field or entity", [*rules.rulebook.constants, *(game.world.cast.names if game else ())]
         fix = "give a constant, a field such as `tank.hull`, or an entity such as `tank` or `tank.main`"
         if name.endswith(".plays"):
             what, known = "player", [player.text for player, _ in document.root.mappings("players")]
@@ -205,6 +212,10 @@ class Loader:
             if any(name.text == kind and field in fields for name, fields in layer.mappings("kinds"))
         )
         return list(dict.fromkeys(owners))
+
+
+def _changes_forces(override: str) -> bool:
+    return "." not in override or override.endswith(f".{COPIES}")
 
 
 def texts_of(game: Document, layers: Iterable[Layer]) -> tuple[tuple[Path, str | bytes], ...]:

@@ -11,7 +11,16 @@ from cupola.ruleset import bundled
 from cupola.ruleset.files import Document, Files, names_a_sheet
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 
-OWN_RULES = ("constants", "enums", "kinds", "presets", "tables", "rules", "change")  # what a game may hold too
+OWN_RULES = (
+    "constants",
+    "enums",
+    "kinds",
+    "presets",
+    "tables",
+    "rules",
+    "tactics",
+    "change",
+)  # what a game may hold too
 
 
 class Layer:

@@ -47,6 +47,7 @@ class Decision(Struct, eq=False):
     type: Type | None  # of the options of a `choose`; None for an `act`
     question: str = ""
     must_pay: bool = False
+    favourite: int | None = None  # the place of the option that a tactic has drawn by lot
     _texts: list[str] | None = None
 
     def asked(self, world: World) -> str:

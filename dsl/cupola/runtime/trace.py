@@ -8,6 +8,7 @@ return    Routine               the result
 roll      typed.Dice or Roll    how many, sides, the style, the faces of each die
 figure    typed.Roll            the dice that it holds, and their total
 pick      typed.Pick            the items, the face
+lot       None                  the calls that a tactic likes equally, the face
 choice    None                  the Decision, the place of the option taken
 row       (Routine, Row, Cell)  the natural key, the modified key, the column, its place before any shift
 modifier  Hook                  the amount, whether it counted, what it modifies
@@ -32,7 +33,7 @@ from cupola.diagnostics import Span
 
 EventKind = Literal[
     "call", "ask", "always", "return", "roll", "pick", "choice", "row", "modifier", "hook", "leave", "forbid", "allow",
-    "change", "say", "constant", "assumed", "expect", "figure",
+    "change", "say", "constant", "assumed", "expect", "figure", "lot",
 ]  # fmt: skip
 
 EVERYTHING: frozenset[EventKind] = frozenset(get_args(EventKind))

@@ -16,6 +16,7 @@ from cupola.check.model import ENGINE_FIELDS, Entity, Field, Kind, Local, Player
 from cupola.check.scope import Cast
 from cupola.check.types import Type
 from cupola.diagnostics import limits
+from cupola.runtime.board import Board
 
 State = list[Any]
 Plain = bool | int | str | None
@@ -74,7 +75,9 @@ class World:
         # The player behind each entity that has one, and behind each value that stands for a player.
         self.players: dict[int, Player] = {}
         self.seat(list(self.cast.players.values()))
-        self.operations = limits.operations_for(len(self.every["vehicle"]) if self.players else 0)
+        self.board = Board(self.cast.grid, self.places) if self.cast.grid else None
+        vehicles = len(self.every["vehicle"]) if self.players else 0
+        self.operations = limits.operations_for(vehicles, len(self.board.points) if self.board else 0)
         self.defaults = layout.defaults
         self.calls_written: dict[Any, str] = {}  # the same options come up at decision after decision
         self.assumed: dict[int, frozenset[str]] = {}  # the assumptions behind a slot's first value

@@ -110,10 +110,10 @@ class Builder(Transformer[Any, Any]):
         return tree.Name(_span(parts), "".join(word.text for word in parts))
 
     def move(self, parts: Parts) -> tree.Move:
-        return tree.Move(_span(parts), parts[0], parts[1])
+        return tree.Move(_span(parts), *parts)
 
     def bare_move(self, parts: Parts) -> tree.Move:
-        return tree.Move(_span(parts), tree.Call(parts[0].span, _name(parts[0]), ()), parts[1])
+        return tree.Move(_span(parts), tree.Call(parts[0].span, _name(parts[0]), ()), *parts[1:])
 
     # Types
 

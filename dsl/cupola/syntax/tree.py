@@ -120,6 +120,7 @@ class Unreadable(Expression, frozen=True):
 class Move(Node, frozen=True):
     call: Call
     when: Expression | None
+    preferring: Expression | None
 
 
 class TypeName(Node, frozen=True):

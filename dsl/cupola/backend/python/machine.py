@@ -16,7 +16,7 @@ from cupola.ir.lower.module import module_for
 from cupola.ir.lower.offers import SIDE, Offers, Turn
 from cupola.ir.options import Options
 from cupola.ir.program import Program
-from cupola.runtime import faults
+from cupola.runtime import faults, geometry
 from cupola.runtime.bounds import among, extreme, known, same
 from cupola.runtime.decisions import Asking, Call, Decider, Decision, ListedChoices, uncontrolled_note
 from cupola.runtime.failure import Failure, fail
@@ -34,7 +34,7 @@ _OF_PYTHON: dict[str, Any] = {
     "known": known, "same": same, "among": among, "extreme": extreme, "Call": Call, "Failure": Failure,
 }  # fmt: skip
 _METHODS = [name for name, each in vars(Library).items() if callable(each) and not name.startswith("_")]
-_METHODS += "to_choose to_act decide action enter to_the_end".split()
+_METHODS += "to_choose to_act favourites to_follow decide action enter to_the_end".split()
 
 
 class Machine(Library):
@@ -55,7 +55,7 @@ class Machine(Library):
         self.decisions: dict[tuple[Any, ...], Decision] = {}
         self.linked: set[ops.Function] = set()
         self.code: dict[str, Any] = {name: getattr(self, name) for name in _METHODS}
-        self.code |= {each.__name__: MethodType(each, self) for each in faults.PRIMITIVES}
+        self.code |= {each.__name__: MethodType(each, self) for each in (*faults.PRIMITIVES, *geometry.PRIMITIVES)}
         self.code.update(_OF_PYTHON, M=self, __builtins__={})
         self.go_to(world, first_state)
 
@@ -167,21 +167,45 @@ class Machine(Library):
         return self._decision(asking, state, who, options, question)
 
     def to_act(self, asking: Asking, state: State, depth: int, who: int) -> Decision:
-        """Listing has the limit on operations to itself. A turn with thousands of options at each decision is no
-        runaway, so only a part of that work counts against the play."""
-        fuel, self.fuel = self.fuel, self.world.operations
+        player, fuel = self.world.players.get(who), self._begin_listing()
         options: tuple[Call | None, ...]
         if self.follows_players and self.has_no_say(who):
             options = (self.by_tactic(state, depth, who, must_pay=asking.must_pay),)
         else:
             options = (None, *self._offered(state, depth, who, asking.must_pay, None, False))
-            player = self.world.players.get(who)
             if player and player.tactic and any(move.fixed for move in player.tactic.moves):
                 # It may fix a number that nothing lists.
                 options = self.distinct((*options, self.by_tactic(state, depth, who, must_pay=asking.must_pay)))
+        self._end_listing(fuel, asking)
+        return self._decision(asking, state, who, options)
+
+    def favourites(self, asking: Asking, state: State, depth: int, who: int) -> Sequence[Call] | None:
+        player = self.world.players.get(who)
+        if not (player and player.has_preferences):
+            return None
+        fuel = self._begin_listing()
+        calls: Sequence[Call] = self._offered(state, depth, who, asking.must_pay, player.tactic, True)
+        self._end_listing(fuel, asking)
+        return calls
+
+    def to_follow(self, asking: Asking, state: State, depth: int, who: int, favourite: Call | None) -> Decision:
+        """The decision of a tactic that has drawn its lot."""
+        if self.follows_players:
+            return self._decision(asking, state, who, (favourite,))
+        fuel = self._begin_listing()
+        options = self.distinct((None, *self._offered(state, depth, who, asking.must_pay, None, False), favourite))
+        self.fuel = fuel
+        return self._decision(asking, state, who, options, favourite=options.index(favourite))
+
+    def _begin_listing(self) -> int:
+        """Listing has the limit on operations to itself. A turn with thousands of options at each decision is no
+        runaway, so only a part of that work counts against the play."""
+        fuel, self.fuel = self.fuel, self.world.operations
+        return fuel
+
+    def _end_listing(self, fuel: int, asking: Asking) -> None:
         listed, self.fuel = self.world.operations - self.fuel, fuel
         self.spend(min(listed, MOST_FOR_A_LISTING), asking.span)
-        return self._decision(asking, state, who, options)
 
     def decide(self, asking: Asking, state: State, depth: int, decision: Decision) -> Any:
         taken = self.decider.decide(decision, state) if len(decision.options) > 1 else 0
@@ -201,15 +225,16 @@ class Machine(Library):
     def by_tactic(
         self, state: State, depth: int, who: int, tactic: Tactic | None = None, must_pay: bool = False
     ) -> Call | None:
-        """The first permitted move of the player's own tactic, or of the one given."""
+        """The first permitted move of the player's own tactic, or of the one given. It draws no lot."""
         player = self.world.players.get(who)
         tactic = (tactic or player.tactic) if player else None
-        call: Call | None = self._offered(state, depth, who, must_pay, tactic, True) if tactic else None
+        found = self._offered(state, depth, who, must_pay, tactic, True) if tactic else None
+        call: Call | None = self.first(found) if found is not None and tactic and tactic.has_preferences else found
         return call
 
     def option_by_tactic(self, decision: Decision, state: State) -> int:
-        if decision.type:
-            return 0
+        if decision.type or decision.favourite is not None:
+            return decision.favourite or 0
         return decision.options.index(self.by_tactic(state, 0, decision.who, must_pay=decision.must_pay))
 
     def allowed_by(self, state: State, depth: int, who: int, tactic: Tactic, must_pay: bool = False) -> Sequence[Call]:
@@ -224,13 +249,21 @@ class Machine(Library):
         return self.link(function)(state, depth, who, must_pay)
 
     def _decision(
-        self, asking: Asking, state: State, who: int, options: tuple[Any, ...], question: str = ""
+        self,
+        asking: Asking,
+        state: State,
+        who: int,
+        options: tuple[Any, ...],
+        question: str = "",
+        favourite: int | None = None,
     ) -> Decision:
         """Equal decisions are one object, so that solvers can compare them at a glance."""
-        key = asking, who, options, question
+        key = asking, who, options, question, favourite
         if (decision := self.decisions.get(key)) is None:
             player = self.world.players.get(who)
-            decision = Decision(asking.span, asking.rule, who, player, options, asking.type, question, asking.must_pay)
+            decision = Decision(
+                asking.span, asking.rule, who, player, options, asking.type, question, asking.must_pay, favourite
+            )
             if len(self.decisions) < _MOST_KEPT or self.options.is_for_solvers:
                 self.decisions[key] = decision
         if self.listed and len(options) > 1:

@@ -143,12 +143,8 @@ class Writer:
                 return self._decided(
                     node, py.call("to_choose", self.keep(node.asking), py.STATE, who, options, question)
                 )
-            case ops.Act():
-                who, must_pay = self.values([node.who, node.must_pay])
-                asking = self.keep(node.asking)
-                if node.must_pay is not build.FALSE:
-                    asking = py.choice(must_pay, self.keep(replace(node.asking, must_pay=True)), asking)
-                return self._decided(node, py.call("to_act", asking, py.STATE, py.DEPTH, who))
+            case ops.Act() | ops.Favourites():
+                return self._act(node)
             case ops.Take():
                 call = self.settle(self.value(node.call))
                 name, arguments = py.call("action", py.item(call, py.constant(0))), py.item(call, py.constant(1))
@@ -210,6 +206,18 @@ class Writer:
         return py.call(
             "roll_pool" if node.kind == "pool" else "roll_total", throw, purpose, self.keep(node.probe), py.DEPTH
         )
+
+    def _act(self, node: ops.Act | ops.Favourites) -> py.Expr:
+        who, must_pay = self.values([node.who, node.must_pay])
+        asking = self.keep(node.asking)
+        if node.must_pay is not build.FALSE:
+            asking = py.choice(must_pay, self.keep(replace(node.asking, must_pay=True)), asking)
+        asked = asking, py.STATE, py.DEPTH, who
+        if isinstance(node, ops.Favourites):
+            return py.call("favourites", *asked)
+        if node.favourite:
+            return self._decided(node, py.call("to_follow", *asked, self.value(node.favourite)))
+        return self._decided(node, py.call("to_act", *asked))
 
     def _decided(self, node: ops.Choose | ops.Act, decision: py.Expr) -> py.Expr:
         if self.options.is_for_solvers:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from cupola.backend.wasm import binary as wasm
-from cupola.backend.wasm import subset
+from cupola.backend.wasm import board, subset
 from cupola.backend.wasm.binary import Code
 from cupola.backend.wasm.caches import Caches
 from cupola.backend.wasm.emitter import Emitter
@@ -29,6 +29,7 @@ class Assembler:
         self.module, self.world = offers.module, offers.world
         self.passes = self.module.options.passes
         self.image = Image(self.world, state)
+        self.board = board.laid_out(self.image)
         self.caches = Caches(self.image)
         self.policies = Policies(offers)
         self.summaries = Summaries()

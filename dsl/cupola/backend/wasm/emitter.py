@@ -110,7 +110,7 @@ class Emitter:
                 self._attempt(node)
             case ops.Roll():
                 self._roll(node)
-            case ops.Choose() | ops.Act():
+            case ops.Choose() | ops.Act() | ops.Favourites():
                 self.value(self.assembler.policies.decided(node))
             case ops.Take():
                 self._depth(0)

@@ -13,15 +13,18 @@ class Policies:
     def __init__(self, offers: Offers) -> None:
         self.offers = offers
         self.players = list(dict.fromkeys(offers.world.players.values()))
-        self._acts: dict[str, ops.Function] = {}
+        self._acts: dict[tuple[str, bool], ops.Function] = {}
 
-    def decided(self, node: ops.Choose | ops.Act) -> ops.Expression:
+    def decided(self, node: ops.Choose | ops.Act | ops.Favourites) -> ops.Expression:
         if isinstance(node, ops.Choose):
             return self._choose(node)
+        if isinstance(node, ops.Act) and node.favourite:
+            return node.favourite
         kind = SIDE if node.who.type.form == "player" else node.who.type.name
-        if kind not in self._acts:
-            self._acts[kind] = ops.Function("act", False, None, lambda: self._act(kind))
-        return ops.Call(ANY, self._acts[kind], [node.who, node.must_pay])
+        key = kind, isinstance(node, ops.Favourites)
+        if key not in self._acts:
+            self._acts[key] = ops.Function("act", False, None, lambda: self._act(*key))
+        return ops.Call(ANY, self._acts[key], [node.who, node.must_pay])
 
     def _choose(self, node: ops.Choose) -> ops.Expression:
         steps: ops.Block = []
@@ -33,17 +36,23 @@ class Policies:
         steps.append(ops.If(compare(count, ">", whole(1)), deciding))
         return build.after(steps, build.item(options, taken, node.type))
 
-    def _act(self, kind: str) -> ops.Definition:
+    def _act(self, kind: str, is_by_preference: bool) -> ops.Definition:
         who, must_pay, steps = ops.Variable(ANY), ops.Variable(BOOL), ops.Block()
         fuel, call = build.started(ANY, op(ANY, "begin_listing"), steps), build.started(ANY, build.NOTHING, steps)
         for player in self.players:
-            if kind == SIDE or any(each.kind.name == kind for each in player.controls):
+            if player.has_preferences == is_by_preference and (
+                kind == SIDE or any(each.kind.name == kind for each in player.controls)
+            ):
                 function = self.offers.of_turn(Turn(player, kind, player.tactic, is_first=bool(player.tactic)))
                 listed = ops.Call(ANY, function, [who, must_pay])
                 steps.append(
                     ops.If(_is_played_by(who, player), [ops.Assign(call, listed if player.tactic else _any(listed))])
                 )
-        steps += [*_note_if_nobody(who), build.effect("end_listing", fuel), ops.Return(call)]
+        steps += [
+            *([] if is_by_preference else _note_if_nobody(who)),
+            build.effect("end_listing", fuel),
+            ops.Return(call),
+        ]
         return ops.Definition([who, must_pay], steps)
 
 

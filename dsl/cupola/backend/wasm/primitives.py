@@ -7,6 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from cupola.backend.wasm import binary as wasm
+from cupola.backend.wasm import board
 from cupola.backend.wasm.image import TooLarge
 from cupola.backend.wasm.library import dice, lists, numbers, trials
 from cupola.backend.wasm.library.words import EMPTY, FAILED, NONE
@@ -51,6 +52,12 @@ def value(emitter: Emitter, node: ops.Op) -> None:
             emitter.require_whole()
     elif name in _LIBRARY:
         emitter.call(_LIBRARY[name], *operands)
+    elif name in board.SEARCHING:
+        emitter.call(board.SEARCHING[name], *operands)
+    elif name in board.GEOMETRY:
+        is_off_board = board.needs_places(name) and emitter.image.world.board is None
+        code(wasm.UNREACHABLE if is_off_board else wasm.constant(emitter.assembler.board))
+        emitter.call(board.GEOMETRY[name], *operands)
     elif name in _MAY_FAIL:
         emitter.call(_MAY_FAIL[name], *operands)
         emitter.fail_if(FAILED)

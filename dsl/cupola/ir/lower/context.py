@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from cupola.check import typed
-from cupola.check.model import Field, Invariant, Local, Rule
+from cupola.check.model import Entity, Field, Invariant, Local, Rule
 from cupola.diagnostics import Span
 from cupola.ir import build, ops
 from cupola.runtime.trace import EventKind, Probe
@@ -44,7 +44,7 @@ class Context:
         self.pauses = pauses
         self.is_stepwise = pauses and module.options.small_steps
         self.rule = rule
-        self.world = world  # only a game's own scripts name entities
+        self.world = world  # only for a game's own steps, watches and moves
         self.variables: dict[Local, ops.Variable] = {}
         self.steps: Steps | None = None
         self.loops = 0  # around the statement being lowered
@@ -55,6 +55,11 @@ class Context:
         if local not in self.variables:
             self.variables[local] = ops.Variable(local.type, local.name)
         return self.variables[local]
+
+    def slot_of(self, entity: Entity) -> int:
+        world = self.world or self.program.own_world
+        assert world
+        return world.places[entity]
 
     def parameters(self, locals: Iterable[Local]) -> list[ops.Variable]:
         return [self.variable(each) for each in locals]

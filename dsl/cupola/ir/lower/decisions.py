@@ -1,6 +1,7 @@
 """Lowers `choose`, `act` and `take_turn`."""
 
 from cupola.check import typed
+from cupola.check.dice_styles import PLAIN
 from cupola.check.model import PAYMENT
 from cupola.check.types import ANY, BOOL, INT, TEXT, VOID
 from cupola.ir import build, ops
@@ -8,6 +9,7 @@ from cupola.ir.build import after, compare, given, kept, whole
 from cupola.ir.lower import chances, expressions, fields, statements, steps
 from cupola.ir.lower.context import Context
 from cupola.runtime.decisions import Asking
+from cupola.runtime.dice import Purpose
 
 # What the engine's own field `PAYMENT` holds.
 _UNASKED, _UNPAID, _PAID = map(given, range(3))
@@ -40,7 +42,20 @@ def _decide(
 ) -> ops.Expression:
     asking = Asking(node.span, context.rule, None, context.probe("choice", span=node.span))
     body.append(ops.Charge(1, node.span, is_call=True))
-    return kept(chances.unless_answered(context, ops.Act(ANY, asking, who, must_pay)), body)
+    call: ops.Expression = ops.Act(ANY, asking, who, must_pay)
+    if context.options.has_preferences:
+        listing, drawing = ops.Block(), ops.Block()
+        equals = kept(ops.Favourites(ANY, asking, who, must_pay), listing)
+        count = kept(build.op(ANY, "count", equals), drawing)
+        lot = ops.Roll(ANY, "roll", build.listed([whole(1), count, given(PLAIN)]), Purpose(node.span, context.rule))
+        face = build.started(ANY, whole(1), drawing)
+        told = context.emit(context.probe("lot", span=node.span), equals, face)
+        drawing.append(ops.If(compare(count, ">", given(1)), [ops.Assign(face, lot), *told]))
+        drawn = build.item(equals, build.offset(face, -1))
+        favourite = kept(ops.Conditional(ANY, compare(count, ">", given(0)), drawn, build.NOTHING), drawing)
+        followed = after(drawing, ops.Act(ANY, asking, who, must_pay, favourite))
+        call = after(listing, ops.Conditional(ANY, build.is_none(equals), call, followed))
+    return kept(chances.unless_answered(context, call), body)
 
 
 def _take(context: Context, node: typed.Act, call: ops.Expression) -> ops.Block:

@@ -8,7 +8,7 @@ from cupola.check.harmless import is_harmless, is_small
 from cupola.check.types import ANY, BOOL, INT
 from cupola.ir import build, ops
 from cupola.ir.build import after, given, kept, op
-from cupola.ir.lower import chances, decisions, fields, lists, pools, statements, steps
+from cupola.ir.lower import chances, decisions, fields, lists, pools, searches, statements, steps
 from cupola.ir.lower.context import Context
 from cupola.ir.shapes import only_rolls
 
@@ -39,8 +39,14 @@ def value(context: Context, node: typed.Expression) -> ops.Expression:
             variable = context.variable(node.local)
             return after([ops.Assign(variable, value(context, node.value))], variable)
         case typed.EntityRead():
-            assert context.world
-            return ops.Constant(node.type, context.world.places[node.entity])
+            return ops.Constant(node.type, context.slot_of(node.entity))
+        case typed.Entities():
+            return ops.Constant(node.type, tuple(map(context.slot_of, node.entities)))
+        case typed.Search():
+            return searches.call(context, node)
+        case typed.Geometry():
+            operands = [op(each.type, "exact", each) for each in values(context, node.operands)]
+            return ops.Op(node.type, "line" if node.name == "between" else node.name, operands, node.span)
         case typed.GameRead():
             return ops.Constant(node.type, 0)
         case typed.ConstantRead():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cupola.check import typed
 from cupola.check.model import Cost, Field, Hook, Invariant, Local, Routine, Rule
 from cupola.diagnostics import Span
-from cupola.ir.lower import hooks, permits, steps
+from cupola.ir.lower import hooks, permits, searches, steps
 from cupola.ir.lower.context import Context, Steps
 from cupola.ir.ops import Definition, Function
 from cupola.ir.options import Options
@@ -103,6 +103,11 @@ class Module:
 
     def value_list(self, action: Routine, position: int) -> Function:
         return self._once(permits.value_list, (action, position), action.span, action.rule)
+
+    def search(self, node: typed.Search) -> Function:
+        function = self._once(searches.search, (node,), node.span, None)
+        function.is_value = True
+        return function
 
     def taken(self, action: Routine) -> Function:
         return self._once(steps.taken, (action,), action.span, None, lambda: True)

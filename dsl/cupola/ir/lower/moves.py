@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from cupola.check import typed
+from cupola.check.grid import DIRECTION
 from cupola.check.model import Hook, Local, Routine
 from cupola.check.types import ANY, BOOL, list_of
 from cupola.ir import build, ops
@@ -35,6 +36,8 @@ def every_value(parameter: Local, world: World) -> list[Any] | None:
     values: list[Any]
     if type.form == "kind":
         values = list(world.every[type.name])
+    elif type == DIRECTION and world.board and world.rulebook.enums[type.name].span is None:
+        values = list(world.board.directions)
     elif type.form == "enum":
         values = list(range(len(world.rulebook.enums[type.name].members)))
     elif type.form == "bool":

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.model import Move, Player, Routine, Tactic
@@ -10,8 +11,8 @@ from cupola.check.offers import has_values
 from cupola.check.types import ANY, BOOL, list_of
 from cupola.ir import build, ops
 from cupola.ir.build import all_of, any_of, compare, given, item, op
-from cupola.ir.lower import expressions, moves
-from cupola.ir.lower.context import Context
+from cupola.ir.lower import expressions, hooks, moves
+from cupola.ir.lower.context import Context, weight
 from cupola.ir.lower.module import Module
 from cupola.ruleset.schema import CARRIED_UNDER
 from cupola.runtime.world import World
@@ -25,7 +26,7 @@ class Turn(Struct, frozen=True):
     player: Player | None
     kind: str  # of `who`
     tactic: Tactic | None = None  # without one, all the moves that the player considers
-    is_first: bool = False
+    is_first: bool = False  # only the tactic's call, or none. With a `preferring`, a list of those it likes best.
 
 
 class Offers:
@@ -59,10 +60,13 @@ class Offers:
             if actors[kind] if kind else turn.kind == SIDE:
                 is_sure = not context.options.notes_payments or self._pays_within(move.action)
                 paying = build.FALSE if is_sure or not move.action.costs else must_pay
-                gathering = self._gather(turn, move, actors.get(kind), paying, found)
+                if turn.is_first and move.preferring:
+                    gathering = self._prefer(turn, move, actors.get(kind), paying)
+                else:
+                    gathering = self._gather(turn, move, actors.get(kind), paying, found)
                 steps += gathering if is_sure or move.action.costs else [ops.If(build.negated(must_pay), gathering)]
         if turn.is_first:
-            return ops.Definition([who, must_pay], [*steps, ops.Return(build.NOTHING)])
+            return ops.Definition([who, must_pay], [*steps, ops.Return(_taken(turn, None))])
         calls = build.finished(found)
         has_repeats = len({move.action for move in considered}) < len(considered)
         return ops.Definition(
@@ -104,6 +108,22 @@ class Offers:
         is_own = compare(op(ANY, "player_of", each), "==", given(player.value if player else None))
         return build.kept(ops.Fold(list_of(ANY), "list", each, [ops.Source(each, everyone, [is_own])]), steps)
 
+    def _prefer(self, turn: Turn, move: Move, actors: ops.Expression | None, must_pay: ops.Expression) -> ops.Block:
+        preferring, steps, call = move.preferring, ops.Block(), ops.Variable(ANY)
+        assert preferring
+        permitted = build.new_buffer(steps)
+        steps += self._gather(replace(turn, is_first=False), move, actors, must_pay, permitted)
+        best, equals = build.started(preferring.type, build.NOTHING, steps), build.new_buffer(steps)
+        score = self._once(preferring, lambda context: hooks.formula(context, move.action.parameters, preferring))
+        arguments = [item(item(call, 1), at) for at in range(len(move.action.parameters))]
+        weighing: ops.Block = []
+        worth = build.kept(op(best.type, "exact", ops.Call(best.type, score, arguments, None, 1, "memoized")), weighing)
+        is_better = any_of([build.is_none(best), compare(worth, ">", best)])
+        weighing.append(ops.If(is_better, [ops.Assign(best, worth), ops.Assign(equals, op(ANY, "buffer"))]))
+        weighing.append(ops.If(compare(worth, "==", best), [build.push(equals, call)]))
+        steps.append(ops.For(call, build.finished(permitted), weighing, weight(preferring), preferring.span))
+        return [*steps, ops.If(build.is_some(best), [ops.Return(build.finished(equals))])]
+
     def _gather(
         self, turn: Turn, move: Move, actors: ops.Expression | None, must_pay: ops.Expression, found: ops.Variable
     ) -> ops.Block:
@@ -115,7 +135,7 @@ class Offers:
         key = move, turn.player if is_narrowed else None, turn.tactic is None, pattern
         function = self._once(key, lambda context: _of_move(context, turn, move, pattern))
         if actors and not is_for_each:
-            keep = ops.Return(call) if turn.is_first else build.push(found, call)
+            keep = ops.Return(_taken(turn, call)) if turn.is_first else build.push(found, call)
             is_theirs = compare(item(item(call, 1), 0), "in", actors)
             return [
                 ops.For(call, ops.Call(ANY, function, [must_pay], None, 1, "memoized"), [ops.If(is_theirs, [keep])])
@@ -125,8 +145,14 @@ class Offers:
         listed = ops.Call(ANY, function, [alone or actor, must_pay] if actors else [must_pay], None, 1, "memoized")
         body: ops.Block = [build.push(found, listed, "extend")]
         if turn.is_first:
-            body = [ops.Assign(call, listed), ops.If(build.is_some(call), [ops.Return(call)])]
+            body = [ops.Assign(call, listed), ops.If(build.is_some(call), [ops.Return(_taken(turn, call))])]
         return [ops.For(actor, actors, body)] if actors and not alone else body
+
+
+def _taken(turn: Turn, call: ops.Expression | None) -> ops.Expression:
+    if turn.tactic and turn.tactic.has_preferences:
+        return build.listed([call] if call else [])
+    return call or build.NOTHING
 
 
 def _of_move(context: Context, turn: Turn, move: Move, pattern: moves.Pattern) -> ops.Definition:

@@ -43,6 +43,7 @@ def run() -> None:
     while load(TRIAL) < load(LAST_TRIAL) and machine.work < _WORK_OF_A_CALL and has_room():
         copy(STATE, STATE + machine.state_bytes, machine.state_bytes)
         machine.free = machine.heap
+        machine.searches = 0
         machine.marks = machine.real_marks
         machine.fuel = machine.operations
         machine.luck = mixed(load(KEY) + load(TRIAL) * GOLDEN_GAMMA)

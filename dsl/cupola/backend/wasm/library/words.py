@@ -37,6 +37,7 @@ class Globals:
     end: int  # of memory
     marks: int  # where assumed figures and notes are marked
     clock: int  # goes up whenever a cached value goes stale
+    searches: int  # of the board, that are under way
     outcomes: int  # in the tally
     # These never change.
     operations: int
