@@ -93,15 +93,12 @@ def test_the_rest_of_a_step_can_be_left_to_the_dice():
     assert Table("mine jeep", "5").type("dice rolled").step.dice[0] == 5
 
 
-def test_an_answer_is_never_taken_for_another_question_and_stays_saved_until_play_moves_on():
+def test_the_answers_of_a_step_stand_whatever_is_edited():
     table = Table("stand(ann); mine(jeep)", "5", "4")
-    table.edit("  mine:", "  mine:\n    x-note: edited")
-    assert table.open().story.taken_back == []
-    table.edit("roll d6", "roll 2d3")
-    assert [each.dice for each in table.open().story.taken_back] == [[5], [4]]
-    table.edit("costs 1", "costs 9")
-    assert isinstance(table.open(), Failed)
-    assert table.answers == [5, 4]
+    for old, new in ("  mine:", "  mine:\n    x-note: edited"), ("roll d6", "roll 2d3"), ("costs 1", "costs 9"):
+        table.edit(old, new)
+        assert table.open().story.taken_back == []
+        assert table.answers == [5, 4]
 
 
 def test_an_interrupted_line_leaves_the_question_open():

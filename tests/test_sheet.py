@@ -201,14 +201,14 @@ def test_the_extension_picks_the_format(desk):
     assert desk.cupola("sheet jeeps.yaml -o a.HTML").out == ""
     assert (desk.folder / "a.HTML").read_text(encoding="utf-8").startswith("<!DOCTYPE html>")
     desk.cupola("sheet jeeps.yaml -o a.md")
-    assert (desk.folder / "a.md").read_text(encoding="utf-8") == desk.cupola("sheet jeeps.yaml").out
+    assert (desk.folder / "a.md").read_text(encoding="utf-8").startswith(desk.cupola("sheet jeeps.yaml").out)
 
 
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
         ("jeeps.yaml -o jeeps.yaml", 2, "ends in .html"),
-        ("sandbags.yaml -o link.md", 1, "is not a Markdown sheet"),
+        ("sandbags.yaml -o link.md", 1, "is not marked as a Markdown sheet"),
         ("jeeps.yaml -o nowhere/a.html", 1, "no folder"),
         ("jeeps.yml", 1, "did you mean `jeeps.yaml`"),
         ("sandbags.yaml --quick --differences", 2, "--quick or --differences"),

@@ -66,7 +66,7 @@ def fields(program: Program, layers: Sequence[Layer]) -> Iterator[str]:
 
 def enums_and_presets(program: Program) -> Iterator[str]:
     yield "### Enums\n"
-    enums = program.rulebook.enums.values()
+    enums = program.rulebook.own_enums
     yield from table(["Enum", "Members"], ([code(each.name), ", ".join(map(code, each.names))] for each in enums))
     yield f"### Presets\n\nFor `like:`: {', '.join(map(code, program.rulebook.merged.presets))}.\n"
 

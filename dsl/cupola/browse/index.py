@@ -168,7 +168,7 @@ def _parts(thing: Thing) -> list[str]:
 
 def _items(rulebook: Rulebook) -> Iterator[Item]:
     merged = rulebook.merged
-    for name, enum in rulebook.enums.items():
+    for name, enum in ((each.name, each) for each in rulebook.own_enums):
         adders = (versions[0].layer for versions in merged.enums[name].parts.values())
         yield Item("enum", name, enum, enum.span, next(adders, None))
     for name, constant in rulebook.constants.items():

@@ -295,6 +295,11 @@ class Rulebook(Struct, eq=False):
         return [layer for layer in self.layers if not layer.is_game]
 
     @property
+    def own_enums(self) -> list[Enum]:
+        """Less the one that is built in."""
+        return [enum for enum in self.enums.values() if enum.span]
+
+    @property
     def actions(self) -> list[Routine]:
         return [routine for routine in self.routines.values() if routine.sort == "action"]
 

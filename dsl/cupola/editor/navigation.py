@@ -209,8 +209,8 @@ def _unchecked_word(word: Span, spot: Spot, review: Review) -> Found | None:
 
 def _declarations(context: Context) -> Iterator[tuple[Span, Named]]:
     rulebook = context.rulebook
-    declared: list[Named] = [*rulebook.constants.values(), *rulebook.enums.values(), *rulebook.kinds.values()]
-    declared += (member for enum in rulebook.enums.values() for member in enum.members.values())
+    declared: list[Named] = [*rulebook.constants.values(), *rulebook.own_enums, *rulebook.kinds.values()]
+    declared += (member for enum in rulebook.own_enums for member in enum.members.values())
     declared += (field for kind in rulebook.kinds.values() for field in kind.fields.values())
     return ((named.span, named) for named in declared if named.span)
 
