@@ -13,7 +13,7 @@ vehicles:
   sherman:
     hull: 1
     front_armor: 8
-    side_armor: 2
+    side_armor: 3
     speed_cm: 30
     occupants:
       commander: {role: commander, exposed: true, wounds: 1}
