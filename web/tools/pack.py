@@ -19,6 +19,7 @@ UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 BUNDLED = {"docs": "errors.md", "rulesets": "**/*.yaml", "schemas": "*.json"}
 NOT_FOR_A_BROWSER = ("__main__.py", "cli", "host", "lsp")
 NEED_A_TERMINAL = ("cupola.api", "cupola.report.odds", "cupola.report.terminal")
+READ_AS_SOURCE = "cupola.backend.wasm.library."
 LEFT_OUT = shutil.ignore_patterns(
     "__pycache__", "bin", "tests", "benchmarks", "*-linux-gnu.so", "*.c", "*.pyi", "RECORD"
 )
@@ -62,7 +63,7 @@ def pack(folder: Path, loaded: Collection[str]) -> bytes:
         for path in sorted(each for each in folder.rglob("*") if each.is_file()):
             name = path.relative_to(folder)
             module = ".".join(name.with_suffix("").parts).removesuffix(".__init__")
-            if path.suffix == ".py" and module in loaded:
+            if path.suffix == ".py" and module in loaded and not module.startswith(READ_AS_SOURCE):
                 name, level = name.with_suffix(".pyc"), 0 if module.startswith("cupola") else 2
                 path = Path(py_compile.compile(path, "/tmp/compiled", None, True, level, UNCHECKED))
             if name.parts[0] not in NEVER_NEEDED.split():

@@ -1,5 +1,6 @@
 """Which of the changes between two sets of rules take no part in any play of a game."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ from cupola.ruleset.nodes import Mapping
 from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
 from cupola.runtime.trace import EventKind, Probe
-from cupola.sampling.trials import PythonTrials
+from cupola.sampling.trials import CompiledTrials, PythonTrials
 from cupola.verification.coverage import Coverage
 
 _FIRST_TRIALS = 300
@@ -129,9 +130,11 @@ def silent(
 def _play(game: Game, ear: _Ear, trials: int, seed: int, progress: Progress) -> None:
     player, key = PythonTrials(game, _PROBES), key_of(seed)
     player.machine.listener = ear
-    for trial in range(trials):
-        progress(trial)
-        player.play(TrialDice(key, trial))
+    for left in CompiledTrials(game, player).play(key, range(trials), Counter()):
+        progress(left.start)
+        for trial in left:
+            player.play(TrialDice(key, trial))
+            progress(trial)
 
 
 def idle_figures(game: Game, other: Rulebook) -> list[str]:

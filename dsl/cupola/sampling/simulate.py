@@ -19,7 +19,7 @@ from cupola.results.result import Result, assumed_figures, notes_on
 from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
 from cupola.sampling.planned_trials import ThoughtOut
-from cupola.sampling.trials import PythonTrials, compiled
+from cupola.sampling.trials import CompiledTrials, PythonTrials
 
 _SECONDS_A_BATCH, _GROWTH = 0.1, 16
 _WORK_BY_DEFAULT = 1_000_000_000  # of searches: several minutes on one core
@@ -43,14 +43,13 @@ class Sampler:
         self.game = game
         self.progress, self.next_report = progress, 0.0
         self.trials = ThoughtOut(game, max_states, progress) if has_best_play(game) else PythonTrials(game)
-        self.compiled = compiled(game, self.trials) if isinstance(self.trials, PythonTrials) else None
+        self.compiled = CompiledTrials(game, self.trials) if isinstance(self.trials, PythonTrials) else None
 
     def tally(self, seed: int, trials: range) -> Tally:
         counts: Counter[tuple[Any, ...]] = Counter()
         started = perf_counter()
         failed = self._first_failure(key_of(seed), trials, counts)
-        assumed, notes = self.compiled.runner.findings() if self.compiled else (set(), [])
-        assumed, notes = assumed | self.trials.leaning.names, notes + self.trials.notes
+        assumed, notes = set(self.trials.leaning.names), self.trials.notes
         work = self.trials.work() if isinstance(self.trials, ThoughtOut) else 0
         return Tally(counts, assumed, notes, perf_counter() - started, failed, work)
 

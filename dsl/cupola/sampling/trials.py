@@ -45,31 +45,31 @@ class PythonTrials:
 
 
 class CompiledTrials:
-    """Gives the same plays as `python` does, some hundreds of times as fast."""
+    """Gives the same plays as `python` does, some hundreds of times as fast. Its machine hears what they report."""
 
     def __init__(self, game: Game, python: PythonTrials) -> None:
         from cupola.backend.wasm.runner import Runner  # slow to import, and only a sample needs it
 
-        machine, scenario, results = python.machine, game.scenario, watched(game)
-        script = machine.module.script(game.world, scenario.steps, results, scenario.assigned, not scenario.is_fixed)
-        self.runner = Runner(machine.offers, script, game.state, [each.type for each in results])
+        self.machine, scenario, results = python.machine, game.scenario, watched(game)
+        self.runner: Runner | None = None
         self.played = self.given_up = 0
+        if "webassembly" in game.passes:
+            module, has_expects = self.machine.module, not scenario.is_fixed
+            script = module.script(game.world, scenario.steps, results, scenario.assigned, has_expects)
+            with suppress(Unavailable):
+                self.runner = Runner(self.machine.offers, script, game.state, [each.type for each in results])
 
     def play(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> Iterator[range]:
         """Adds to `counts`. After each moment's work, it yields the trials that it leaves to Python."""
         start = trials.start
         while start < trials.stop:
-            if self.given_up > max(_FEW_REPLAYS, self.played):  # a trap takes longer than a short play in Python
+            # A trap takes longer than a short play in Python.
+            if not self.runner or self.given_up > max(_FEW_REPLAYS, self.played):
                 yield range(start, trials.stop)
                 return
             following, has_trapped = self.runner.play(key, range(start, trials.stop), counts)
+            self.runner.report(self.machine)
             self.played += following - start
             self.given_up += has_trapped
             start = following + has_trapped
             yield range(following, start)
-
-
-def compiled(game: Game, python: PythonTrials) -> CompiledTrials | None:
-    with suppress(Unavailable):
-        return CompiledTrials(game, python) if "webassembly" in game.passes else None
-    return None

@@ -44,18 +44,21 @@ class Assembler:
         self._index(words.play, partial(self._play, script))
 
     def assembled(self) -> bytes:
-        exports = {each.__name__: self.of_library(each) for each in (trials.run, trials.empty_tally)}
+        exports = {"run": self.of_library(trials.run)}
         functions: list[Code] = []
-        while len(functions) < len(self._writers):
+        offered = -1
+        while len(functions) < len(self._writers) or offered < len(self.image.offered):
             while len(functions) < len(self._writers):
                 functions.append(self._writers[len(functions)]())
+            offered = len(self.image.offered)
             functions[self.taking] = self._taking()
+        texts = self.image.word(tuple(sorted(self.image.texts)))
         pages = (self.image.end + _FIRST_HEAP) // wasm.PAGE + 1
         if pages > words.MOST_PAGES // 2:
             raise TooLarge
         first = {
-            "end": pages * wasm.PAGE, "heap": self.image.end, "operations": self.world.operations,
-            "state_bytes": self.state_bytes, "real_marks": self.image.marks, "text_width": self.image.text_width(),
+            "end": pages * wasm.PAGE, "heap": self.image.end, "state_bytes": self.state_bytes, "texts": texts,
+            "real_marks": self.image.marks, "text_width": self.image.text_width(),
         }  # fmt: skip
         first_globals = [first.get(name, 0) for name in subset.GLOBALS]
         return wasm.module(functions, first_globals, (pages, words.MOST_PAGES), self.image.segments, exports)

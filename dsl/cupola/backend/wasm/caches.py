@@ -14,6 +14,7 @@ from cupola.check.types import Type
 from cupola.ir import ops
 from cupola.ir.analysis import Summary
 
+DEEPEST_CACHED = 30  # calls within calls
 _MOST_ENTRIES, _ENTRY_BYTES = 1 << 14, 24
 _FUEL, _CLOCK = GLOBALS["fuel"], GLOBALS["clock"]
 
@@ -27,7 +28,9 @@ class Caches:
 
     def suits(self, function: ops.Function, summary: Summary) -> bool:
         sizes = [self._size(each.type) for each in function.definition.parameters]
-        return summary.is_pure and summary.loops and 0 < prod(sizes) <= _MOST_ENTRIES
+        return (
+            summary.is_pure and summary.loops and summary.depth <= DEEPEST_CACHED and 0 < prod(sizes) <= _MOST_ENTRIES
+        )
 
     def _size(self, type: Type) -> int:
         """How many values it has, or 0 if there is no telling."""

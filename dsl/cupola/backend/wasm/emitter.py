@@ -12,19 +12,22 @@ from typing import TYPE_CHECKING, Any
 from cupola.backend.wasm import binary as wasm
 from cupola.backend.wasm import loops, primitives
 from cupola.backend.wasm.binary import Code
+from cupola.backend.wasm.caches import DEEPEST_CACHED
 from cupola.backend.wasm.image import TooLarge
 from cupola.backend.wasm.library import dice, numbers
 from cupola.backend.wasm.library.words import FAILED, NONE, STATE
 from cupola.backend.wasm.subset import GLOBALS
 from cupola.check.dice_styles import PLAIN
 from cupola.check.model import Field
+from cupola.diagnostics import limits
 from cupola.ir import ops
 
 if TYPE_CHECKING:
     from cupola.backend.wasm.assembler import Assembler
 
-# Deeper calls are left to Python. A cached value may stand for as many again, and each for some inlined ones.
-_DEEPEST, _MOST_INLINED = 80, 6
+_MOST_INLINED = 6
+# Deeper calls are left to Python. Those that are cached or inlined are not tested.
+_DEEPEST = limits.CALL_DEPTH - DEEPEST_CACHED - _MOST_INLINED - 1
 _FUEL, _MARKS = GLOBALS["fuel"], GLOBALS["marks"]
 
 
@@ -150,21 +153,21 @@ class Emitter:
 
     def _call(self, node: ops.Call) -> None:
         code = self.code
-        if node.manner == "explaining":
-            code(wasm.UNREACHABLE)
-            return
-        if node.manner == "unheard":  # an `always` has no arguments, and a failure in it ends the play
+        is_unheard = node.manner in ("unheard", "explaining")
+        restored = [_MARKS, _FUEL] if node.manner == "explaining" else [_MARKS] if is_unheard else []
+        saved = {each: code.local() for each in restored}
+        code(*(wasm.get_global(each) + wasm.put(local) for each, local in saved.items()))
+        if is_unheard:
             code(wasm.constant(self.image.marks + self.image.marks_size), wasm.put_global(_MARKS))
-        if self.inlined < _MOST_INLINED and self.assembler.is_inlined(node.function):
+        elif self.inlined < _MOST_INLINED and self.assembler.is_inlined(node.function):
             self._inline(node)
-        else:
-            self._depth(node.deeper)
-            for argument in node.arguments:
-                self.value(argument)
-            code(wasm.call(self.assembler.of_rules(node.function)))
-            self.fail_if(FAILED)
-        if node.manner == "unheard":
-            code(wasm.constant(self.image.marks), wasm.put_global(_MARKS))
+            return
+        self._depth(node.deeper)
+        for argument in node.arguments:
+            self.value(argument)
+        code(wasm.call(self.assembler.of_rules(node.function)))
+        code(*(wasm.get(local) + wasm.put_global(each) for each, local in saved.items()))
+        self.fail_if(FAILED)
 
     def _inline(self, node: ops.Call) -> None:
         definition, own = node.function.definition, {}

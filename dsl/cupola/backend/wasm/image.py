@@ -1,7 +1,7 @@
 """A module's memory as it starts: where each thing lies, and Python's values as words and back."""
 
 from array import array
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -13,9 +13,10 @@ from cupola.check.model import Routine
 from cupola.check.types import Type
 from cupola.runtime.figures import Figure
 from cupola.runtime.library import Library
+from cupola.runtime.trace import Probe
 from cupola.runtime.world import State, World
 
-_MOST_MARKS = 4_096
+_MOST_MARKS = 1 << 14
 
 
 class TooLarge(Exception):
@@ -24,7 +25,7 @@ class TooLarge(Exception):
 
 class Image:
     """After the state and its first copy come the marks: a byte for each slot that is leaned on, for each entity that
-    has no player, and for each set of assumed figures or note. A second set of marks is never read."""
+    has no player, and for each probe, note or set of assumed figures. A second set of marks is never read."""
 
     def __init__(self, world: World, state: State) -> None:
         self.world = world
@@ -32,7 +33,7 @@ class Image:
         self.marks_size = 2 * world.size + _MOST_MARKS
         self.end = self.marks
         self.segments: list[tuple[int, bytearray]] = []
-        self.marked: dict[Hashable, int] = {}
+        self.marked: dict[Probe | frozenset[str] | str, int] = {}
         self.texts: dict[str, int] = {}
         self.templates: dict[tuple[Type, ...], int] = {}
         self.actions = {action: number for number, action in enumerate(world.rulebook.actions)}
@@ -47,8 +48,8 @@ class Image:
         address, self.end = self.end, self.end + size + -size % 8
         return address
 
-    def mark(self, meaning: frozenset[str] | str) -> int:
-        if len(self.marked) == _MOST_MARKS:
+    def mark(self, meaning: Probe | frozenset[str] | str) -> int:
+        if len(self.marked) == _MOST_MARKS and meaning not in self.marked:
             raise TooLarge
         return 2 * self.world.size + self.marked.setdefault(meaning, len(self.marked))
 
@@ -75,6 +76,8 @@ class Image:
                 return self.word(astuple(value))
             case Figure():
                 return -(self.word(value.terms) & words.LOW_BITS) << 32 | self.word(value.bonus) & words.LOW_BITS
+            case Probe():
+                return self.mark(value)
             case Routine():
                 self.offered[value] = None
                 return self.actions[value]

@@ -1,7 +1,10 @@
 """A module that is ready to run: under wasmtime, or in a browser by the browser itself."""
 
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, Protocol
 
 
@@ -14,7 +17,7 @@ class Unavailable(Exception):
 
 
 class Instance(Protocol):
-    def call(self, name: str) -> None: ...
+    def run(self) -> None: ...
 
     def read(self, address: int, size: int) -> bytes: ...
 
@@ -25,7 +28,6 @@ def instantiate(binary: bytes) -> Instance:
     return _InBrowser(binary) if sys.platform == "emscripten" else _InWasmtime(binary)
 
 
-@cache
 def _engine(is_thrifty: bool) -> Any:
     import wasmtime  # slow to import, and most commands need none
 
@@ -37,6 +39,25 @@ def _engine(is_thrifty: bool) -> Any:
     return wasmtime.Engine(config)
 
 
+def _interruptibly(work: Callable[[], Any]) -> Any:
+    """Python hears Ctrl-C only between its own instructions, so another thread runs what may take long outside it."""
+    outcomes: SimpleQueue[tuple[Any, Exception | None]] = SimpleQueue()
+
+    def run() -> None:
+        try:
+            outcomes.put((work(), None))
+        except Exception as error:
+            outcomes.put((None, error))
+
+    (thread := Thread(target=run, daemon=True)).start()
+    while thread.is_alive():
+        thread.join(0.1)  # on Windows, nothing interrupts the wait itself
+    result, error = outcomes.get()
+    if error:
+        raise error
+    return result
+
+
 class _InWasmtime:
     def __init__(self, binary: bytes) -> None:
         import wasmtime
@@ -45,17 +66,16 @@ class _InWasmtime:
         for is_thrifty in False, True:
             try:
                 self.store = wasmtime.Store(engine := _engine(is_thrifty))
-                self.exports: Any = wasmtime.Instance(self.store, wasmtime.Module(engine, binary), []).exports(
-                    self.store
-                )
+                module = _interruptibly(partial(wasmtime.Module, engine, binary))
+                self.exports: Any = wasmtime.Instance(self.store, module, []).exports(self.store)
                 return
             except wasmtime.WasmtimeError as error:
                 if is_thrifty:
                     raise Unavailable(error) from error
 
-    def call(self, name: str) -> None:
+    def run(self) -> None:
         try:
-            self.exports[name](self.store)
+            _interruptibly(partial(self.exports["run"], self.store))
         except self.trap:
             raise Trap from None
 
@@ -77,9 +97,9 @@ class _InBrowser:
         except JsException as error:
             raise Unavailable(error) from error
 
-    def call(self, name: str) -> None:
+    def run(self) -> None:
         try:
-            getattr(self.exports, name)()
+            self.exports.run()
         except self.error:
             raise Trap from None
 

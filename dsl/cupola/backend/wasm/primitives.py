@@ -1,4 +1,4 @@
-"""Translates primitives. One that is not known here traps, as those that only put a failure into words do."""
+"""Translates primitives. One that is not known here traps."""
 
 from __future__ import annotations
 
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from cupola.backend.wasm.emitter import Emitter
 
 _LIBRARY: dict[str, Callable[..., Any]] = {
-    "+": numbers.add, "-": numbers.subtract, "*": numbers.multiply, "divide": numbers.divide,
-    "remainder": numbers.remainder, "negate": numbers.negate, "abs": numbers.absolute, "floor": numbers.floor,
+    "+": numbers.add, "-": numbers.subtract, "*": numbers.multiply,
+    "negate": numbers.negate, "abs": numbers.absolute, "floor": numbers.floor,
     "ceil": numbers.ceil, "round": numbers.nearest, "shift": numbers.shift,
     "in": lists.among, "first": lists.first, "any": lists.any_of, "all": lists.all_of, "total": lists.total,
-    "total_of_fractions": lists.total, "min_of": lists.min_of, "max_of": lists.max_of, "highest": lists.highest,
-    "lowest": lists.lowest, "between": lists.between, "bulk": lists.bulk, "kept": lists.kept, "nested": lists.nested,
+    "total_of_fractions": lists.total, "min_of": lists.min_of, "max_of": lists.max_of,
+    "between": lists.between, "bulk": lists.bulk, "kept": lists.kept, "nested": lists.nested,
     "each_member": lists.each_member, "join": lists.join, "appended": lists.appended, "less_one": lists.less_one,
     "as_set": lists.as_set, "union": lists.union, "distinct": lists.distinct, "default_first": lists.default_first,
     "push": lists.push, "extend": lists.extend,
@@ -34,9 +34,12 @@ _LIBRARY: dict[str, Callable[..., Any]] = {
 }  # fmt: skip
 _MAY_FAIL: dict[str, Callable[..., Any]] = {
     "all_present": lists.all_present, "filled": lists.filled, "stocked": lists.filled, "index": lists.index,
-    "replace": lists.replace,
+    "replace": lists.replace, "divide": numbers.divide, "remainder": numbers.remainder, "highest": lists.highest,
+    "lowest": lists.lowest,
 }  # fmt: skip
-_FIGURES = {"+": dice.figure_plus, "-": dice.figure_minus}
+_FAILURES = ("throw", "none_modified", "clash", "no_row", "give_up")  # those that a condition may outlive
+_ONLY_FOR_MESSAGES = ("unlisted_reason", "forbid_reason", "cost_reason", "depth")
+_FIGURES = {"+": dice.figure_plus, "-": dice.figure_minus, "*": dice.figure_times}
 _ONE_WORD_EACH = ("int", "number", "bool", "enum", "kind", "player", "none")  # so equal words are equal values
 
 
@@ -76,8 +79,16 @@ def _other(emitter: Emitter, name: str, operands: list[ops.Expression]) -> None:
         case "present", [operand]:
             emitter.value(operand)
             emitter.fail_if(NONE)
-        case "throw", _:
+        case _ if name in _FAILURES:
+            _for_effect(emitter, operands)
             code.jump(emitter.on_failure)
+        case _ if name in _ONLY_FOR_MESSAGES:
+            _for_effect(emitter, operands)
+            code(wasm.constant(0))
+        case "emit", [probe, *values]:
+            _for_effect(emitter, values)
+            emitter.value(probe)
+            code(wasm.WRAP, wasm.constant_32(1), wasm.store_byte(image.marks), wasm.constant(NONE))
         case "count", [items]:
             emitter.value(items)
             code(wasm.WRAP, wasm.load())
@@ -98,7 +109,7 @@ def _other(emitter: Emitter, name: str, operands: list[ops.Expression]) -> None:
                 emitter.call(numbers.smaller if name == "min" else numbers.larger, operand)
         case "minus", [left, right, _]:
             emitter.call(lists.minus, left, right)
-        case "figure", [left, ops.Constant(value="+" | "-" as operator), right]:
+        case "figure", [left, ops.Constant(value=operator), right]:
             emitter.call(_FIGURES[operator], left, right)
         case "text", [ops.Constant(value=types), values]:
             emitter.call(lists.text, build.whole(image.templates.setdefault(types, len(image.templates))), values)
@@ -154,6 +165,10 @@ def test(emitter: Emitter, node: ops.Op) -> bool:
         case _:
             return False
     return True
+
+
+def _for_effect(emitter: Emitter, operands: list[ops.Expression]) -> None:
+    emitter.block([ops.Evaluate(each) for each in operands if not isinstance(each, ops.Constant | ops.Variable)])
 
 
 def _may_be_fractions(node: ops.Op) -> bool:

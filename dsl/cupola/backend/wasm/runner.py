@@ -13,7 +13,11 @@ from cupola.check.types import Type
 from cupola.ir import ops
 from cupola.ir.lower.offers import Offers
 from cupola.runtime.decisions import uncontrolled_note
+from cupola.runtime.library import Library
+from cupola.runtime.trace import Probe
 from cupola.runtime.world import State
+
+_ASSUMED = Probe("assumed", None, None, None)
 
 
 class Runner:
@@ -26,30 +30,38 @@ class Runner:
         except TooLarge as error:
             raise Unavailable from error
         self.image, self.reader, self.types = assembler.image, Reader(assembler.image), types
+        self._marks = b""  # as last reported
 
     def play(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> tuple[int, bool]:
         """Adds a moment's trials to `counts`. Gives the first that is left, and whether it has given that one up."""
-        self.instance.write(words.KEY, array("Q", [key, trials.start, trials.stop]).tobytes())
+        order = array("Q", [key, self.image.world.operations, trials.start, trials.stop])
+        self.instance.write(words.KEY, order.tobytes())
         try:
-            self.instance.call("run")
+            self.instance.run()
             has_trapped = False
         except Trap:
             has_trapped = True
-        _, following, _, size = array("q", self.instance.read(words.KEY, 32))
+        following, _, size = array("q", self.instance.read(words.TRIAL, 24))
         if size:
             written = iter(array("q", self.instance.read(words.TALLY, size)))
             for count in written:
                 next(written)
                 counts[tuple(map(with_bools, self.reader.value(written), self.types))] += count
-            self.instance.call("empty_tally")
         return following, has_trapped
 
-    def findings(self) -> tuple[set[str], list[str]]:
-        """The assumed figures that its plays have leaned on, and their notes."""
+    def report(self, library: Library) -> None:
+        """Passes on its plays' notes, assumed figures and probes. A probe comes with no depth and no values."""
         image, world = self.image, self.image.world
-        marks = self.instance.read(image.marks, image.marks_size)
+        known, self._marks = self._marks, (marks := self.instance.read(image.marks, image.marks_size))
+        if marks == known:
+            return
         meanings = [meaning for meaning, at in image.marked.items() if marks[2 * world.size + at]]
-        assumed = [names for slot, names in world.assumed.items() if marks[slot]]
-        notes = [uncontrolled_note(entity) for place, entity in world.at.items() if marks[world.size + place]]
-        names = set().union(*assumed, *(each for each in meanings if isinstance(each, frozenset)))
-        return names, [*notes, *(each for each in meanings if isinstance(each, str))]
+        meanings += (names for slot, names in world.assumed.items() if marks[slot])
+        meanings += (uncontrolled_note(entity) for place, entity in world.at.items() if marks[world.size + place])
+        for meaning in meanings:
+            if isinstance(meaning, str):
+                library.note(meaning)
+            elif isinstance(meaning, Probe):
+                library.emit(meaning, 0)
+            else:
+                library.emit(_ASSUMED, 0, meaning)

@@ -1,10 +1,19 @@
 """Dice, which fall as those of `runtime/dice.py` do. A throw is a list: how many, their sides, and a style."""
 
-from cupola.backend.wasm.library.lists import each_member, end_of, new_list, sort, spend, total
+from cupola.backend.wasm.library.lists import (
+    appended,
+    each_member,
+    end_of,
+    is_figure,
+    new_list,
+    replace,
+    sort,
+    spend,
+    total,
+)
 from cupola.backend.wasm.library.numbers import whole
 from cupola.backend.wasm.library.words import (
     EMPTY,
-    LARGEST,
     LIST,
     LOW_BITS,
     item,
@@ -76,15 +85,21 @@ def roll_pool(throw: int) -> int:
     return sort(numbers_rolled(throw), -1)
 
 
-def is_figure(word: int) -> bool:
-    return word < -LARGEST - 1
+def terms_of(figure: int) -> int:
+    return LIST | -(figure >> 32) if is_figure(figure) else EMPTY
+
+
+def dice_in(found: int) -> int:
+    dice = 0
+    for at in range(load(found)):
+        throw = item(item(found, at), 1)
+        dice += item(throw, 0) * item(item(throw, 2), _DIGITS)
+    return dice
 
 
 def terms(figure: int) -> int:
-    found = LIST | -(figure >> 32) if is_figure(figure) else EMPTY
-    for at in range(load(found)):
-        spend(item(item(item(found, at), 1), 0))
-    return found
+    spend(dice_in(terms_of(figure)))
+    return terms_of(figure)
 
 
 def bonus(figure: int) -> int:
@@ -92,25 +107,48 @@ def bonus(figure: int) -> int:
 
 
 def with_terms(found: int, added: int) -> int:
+    if dice_in(found) > DICE:
+        trap()
+    spend(1 + load(found))
     return -(found & LOW_BITS) << 32 | whole(added) & LOW_BITS if load(found) else whole(added)
 
 
+def term(times: int, throw: int) -> int:
+    made = each_member(whole(times), 2)
+    set_item(made, 1, throw)
+    return made
+
+
 def unrolled(throw: int) -> int:
-    if item(throw, 0) == 0:
-        return 0
-    term = each_member(1, 2)
-    set_item(term, 1, throw)
-    return with_terms(each_member(term, 1), 0)
+    return with_terms(each_member(term(1, throw), 1), 0) if item(throw, 0) else 0
+
+
+def with_term(found: int, times: int, throw: int) -> int:
+    """`d6 + d6` is `2d6`."""
+    for at in range(0 if item(item(throw, 2), _KEEPS) else load(found)):
+        other = item(item(found, at), 1)
+        if item(item(found, at), 0) == times and item(other, 1) == item(throw, 1) and item(other, 2) == item(throw, 2):
+            return replace(found, at + 1, term(times, replace(other, 1, item(other, 0) + item(throw, 0))))
+    return appended(found, term(times, throw))
 
 
 def figure_plus(left: int, right: int) -> int:
-    """Python has to add dice to dice."""
-    if is_figure(left) and is_figure(right):
-        trap()
-    found = terms(left if is_figure(left) else right)
-    spend(1 + load(found))
+    found = terms_of(left)
+    more = terms_of(right)
+    for at in range(load(more)):
+        found = with_term(found, item(item(more, at), 0), item(item(more, at), 1))
     return with_terms(found, low(left) + low(right))
 
 
 def figure_minus(left: int, right: int) -> int:
-    return figure_plus(left, whole(-right))
+    return figure_plus(left, figure_times(right, -1))
+
+
+def figure_times(left: int, right: int) -> int:
+    """At most one has dice in it."""
+    factor = left if is_figure(right) else right
+    before = terms_of(right if is_figure(right) else left)
+    found = new_list(load(before) if factor else 0)
+    for at in range(load(found)):
+        set_item(found, at, term(factor * item(item(before, at), 0), item(item(before, at), 1)))
+    return with_terms(found, low(left) * low(right))

@@ -16,6 +16,7 @@ from cupola.backend.wasm.library.words import (
     grow,
     item,
     load,
+    low,
     machine,
     set_item,
     store,
@@ -23,12 +24,20 @@ from cupola.backend.wasm.library.words import (
 )
 from cupola.diagnostics.limits import ITEMS
 
+_MOST_WORK = 10_000_000_000  # in one call from the host, which goes on even if the host is interrupted
 _MOST_COMPARED = 500  # items, where each is set against every other
 
 
 def spend(operations: int) -> None:
     machine.fuel -= operations
     if machine.fuel < 0:
+        trap()
+
+
+def labour(operations: int) -> None:
+    """For work that takes time, and no operations of the play."""
+    machine.work += operations
+    if machine.work > _MOST_WORK:
         trap()
 
 
@@ -80,6 +89,10 @@ def is_list(word: int) -> bool:
     return word & ~LOW_BITS == LIST
 
 
+def is_figure(word: int) -> bool:
+    return word < -LARGEST - 1 and word != NONE
+
+
 def deep_size(items: int) -> int:
     size = load(items)
     for at in range(load(items)):
@@ -98,14 +111,15 @@ def nested(items: int) -> int:
 def equal(one: int, other: int) -> bool:
     if one == other:
         return True
-    if one < -LARGEST - 1 and other < -LARGEST - 1 and one != NONE and other != NONE:  # dice as figures
-        trap()
+    if is_figure(one) and is_figure(other):
+        return low(one) == low(other) and equal(LIST | -(one >> 32), LIST | -(other >> 32))
     if one < LIST or other < LIST:
         return False
     if one >= MADE_TEXT or other >= MADE_TEXT:
         trap()
     if one >= TEXT or other >= TEXT or load(one) != load(other):
         return False
+    labour(load(one) >> 2)
     for at in range(load(one)):  # noqa: SIM110
         if not equal(item(one, at), item(other, at)):
             return False
@@ -114,6 +128,7 @@ def equal(one: int, other: int) -> bool:
 
 def place_of(word: int, items: int) -> int:
     """From 0, or -1."""
+    labour(load(items) >> 3)
     for at in range(load(items)):
         if item(items, at) == word or ((word >= LIST or word < -LARGEST) and equal(word, item(items, at))):
             return at
@@ -250,7 +265,6 @@ def distinct(items: int) -> int:
     for at in range(load(items)):
         if not among(item(items, at), found):
             found = push(found, item(items, at))
-    machine.work += load(items) * load(found) >> 2
     return found
 
 
@@ -283,7 +297,7 @@ def sort(numbers: int, sign: int) -> int:
 def end_of(numbers: int, how_many: int, sign: int) -> int:
     spend(load(numbers))
     if how_many < 0:
-        trap()
+        return FAILED
     ordered = sort(joined(numbers, EMPTY), sign)
     store(ordered, how_many if how_many < load(numbers) else load(numbers))
     return ordered
@@ -297,9 +311,22 @@ def lowest(numbers: int, how_many: int) -> int:
     return end_of(numbers, how_many, 1)
 
 
+def texts_in_order(items: int) -> int:
+    for at in range(load(items)):
+        if item(items, at) >= MADE_TEXT:
+            trap()
+    found = EMPTY
+    for at in range(load(machine.texts)):
+        if among(item(machine.texts, at), items):
+            found = push(found, item(machine.texts, at))
+    return kept(found)
+
+
 def union(left: int, right: int) -> int:
-    """Only numbers, and what is held as one, have an order here."""
+    """Only written texts, numbers, and what is held as one, have an order here."""
     items = joined(left, right)
+    if load(items) and item(items, 0) >= TEXT:
+        return texts_in_order(items)
     for at in range(load(items)):
         if item(items, at) >= LIST or item(items, at) < -LARGEST:
             trap()
@@ -341,6 +368,8 @@ def find_text(names: int, places: int, key: int) -> int:
 def simple_values(word: int) -> int:
     if word >= MADE_TEXT:
         return item(word, 2)
+    if is_figure(word):  # there is no telling how long it is
+        trap()
     count = 1
     if is_list(word):
         for at in range(load(word)):

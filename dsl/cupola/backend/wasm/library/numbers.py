@@ -1,6 +1,6 @@
 """Whole numbers and fractions."""
 
-from cupola.backend.wasm.library.words import LARGEST, LARGEST_DENOMINATOR, LOW_BITS, low, trap
+from cupola.backend.wasm.library.words import FAILED, LARGEST, LARGEST_DENOMINATOR, LOW_BITS, low, trap
 
 
 def whole(number: int) -> int:
@@ -17,7 +17,7 @@ def fraction(over: int, under: int) -> int:
     if under == 1:
         return whole(over)
     if under == 0:
-        trap()
+        return FAILED
     if under < 0:
         over = -over
         under = -under
@@ -67,7 +67,7 @@ def remainder(left: int, right: int) -> int:
     over = low(left) * denominator(right)
     under = low(right) * denominator(left)
     if under == 0:
-        trap()
+        return FAILED
     times = floor_of(over, under) if under > 0 else floor_of(-over, -under)
     return fraction(over - times * under, denominator(left) * denominator(right))
 

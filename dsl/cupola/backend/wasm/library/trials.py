@@ -5,15 +5,14 @@ the list's mark, and then its items.
 """
 
 from cupola.backend.wasm.library.dice import mixed
-from cupola.backend.wasm.library.lists import is_list, spend
+from cupola.backend.wasm.library.lists import is_figure, is_list, labour, spend
 from cupola.backend.wasm.library.words import (
     FAILED,
     KEY,
-    LARGEST,
     LAST_TRIAL,
     LIST,
     MADE_TEXT,
-    NONE,
+    OPERATIONS,
     STATE,
     TALLIED,
     TALLY,
@@ -33,24 +32,28 @@ from cupola.backend.wasm.library.words import (
 from cupola.runtime.dice import GOLDEN_GAMMA
 from cupola.runtime.library import MOST_FOR_A_LISTING
 
-# In operations. The host can be interrupted only between calls, so each lasts a moment.
-_WORK_OF_A_CALL, _MOST_WORK = 30_000_000, 1_000_000_000
+# In operations. Progress shows only between calls, so each lasts a moment.
+_WORK_OF_A_CALL = 30_000_000
 
 
 def run() -> None:
     """Stops early after much work, or the tally is filling up. After a trap, TRIAL is the one given up."""
+    fill(TALLY_INDEX, 0, 8 * TALLY_PLACES)
+    store(TALLIED, 0)
+    machine.outcomes = 0
     machine.work = 0
     while load(TRIAL) < load(LAST_TRIAL) and machine.work < _WORK_OF_A_CALL and has_room():
         copy(STATE, STATE + machine.state_bytes, machine.state_bytes)
         machine.free = machine.heap
         machine.searches = 0
         machine.marks = machine.real_marks
-        machine.fuel = machine.operations
+        machine.fuel = load(OPERATIONS)
         machine.luck = mixed(load(KEY) + load(TRIAL) * GOLDEN_GAMMA)
         results = play()
         if results == FAILED or machine.fuel < 0:
             trap()
-        machine.work += 20 + machine.operations - machine.fuel + (machine.state_bytes >> 6)
+        machine.work += 20 + load(OPERATIONS) - machine.fuel + (machine.state_bytes >> 6)
+        machine.work += machine.free - machine.heap >> 4  # a range costs no operations to list
         tally(results)
         store(TRIAL, load(TRIAL) + 1)
 
@@ -59,17 +62,11 @@ def has_room() -> bool:
     return 2 * machine.outcomes < TALLY_PLACES and 2 * load(TALLIED) < TALLY_BYTES
 
 
-def empty_tally() -> None:
-    fill(TALLY_INDEX, 0, 8 * TALLY_PLACES)
-    store(TALLIED, 0)
-    machine.outcomes = 0
-
-
 def write(word: int, to: int) -> int:
     """Gives where it ends."""
     if to >= TALLY + TALLY_BYTES:
         trap()
-    if word < -LARGEST - 1 and word != NONE:  # dice as a figure
+    if is_figure(word):
         trap()
     if not is_list(word) and word < MADE_TEXT:
         store(to, word)
@@ -110,14 +107,14 @@ def tally(results: int) -> None:
 def begin_listing() -> int:
     """Listing has the limit on operations to itself. Gives what is left to the play."""
     fuel = machine.fuel
-    machine.fuel = machine.operations
+    machine.fuel = load(OPERATIONS)
     return fuel
 
 
 def end_listing(fuel: int) -> None:
-    listed = machine.operations - machine.fuel
-    machine.work += listed
-    if machine.fuel < 0 or machine.work > _MOST_WORK:
+    listed = load(OPERATIONS) - machine.fuel
+    labour(listed)
+    if machine.fuel < 0:
         trap()
     machine.fuel = fuel
     spend(listed if listed < MOST_FOR_A_LISTING else MOST_FOR_A_LISTING)

@@ -18,9 +18,9 @@ LIST, TEXT, MADE_TEXT = 4 << 60, 5 << 60, 6 << 60
 LOW_BITS = (1 << 32) - 1
 LARGEST, LARGEST_DENOMINATOR = (1 << 31) - 1, (1 << 28) - 1
 
-# The host writes the first three, and reads the second and the fourth.
-KEY, TRIAL, LAST_TRIAL, TALLIED = 0, 8, 16, 24
-EMPTY = LIST | 32
+# The host writes the first four, and reads the last three.
+KEY, OPERATIONS, TRIAL, LAST_TRIAL, TALLIED = 0, 8, 16, 24, 32
+EMPTY = LIST | 40
 TALLY_PLACES = 1 << 13
 TALLY_INDEX = 64
 TALLY = TALLY_INDEX + 8 * TALLY_PLACES
@@ -40,10 +40,10 @@ class Globals:
     searches: int  # of the board, that are under way
     outcomes: int  # in the tally
     # These never change.
-    operations: int
     heap: int
     state_bytes: int
     real_marks: int
+    texts: int  # the list of all that are written in the rules, in order
     text_width: int  # no simple value is shown in more characters
 
 
