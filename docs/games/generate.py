@@ -143,7 +143,7 @@ def add_on_page(program: Program, sheet: Sheet) -> Iterator[str]:
 
 def generated(ruleset: str) -> Iterator[str]:
     program = open_folder().rules(ruleset).program
-    write = add_on_page if ruleset.endswith("-battle") else game_page
+    write = add_on_page if ruleset.endswith(("-battle", "-board")) else game_page
     return write(program, make_sheet(program, program))
 
 
