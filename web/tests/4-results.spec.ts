@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { SANDBAGS, test } from "./designer.ts";
+import { natively, SANDBAGS, sampling, test } from "./designer.ts";
 
 // Four counters that all bear on the answer: far too many states to finish while a test waits.
 const SLOW = `game: Slow
@@ -10,6 +10,16 @@ steps: |
     a = (a + roll d6) % 97; b = (b + a) % 89; c = (c + b) % 83
 watch:
   even: (a + b + c) % 2 == 0
+`;
+
+// Its list outgrows the module's first memory, and now and then its number is left to Python.
+const SELDOM_HUGE = `game: Seldom huge
+rulesets: [armor-actions]
+steps: |
+  let long = [[n] for n in 1..(40000 if roll d100 == 1 else 1)]
+  let n = count(long) + roll d100
+watch:
+  n: n * 10000000000 if n == 2 else n
 `;
 
 test("odds follow each edit, and old ones never pass for new", async ({ designer }) => {
@@ -69,6 +79,27 @@ test("slow odds are estimated, leave the editor free, and can be stopped", async
   await page.getByLabel("Scenario").selectOption("one-hit");
   await designer.expectOdds("knocked out", "13.50%");
   expect(workers).toHaveLength(2);
+});
+
+test("the browser samples as WebAssembly, with the same plays as the command", async ({ designer }) => {
+  await designer.open();
+  await designer.expectOdds("knocked out", "13.50%");
+  await expect(designer.box("Sandbag save")).toBeVisible();
+  for (const [python, hasReplays] of [
+    [sampling("armor-skirmish", 2000), false],
+    [sampling(SELDOM_HUGE, 2000), true],
+  ] as const) {
+    const [here, native] = [await designer.python(python), natively(python)].map((each) => JSON.parse(each ?? ""));
+    expect({ ...here, seconds: 0 }).toEqual({ ...native, seconds: 0 });
+    expect(here.replays > 0).toBe(hasReplays);
+  }
+});
+
+test("a battle is estimated from plays at native speed", async ({ designer }) => {
+  await designer.open(undefined, { game: "armor-skirmish" });
+  await expect(designer.text(/^Estimate, from [\d,]{5,} /)).toBeVisible();
+  await designer.button("Stop").click();
+  await expect(designer.text("Stopped.")).toBeVisible();
 });
 
 test("a worker that dies is started again", async ({ designer }) => {

@@ -1,8 +1,8 @@
-// How long an edit to a house rule takes to reach the odds of `one-hit`, beside the native `cupola compare`.
+// How long an edit takes to reach the odds of `one-hit`, and how long a sample takes, beside the native command.
 
 import { writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { cupola, DESKTOP, Designer, SANDBAGS, test } from "./designer.ts";
+import { cupola, DESKTOP, Designer, natively, SANDBAGS, sampling, test } from "./designer.ts";
 
 const ROUNDS = 15;
 const PAUSE = 1_500; // for the page to finish whatever else an edit starts
@@ -60,4 +60,20 @@ test("an edit reaches the odds no later than the native command does", async ({ 
     console.log(`${name}: median ${median(each).toFixed(2)} s, least ${Math.min(...each).toFixed(2)} s`);
   }
   expect(Math.max(median(times.typed), median(times["in place"]))).toBeLessThanOrEqual(median(times.native));
+});
+
+test("a sample takes at most twice as long as under wasmtime", async ({ designer }) => {
+  await designer.open();
+  await designer.expectOdds("knocked out", "13.50%");
+  await expect(designer.box("Sandbag save")).toBeVisible();
+  const seconds = (found = "") => JSON.parse(found).seconds as number;
+  for (const [trials, plays] of [
+    [100_000, "stock"],
+    [5_000, "random"],
+  ] as const) {
+    const python = sampling("armor-skirmish", trials, { "allies.plays": plays, "axis.plays": plays });
+    const [here, native] = [seconds(await designer.python(python)), seconds(natively(python))];
+    console.log(`${trials} plays, ${plays}: ${here.toFixed(1)} s, and natively ${native.toFixed(1)} s`);
+    expect(here).toBeLessThanOrEqual(2 * native);
+  }
 });

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
+import type { PyodideInterface } from "pyodide";
 import { REPOSITORY } from "../tools/places.ts";
 import { Host } from "./host.ts";
 
@@ -19,6 +20,24 @@ export const fragmentOf = (data: object | Buffer) =>
 /** The native command, which has to be on PATH. */
 export const cupola = (cwd: string, ...words: string[]) =>
   execFileSync("cupola", words, { cwd, encoding: "utf8", input: "", stdio: "pipe" });
+
+/** Python that samples a game, and then gives the counts, its seconds, and how many plays were left to Python. */
+export const sampling = (game: string, trials: number, overrides = {}) => `
+import json, time
+from cupola.project.project import Project
+from cupola.ruleset.store import MemoryStore
+from cupola.sampling.trials import PythonTrials
+project, replays, play = Project(MemoryStore({"game.yaml": ${JSON.stringify(game)}})), [], PythonTrials.play
+game = project.game(${JSON.stringify(game.includes("\n") ? "game.yaml" : game)}, overrides=${JSON.stringify(overrides)})
+PythonTrials.play = lambda *given: replays.append(1) or play(*given)
+started = time.perf_counter()
+counts = [list(each.amounts.items()) for each in project.simulate(game, ${trials}, 1, 1).watch.values()]
+PythonTrials.play = play
+found = json.dumps({"counts": str(counts), "replays": len(replays), "seconds": time.perf_counter() - started})
+found`;
+
+export const natively = (python: string) =>
+  execFileSync("python", ["-c", `${python}\nprint(found)`], { encoding: "utf8", stdio: "pipe" });
 
 let projects = 0;
 
@@ -76,6 +95,14 @@ export class Designer {
     const text = (await line.textContent()) ?? "";
     await line.click({ position: { x: 2, y: 5 } });
     for (let at = 0; at < text.indexOf(words) + words.length; at++) await this.page.keyboard.press("ArrowRight");
+  }
+
+  /** What a Python expression gives, in one of the page's workers, after these lines. */
+  async python(lines: string): Promise<string | undefined> {
+    return this.page.workers()[0]?.evaluate((source) => {
+      const { pyodide } = globalThis as unknown as { pyodide: PyodideInterface };
+      return pyodide.runPython(source, { globals: pyodide.toPy({}) }) as string;
+    }, lines);
   }
 
   async download(name: string): Promise<Buffer> {
