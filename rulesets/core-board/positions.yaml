@@ -74,7 +74,19 @@ rules:
       event turn_toward(v: vehicle, p: place):
         if degrees_off(v.at, v.heading, p) > 0: v.heading = first(toward(v.at, p))
 
+  board_markers:
+    text: On a drawing of the board, wrecks and the dead are crossed out.
+    script: |
+      value crossed_out_vehicle(v: vehicle) = knocked_out(v)
+      value crossed_out_occupant(o: occupant) = not o.alive
+
 examples:
+  the dead are crossed out:
+    board: {grid: square, size: 2 x 1}
+    vehicles: {red: {at: A1, occupants: {ann: {}, bob: {}}}}
+    steps: |
+      kill(ann)
+      expect crossed_out_occupant(ann) and not crossed_out_occupant(bob) and not crossed_out_vehicle(red)
   range is counted on the board:
     board: {grid: hex, size: 6 x 3}
     vehicles: {red: {at: A1, attacking: true}, blue: {at: [F1, C1], copies: 2}}
