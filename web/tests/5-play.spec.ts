@@ -17,6 +17,50 @@ players:
 steps: take_turn(ann); take_turn(bob)
 `;
 
+const FORD = `game: The ford
+enums: {Terrain: [open, woods, water]}
+kinds:
+  place: {terrain: Terrain = open}
+  vehicle: {at: place, heading: Direction = south_east}
+board:
+  grid: hex
+  key: {w: woods, "~": water}
+  rows: |
+    ..w~......
+    .ww~..w...
+    ......w...
+    ...~......
+  areas: {ford: [D3]}
+rules:
+  driving:
+    script: |
+      action drive(v: vehicle): v.at = D3
+      forbid drive(v) when v.at in ford because "{v} is there"
+vehicles: {red: {at: A1}, blue: {at: J4, heading: north_west}}
+players: {raiders: {controls: [red], wants: red.at in ford}, guards: {controls: [blue]}}
+steps: act(red)
+`;
+
+test("a board is drawn in a story and at the table, and stays enlarged as play goes on", async ({ designer }) => {
+  const { page } = designer;
+  await designer.open({ "sandbags.yaml": SANDBAGS, "ford.yaml": FORD }, { house: "", game: "ford.yaml" });
+  await designer.button("Story").click();
+  const [start, end] = [page.getByRole("figure").first(), page.getByRole("figure").last()];
+  await expect(start).toContainText("red A1, facing south-east");
+  await expect(end).toContainText("red D3, facing south-east");
+  await designer.expectAccessible();
+  await page.setViewportSize(PHONE);
+  await designer.go("Play");
+  await designer.button("Start a new game").click();
+  await expect(page.locator(".game [data-entity=red]")).toBeInViewport();
+  await expect(designer.button(/^Drive/)).toBeInViewport();
+  await designer.expectAccessible();
+  await designer.box("Enlarge").check();
+  await designer.button(/^Drive/).click();
+  await expect(page.locator(".game [data-entity=red]")).toContainText("red: D3");
+  await expect(designer.box("Enlarge")).toBeChecked();
+});
+
 test("a phone referees, with the players' own dice, and the command line resumes its save", async ({
   designer,
 }, info) => {

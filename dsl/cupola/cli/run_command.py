@@ -1,3 +1,5 @@
+import shutil
+import sys
 from typing import Any
 
 import click
@@ -38,6 +40,6 @@ def run(
     if form == "json":
         echo_json({**run_json(played), **(failure_json(failure.diagnostics) if failure else {})})
     else:
-        echo(run_lines(played))
+        echo(run_lines(played, shutil.get_terminal_size().columns) if sys.stdout.isatty() else run_lines(played))
         echo(["", *map(as_text, failure.diagnostics)] if failure else [], err=True)
     raise click.exceptions.Exit(1 if failure else 0)

@@ -8,6 +8,7 @@ from cupola.asking.subject import fields_named, is_overridden
 from cupola.check.entities import Given
 from cupola.check.model import Entity, Move, Player, Tactic
 from cupola.game.setup import Game, set_up
+from cupola.sheet.picture import is_place
 
 _SWEPT = "[varies]"
 
@@ -63,6 +64,11 @@ def line_up(game: Game, swept: Collection[str] = ()) -> LineUp:
         model = _SWEPT if entity.full_name in swept else like.text if like else ""
         return Piece(entity.name, entity.kind.name, model, own[entity], carried)
 
+    def is_listed(entity: Entity) -> bool:
+        """The board is drawn, so only a place that the question sets is listed."""
+        return not is_place(game, entity) or entity in asked_about
+
+    asked_about = {each.entity for each in scenario.set_up.all_given if is_overridden(each.value.span)}
     constants = {
         each.name: _SWEPT if each.name in swept else world.show(value, each.value.type)
         for each, value in game.program.constants.items()
@@ -70,7 +76,7 @@ def line_up(game: Game, swept: Collection[str] = ()) -> LineUp:
     }
     rules = [*rulebook.rules.values(), *(each.rule for each in rulebook.routines.values() if each.table and each.rule)]
     return LineUp(
-        [piece(each) for each in scenario.set_up.cast.entities if not each.vehicle],
+        [piece(each) for each in scenario.set_up.cast.entities if not each.vehicle and is_listed(each)],
         {player.name: _player(player) for player in scenario.players},
         constants | {f"game.{name}": value for name, value in own[scenario.set_up.game].items()},
         [each.name for each in rules if each.set_by.is_game],

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from cupola.check.grid import square_named
 from cupola.check.model import Entity, Field, Routine, Rule
-from cupola.diagnostics.wording import percent
+from cupola.diagnostics.wording import listing, percent
 from cupola.game.setup import Game
 from cupola.play.forecast import Forecast
 from cupola.play.saves import Pending, Step
@@ -15,6 +16,7 @@ from cupola.report.story import plain_text
 from cupola.report.text import assumed_line, safe
 from cupola.ruleset.nodes import Mapping
 from cupola.runtime.world import State, World
+from cupola.sheet.picture import changed_places, is_place, is_untouched_place
 
 _SHORT_FRACTION = 10_000
 _FEWEST_SHARING = 3  # for what they have in common to be said once
@@ -50,7 +52,7 @@ def board_lines(game: Game, state: State, width: int, only: Entity | None = None
         yield from lines(world.name_of(only), facts(only))
         return
     inside: dict[Entity | None, list[Entity]] = {}
-    for entity in world.entities:
+    for entity in (each for each in world.entities if not is_place(game, each)):
         inside.setdefault(carrier(entity), []).append(entity)
     for entity in inside[None]:
         if (own := facts(entity)) or entity.kind.name != "game":
@@ -65,6 +67,14 @@ def board_lines(game: Game, state: State, width: int, only: Entity | None = None
             elif rest:
                 yield from lines(f"{kind}s", list(rest), 1)
             yield from lines(f"every {kind}", shared, 1) if shared else ()
+    for fact, places in changed_places(game, state).items():
+        yield from lines(fact, [listing(places)])
+
+
+def state_json(game: Game, slots: State, state: dict[str, Any]) -> dict[str, Any]:
+    """Without the places that are as they were set up."""
+    untouched = {each.name for each in game.world.entities if is_untouched_place(game, slots, each)}
+    return {name: fields for name, fields in state.items() if name not in untouched}
 
 
 def _is_news(game: Game, state: State, entity: Entity, field: Field) -> bool:
@@ -107,9 +117,15 @@ def step_lines(number: int, step: Step, width: int) -> Iterator[str]:
 
 
 def change_lines(step: Step, backwards: bool = False) -> Iterator[str]:
+    """Places that change alike share a line."""
+    alike: dict[tuple[str, str], list[str]] = {}
     for key, change in step.changes.items():
         old, new = (change.new, change.old) if backwards else (change.old, change.new)
-        yield style(safe(f"      {key}: {_saved(old)} -> {_saved(new)}"), fg="yellow")
+        name, _, field = key.rpartition(".")
+        alike.setdefault((field if square_named(name) else key, f"{_saved(old)} -> {_saved(new)}"), []).append(key)
+    for (field, change_text), keys in alike.items():
+        what = f"{field} in {listing(each.rpartition('.')[0] for each in keys)}" if keys[1:] else keys[0]
+        yield style(safe(f"      {what}: {change_text}"), fg="yellow")
 
 
 def _saved(value: Any) -> str:

@@ -43,7 +43,7 @@ def worded(reply: Reply, game: Game, width: int) -> tuple[Iterable[str], Json]:
         case Board(slots, only, state, watch, notes):
             watching = board.filled("Watching:", (f"{name} = {plain_text(watch[name])}" for name in watch), width, 4)
             lines = [*board.board_lines(game, slots, width, only), *(watching if watch else ()), *map(safe, notes)]
-            return lines, {"state": state} if only else {"state": state, "watch": watch}
+            return lines, {"state": state} if only else {"state": board.state_json(game, slots, state), "watch": watch}
         case Offers():
             return _offer_lines(reply, game, width), {
                 "actions": [offer_json(each, game.world) for each in reply.offers]

@@ -2,29 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct, field
 
 from cupola.check import typed
 from cupola.check.model import Constant, Routine, Rule
-from cupola.diagnostics.wording import series
+from cupola.diagnostics.wording import listing, plural, series
 from cupola.game.setup import Game
 from cupola.report.colour import style, unstyle
 from cupola.report.messages import replay_options
 from cupola.report.text import assumed_line, rulesets_in, safe
+from cupola.report.text_map import map_lines
 from cupola.ruleset.layers import Layer
 from cupola.runtime.decisions import call_as_written
 from cupola.runtime.dice import as_rolled, kept, number_on
 from cupola.runtime.figures import Figure, added, parts_of
 from cupola.runtime.trace import OPENERS, Event
-from cupola.runtime.world import World
+from cupola.runtime.world import State, World
 from cupola.sampling.run import Run
+from cupola.sheet.picture import Picture, Surveyor
 
 _COLOURS = {
     "roll": "cyan",
     "figure": "cyan",
     "pick": "cyan",
+    "lot": "cyan",
     "choice": "blue",
     "modifier": "magenta",
     "say": "green",
@@ -32,6 +36,7 @@ _COLOURS = {
 }
 _DEEPEST_INDENT = 12
 _MOST_OPTIONS = 6
+_MOST_PLACES = 3  # whose changes are told one by one
 _LONGEST_LIST = 40  # characters
 
 
@@ -45,6 +50,7 @@ class Happening(Struct):
     is_value: bool = False  # told only if something noteworthy happens inside it
     had_no_choice: bool = False  # so it is not told if nothing happens inside it
     adds: Any = None  # what a modifier adds to its call's result
+    place: str = ""  # the place on the board that a change is to
 
 
 def happenings(events: Iterable[Event], world: World) -> list[Happening]:
@@ -129,6 +135,8 @@ def _describe(event: Event, world: World) -> Happening | None:
             verb = "draws" if subject.is_draw else "picks"
             text = f"d{len(items)} rolls {face}, which {verb} {world.show(items[face - 1], subject.type)}"
             return Happening("pick", text, rule, set_by, {"sides": len(items), "faces": [face]})
+        case "lot":
+            return _lot(event, world)
         case "row":
             return _row(event, world)
         case "modifier":
@@ -156,7 +164,9 @@ def _describe(event: Event, world: World) -> Happening | None:
             if type.is_collection and len(old) > _LONGEST_LIST and Counter(values[2]) < Counter(values[1]):
                 gone = world.show(tuple((Counter(values[1]) - Counter(values[2])).elements()), type)
                 told = f"{name} loses {gone[1:-1]}, and has {len(values[2])} left"
-            return Happening("change", told, rule, set_by, {"field": name, "old": old, "new": new})
+            is_ground = world.board is not None and values[0] in world.board.squares
+            facts = {"field": name, "old": old, "new": new}
+            return Happening("change", told, rule, set_by, facts, place=world.at[values[0]].name if is_ground else "")
         case "say":
             return Happening("say", values[0], rule, set_by)
         case "constant" if subject.is_changed or subject.set_by.is_house_rule:
@@ -211,6 +221,14 @@ def _choice(event: Event, world: World) -> Happening | None:
     player = decision.player.name if decision.player else None
     facts = {"player": player, "question": decision.question, "options": options, "choice": options[taken]}
     return Happening("choice", text, rule, rule.set_by if rule else None, facts)
+
+
+def _lot(event: Event, world: World) -> Happening:
+    (calls, face), rule = event.values, event.probe.rule
+    options = [call_as_written(each.action, each.arguments, world) for each in calls]
+    text = f"the tactic likes {len(options):,} moves equally: d{len(options)} rolls {face}, for {options[face - 1]}"
+    facts = {"sides": len(options), "faces": [face], "options": options, "choice": options[face - 1]}
+    return Happening("lot", text, rule, rule.set_by if rule else None, facts)
 
 
 def _constant(constant: Constant, value: Any, world: World) -> Happening:
@@ -289,15 +307,32 @@ def story_lines(told: Sequence[Happening], first_step: int = 1) -> Iterator[str]
 def laid_out(told: Sequence[Happening], first_step: int = 1) -> Iterator[Line]:
     """Each step is numbered."""
     number = first_step
-    for each in told:
+    for each in with_places_together(told):
         is_step = each.kind == "call" and not each.is_value
         yield from _lines(each, f"{number}." if is_step else "", 0, None)
         number += is_step
 
 
+def with_places_together(told: Iterable[Happening]) -> Iterator[Happening]:
+    """A run of changes to places has one line for each thing that they come to be."""
+    for is_ground, run in groupby(told, lambda each: bool(each.place)):
+        changes = list(run)
+        if not is_ground or len(changes) <= _MOST_PLACES:
+            yield from changes
+            continue
+        latest = {each.facts["field"]: each for each in changes}
+        places: dict[str, list[str]] = {}
+        for field_name, each in latest.items():
+            places.setdefault(f"{field_name.partition('.')[2]} becomes {each.facts['new']}", []).append(each.place)
+        texts = [f"{what} in {listing(where)}" for what, where in places.items()]
+        if others := sum(map(len, list(places.values())[_MOST_OPTIONS:])):
+            texts[_MOST_OPTIONS:] = [f"and {plural(others, 'more change')} to the board"]
+        yield from (Happening("change", each, changes[0].rule, changes[0].set_by) for each in texts)
+
+
 def _lines(happening: Happening, number: str, depth: int, parent: Happening | None) -> Iterator[Line]:
     text = safe(_told(happening))
-    inside = happening.inside
+    inside = list(with_places_together(happening.inside))
     if len(inside) == 1 and not inside[0].inside and not _source(inside[0], happening) and _fits_on_one_line(happening):
         only = safe(_told(inside[0]))
         text, inside = f"{text} {only}" if happening.kind == "hook" else f"{text} ({only})", []
@@ -352,12 +387,36 @@ def run_json(run: Run) -> dict[str, Any]:
     }
 
 
-def run_lines(run: Run) -> Iterator[str]:
+def pictures_of(run: Run) -> dict[str, Picture]:
+    """The board before the story and after it, by their captions. None, or only one if it is all the same."""
+    if not (first := (surveyor := Surveyor(run.game)).picture(run.game.state)):
+        return {}
+    last = surveyor.picture(state_after(run.game, run.trace))
+    return {"At the start": first, "At the end": last} if last and last != first else {"The board": first}
+
+
+def state_after(game: Game, events: Iterable[Event]) -> State:
+    """From the game's start, so any first part of a trace gives a moment of the play."""
+    world, state = game.world, list(game.state)
+    for event in (each for each in events if each.probe.kind == "change"):
+        (entity, _, new, member), changed = event.values, event.probe.subject
+        if changed.type.key and member is not None:
+            state[world.slot(world.at[entity], changed) + member] = new
+        else:
+            world.write(state, world.at[entity], changed, new)
+    world.derive(state)
+    return state
+
+
+def run_lines(run: Run, width: int = 100) -> Iterator[str]:
     yield style(safe(f"{run.game.name}, under {rulesets_in(run.game.program.rulebook)}"), bold=True)
     yield ""
+    maps = [[f"{caption}:", *map_lines(each, width), ""] for caption, each in pictures_of(run).items()]
+    yield from maps[0] if maps else ()
     if told := [*changed_constants(run.game), *happenings(run.trace, run.game.world)]:
         yield from story_lines(told)
         yield ""
+    yield from maps[1] if maps[1:] else ()
     for name, value in run.watch.items():
         yield safe(f"{name}: {plain_text(value)}")
     yield from [""] if run.watch else []

@@ -17,15 +17,19 @@ from cupola.play.match import OWN_STEPS
 from cupola.play.referee import Referee
 from cupola.play.replies import Asked, Failed, Misheard, Played, Reply, Shown, Story
 from cupola.play.saves import Answer
+from cupola.report.board import state_json
 from cupola.report.choices import ESTIMATED, ending_json, ending_lines, option_lines
 from cupola.report.colour import style
 from cupola.report.messages import as_text, failure_json
 from cupola.report.replies import TYPED_DICE, Json, question_json, worded
 from cupola.report.story import Happening, happenings, story_lines, trace_json
 from cupola.report.text import assumed_line, safe
+from cupola.report.text_map import map_lines
 from cupola.runtime.trace import Event
+from cupola.sheet.picture import Picture, Surveyor
 
 _HOW_TO_CHOOSE = "Type an option or its number. `advise` ranks them, `state` shows the game, and `undo` goes back."
+_HOW_TO_SEE = "`map` draws the board again, and `map NAME` the part around a place or a vehicle."
 _ONE_CALL = re.compile(r"(?!pick\b)\w+\([^()]*\)")
 
 
@@ -37,6 +41,8 @@ class Transcript:
         self.notes = [*referee.notes, TYPED_DICE] if referee.match.is_typed else referee.notes
         self.replies: list[Json] = []
         self.diagnostics: list[Diagnostic] = []
+        self._surveyor = Surveyor(referee.game)
+        self._drawn: object = None  # what the last map showed
         self._said: set[str] = set()
         self._opener = ""  # the line that began the step in progress
         self._story: Story | None = None  # of that step, as far as it has been told
@@ -80,7 +86,7 @@ class Transcript:
             "seed": referee.seed,
             "notes": self.notes,
             "watch": board.watch,
-            "state": board.state,
+            "state": state_json(referee.game, board.slots, board.state),
             "dice": [face for reply in played for face in reply["dice"]],
             "choices": [each for reply in played for each in reply["choices"]],
             "result": next((reply["result"] for reply in reversed(played) if "result" in reply), None)
@@ -102,6 +108,7 @@ class Transcript:
                 notes = self._news([])
                 self.say(map(safe, notes), False)
                 if isinstance(question, Choice):
+                    self.say(self._map_if_changed(), False)
                     self.say(["", *option_lines(question, (), self.width()), *self._once([_HOW_TO_CHOOSE])], False)
                 elif items := question.purpose.choices:
                     self.say([safe(f"Pick: {', '.join(f'{n} {each}' for n, each in enumerate(items, 1))}")], False)
@@ -118,6 +125,7 @@ class Transcript:
                 told = happenings(story.events, self.referee.game.world)
                 notes = [*self._news(assumed), *remarks]
                 self.say(map(safe, notes if step or told else ["That changes nothing.", *notes]), False)
+                self.say(self._map_if_changed(), False)
                 self.say(ending_lines(ending, self.width()) if ending else (), False)
                 dice, choices = (step.dice, step.choices) if step else ([], [])
                 played = {"dice": dice, "choices": choices, "trace": list(trace_json(told)), "notes": notes}
@@ -132,6 +140,9 @@ class Transcript:
                 return {**failure, **self._told(then), "so_far": self._step_so_far()} if then else failure
         lines, facts = worded(reply, self.referee.game, self.width())
         self.say(lines, False)
+        is_opening = reply is None and not (self._drawn or self.referee.is_over)
+        if is_opening or {"undone", "redone", "cancelled"} & facts.keys():
+            self.say(self._map_if_changed(), False)
         if facts.get("cancelled") and self._opener and self.referee.match.can_take_up:
             self.say(["`redo` takes that step up again."], False)
         elif facts.get("cancelled") and self.referee.match.save.computer and not self.referee.match.save.history:
@@ -177,7 +188,32 @@ class Transcript:
 
     def _step_so_far(self) -> Json:
         told = happenings(self._story.events, self.referee.game.world) if self._story else []
-        return {"trace": list(trace_json(told)), "state": self.referee.match.session.state()}
+        session = self.referee.match.session
+        return {"trace": list(trace_json(told)), "state": state_json(session.game, session.slots, session.state())}
+
+    def picture(self) -> Picture | None:
+        """The board as it stands."""
+        if self._surveyor.game is not self.referee.game:
+            self._surveyor = Surveyor(self.referee.game)
+        return self._surveyor.picture(self.referee.match.session.slots)
+
+    def _map_if_changed(self) -> Iterator[str]:
+        """A change to a vehicle's other fields is in the story, and is not worth a whole map."""
+        if picture := self.picture():
+            outline = (
+                picture.cells,
+                [(each.id, each.at, each.heading, each.is_crossed_out) for each in picture.counters],
+            )
+            if outline != self._drawn:
+                self._drawn = outline
+                yield from ["", *map_lines(picture, self.width(), self._in_focus(picture))]
+                yield from self._once([_HOW_TO_SEE])
+
+    def _in_focus(self, picture: Picture) -> str:
+        """The place of whoever is to decide, which matters if the board is too large to show whole."""
+        question = self.referee.match.question
+        who = question.world.at.get(question.decision.who) if isinstance(question, Choice) else None
+        return picture.place_of(who) if who else ""
 
     def _news(self, assumed: list[Assumption]) -> list[str]:
         """What play has leaned on, or left out, and that has not been told yet."""

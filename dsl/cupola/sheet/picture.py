@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, count
@@ -11,13 +12,13 @@ from msgspec import Struct
 
 from cupola.backend.python.machine import Function, Machine
 from cupola.check import typed
-from cupola.check.grid import COORDINATES, DIRECTION, DIRECTIONS, PLACE, Grid
+from cupola.check.grid import COORDINATES, DIRECTION, DIRECTIONS, PLACE, Grid, square_named
 from cupola.check.model import Entity, Field, Routine
 from cupola.check.types import BOOL
 from cupola.game.setup import Game
 from cupola.load.texts import spaced
 from cupola.runtime.failure import Failure
-from cupola.runtime.world import State
+from cupola.runtime.world import State, World
 from cupola.sheet.field_use import FieldUse
 
 CROSSED_OUT = "crossed_out_"  # and a kind: the name of the value by which rules may say what is a wreck
@@ -62,11 +63,43 @@ class Picture(Struct):
     columns: int
     rows: int
     terrains: list[list[Feature]]  # each mix that a place has or had; the set-up's come first, so keep their looks
-    cells: list[Cell]
+    cells: list[Cell]  # in board order
     areas: dict[str, list[str]]
     sides: list[str]
     counters: list[Counter]
     notes: list[str]
+
+    @property
+    def stacks(self) -> dict[str, list[Counter]]:
+        """What is in each place, topmost first."""
+        found: dict[str, list[Counter]] = {}
+        for each in sorted(self.counters, key=lambda each: each.is_crossed_out):
+            found.setdefault(each.at, []).append(each)
+        return found
+
+    @property
+    def forces(self) -> list[tuple[str, list[Counter]]]:
+        """The counters of each side that has any, and then those of none."""
+        sides = [*enumerate(self.sides), (None, "neither side" if self.sides else "")]
+        found = ((name, [each for each in self.counters if each.side == side]) for side, name in sides)
+        return [each for each in found if each[1]]
+
+    def place_of(self, entity: Entity) -> str:
+        """Where a place, a counter or anything that was set up aboard one is; empty if it is not on the board."""
+        names = entity.full_name, entity.vehicle and entity.vehicle.name
+        found = (each.at for name in names for each in self.counters if each.id == name)
+        return next(found, entity.name if entity.kind.name == PLACE.name else "")
+
+    def told(self, counter: Counter) -> str:
+        """Such as "C3 (woods), facing north; hull 2". The counter hides its terrain."""
+        cell = self.cells[
+            bisect_left(self.cells, square_named(counter.at) or (0, 0), key=lambda it: (it.column, it.row))
+        ]
+        terrain = ", ".join(str(each) for each in self.terrains[cell.terrain] if not each.is_default)
+        where = counter.at + (f" ({terrain})" if terrain else "")
+        where += f", facing {counter.heading.replace('_', '-')}" if counter.heading else ""
+        state = ["out of action"] * counter.is_crossed_out + counter.state
+        return f"{where}; {', '.join(state)}" if state else where
 
 
 def picture_of(game: Game, state: State | None = None) -> Picture | None:
@@ -84,6 +117,17 @@ def is_untouched_place(game: Game, state: State, entity: Entity) -> bool:
     start = game.world.places[entity]
     slots = slice(start, start + game.world.layout.sizes[entity.kind.name])
     return is_place(game, entity) and state[slots] == game.state[slots]
+
+
+def changed_places(game: Game, state: State) -> dict[str, list[str]]:
+    """The names of those that play has changed, by what they have come to be."""
+    found: dict[str, list[str]] = {}
+    world = game.world
+    for place in (each for each in world.entities if is_place(game, each)):
+        for field in () if is_untouched_place(game, state, place) else place.kind.fields.values():
+            if (value := world.read(state, place, field)) != world.read(game.state, place, field):
+                found.setdefault(_fact(world, field, value), []).append(place.name)
+    return found
 
 
 class Surveyor:
@@ -142,7 +186,7 @@ class Surveyor:
             elif field is ground:
                 yield Feature(spaced(self.world.show(value, type)), is_default=is_default)
             elif value or type.form != "bool" or not field.is_required:
-                yield Feature(self._fact(field, value))
+                yield Feature(_fact(self.world, field, value))
 
     def _counters(self, state: State, notes: list[str]) -> Iterator[Counter]:
         world, players = self.world, self.game.scenario.players
@@ -194,14 +238,7 @@ class Surveyor:
         for field in (each for each in fields if each.span):
             value = self.world.read(state, entity, field)
             if value != self.world.read(self.game.state, entity, field) and field not in self._passing:
-                yield self._fact(field, value)
-
-    def _fact(self, field: Field, value: Any) -> str:
-        if field.type.form == "bool":
-            return spaced(field.name) if value else f"not {spaced(field.name)}"
-        words = self.world.show(value, field.type)
-        words = words if field.type.present.form == "text" else spaced(words)
-        return f"{spaced(field.name)} {words if len(words) <= _LONGEST_VALUE else words[:_LONGEST_VALUE] + '…'}"
+                yield _fact(self.world, field, value)
 
     def _is_crossed_out(self, state: State, entity: Entity, notes: list[str]) -> bool:
         kind = entity.kind.name
@@ -227,6 +264,14 @@ class Surveyor:
     @cached_property
     def _machine(self) -> Machine:
         return self.game.machine("given", steps_only=False)
+
+
+def _fact(world: World, field: Field, value: Any) -> str:
+    if field.type.form == "bool":
+        return spaced(field.name) if value else f"not {spaced(field.name)}"
+    words = world.show(value, field.type)
+    words = words if field.type.present.form == "text" else spaced(words)
+    return f"{spaced(field.name)} {words if len(words) <= _LONGEST_VALUE else words[:_LONGEST_VALUE] + '…'}"
 
 
 def _call_of(value: Routine) -> typed.Expression:

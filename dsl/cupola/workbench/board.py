@@ -5,6 +5,7 @@ from functools import cached_property
 
 from cupola.browse.index import Index
 from cupola.check import typed
+from cupola.check.grid import PLACE
 from cupola.check.model import Entity, Routine
 from cupola.diagnostics import CupolaError
 from cupola.load.texts import spaced
@@ -21,6 +22,7 @@ from cupola.report.replies import question_json
 from cupola.report.text import safe
 from cupola.runtime.decisions import Call
 from cupola.sheet.cards import record_cards
+from cupola.sheet.picture import is_place
 from cupola.sheet.prose import heading
 from cupola.sheet.rule_words import one_line
 from cupola.workbench.problems import Json
@@ -43,6 +45,7 @@ class Board:
                 ]
         carded = {each.id for card in cards for group in card.groups for each in group.records}
         others = [each for each in game.world.entities if each.full_name not in carded and each.kind.name != "vehicle"]
+        others = [each for each in others if not is_place(game, each)]
         actors = {each.parameters[0].type.name for each in self.referee.rulebook.actions if each.parameters}
         return {
             "title": safe(game.name),
@@ -53,7 +56,9 @@ class Board:
                 {"id": each.full_name, "name": heading(each.name), "figures": list(self._standing(each)), "marks": []}
                 for each in others
             ],
-            "actors": [each.full_name for each in game.world.entities if each.kind.name in actors],
+            "actors": [
+                each.full_name for each in game.world.entities if each.kind.name in actors and not is_place(game, each)
+            ],
             "question": self._question(),
             "open_moves": [] if match.question else self.moves(None)["permitted"],
             "events": self._events,
@@ -93,7 +98,10 @@ class Board:
 
     def _offers_with_no_actor(self) -> list[Offer]:
         actions = self.referee.rulebook.actions
-        open = (each for each in actions if not each.actor_kind)
+        # A place has no card, so what is done to one is listed with what needs no actor.
+        open = (
+            each for each in actions if not each.actor_kind or (self.game.world.board and each.actor_kind == PLACE.name)
+        )
         return [offer for each in open for offer in self.referee.offers(action=each)]
 
     def _question(self) -> Json | None:

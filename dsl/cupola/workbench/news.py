@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from cupola.load.texts import spaced
-from cupola.report.story import Happening, Line, laid_out
+from cupola.report.story import Happening, Line, laid_out, with_places_together
 from cupola.report.text import safe
 
-_DICE = ("roll", "pick", "figure")
+_DICE = ("roll", "pick", "lot", "figure")
 _TELLING = (*_DICE, "row", "say", "change", "choice")
 _MOST_CHANGES = 4  # in a row; the cards show the rest
 _IN_WORDS = {"true": "yes", "false": "no"}
@@ -17,12 +17,12 @@ def telling(told: Iterable[Happening], kinds: Sequence[str] = _TELLING) -> Itera
     """What was rolled, chosen, said and changed, without the rules that led there."""
     for each in told:
         if each.kind in kinds:
-            yield Happening(each.kind, each.text, facts=each.facts)
+            yield Happening(each.kind, each.text, facts=each.facts, place=each.place)
         yield from telling(each.inside, _DICE if each.is_value else kinds)
 
 
 def in_brief(told: Iterable[Happening]) -> Iterator[Line]:
-    for is_change, run in groupby(told, lambda each: each.kind == "change"):
+    for is_change, run in groupby(with_places_together(told), lambda each: "field" in each.facts):
         if not is_change:
             yield from laid_out(list(run))
         elif changes := list(_net_changes(run)):

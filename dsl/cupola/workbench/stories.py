@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse
 from cupola.diagnostics.wording import plural
 from cupola.game.setup import Game
-from cupola.report.story import changed_constants, happenings, laid_out, plain_text
+from cupola.report.pages.rendering import render
+from cupola.report.story import changed_constants, happenings, laid_out, pictures_of, plain_text
 from cupola.report.text import assumed_line, safe
 from cupola.report.verdict import replay_file, retold, verdict_lines
 from cupola.workbench.bench import Bench
@@ -17,6 +18,7 @@ def story(bench: Bench, seed: int, watch: list[str]) -> Json:
     run = bench.project.run(game, seed)
     return {
         "lines": list(laid_out([*changed_constants(game), *happenings(run.trace, game.world)])),
+        "boards": [render("board.html", picture=each, caption=caption) for caption, each in pictures_of(run).items()],
         "watch": {safe(name): safe(plain_text(value)) for name, value in run.watch.items()},
         "notes": for_the_page([*run.notes, *assumed_line(run.assumptions)]),
         "problems": list(map(problem_json, run.failure.diagnostics)) if run.failure else [],

@@ -9,6 +9,7 @@ from cupola.play.replies import Asked, Failed, Played, Reply
 from cupola.play.sides import Advised
 from cupola.report.choices import advice_json, worths_in_words
 from cupola.report.colour import unstyle
+from cupola.report.pages.rendering import render
 from cupola.report.replies import worded
 from cupola.report.story import Happening, Line, happenings, laid_out
 from cupola.report.text import safe
@@ -74,6 +75,7 @@ class _Sitting:
         self.referee.catch_up()
         if self.board.game is not match.game:
             self.board = Board(self.referee)
+        picture = self.transcript.picture()
         written, self.written = self.written, {}
         self.saved = written.pop(self.referee.file.path, self.saved)
         return {
@@ -81,6 +83,7 @@ class _Sitting:
             "data": self.saved,
             "exports": {self.referee.file.files.shown(path): data for path, data in written.items()},
             **self.board.view(),
+            "board": render("board.html", picture=picture, caption="") if picture else "",
             "lines": self.lines,
             "lines_seen": self.lines_seen,
             "brief": list(in_brief(self.telling[self.telling_seen :])),

@@ -22,7 +22,13 @@ export interface Answers {
   "rulebook.page": string;
   "results.view": Chances;
   "results.file": string;
-  "stories.story": { lines: Line[]; watch: Record<string, string>; notes: string[]; problems: Problem[] };
+  "stories.story": {
+    lines: Line[];
+    boards: string[];
+    watch: Record<string, string>;
+    notes: string[];
+    problems: Problem[];
+  };
   "stories.verify": { is_sound: boolean; words: string[]; lines: Line[]; problems: Problem[]; replay?: string };
   "table.begin": Table;
   "table.play": Table;
@@ -260,6 +266,8 @@ export interface Table {
   title: string;
   under: string;
   computer: string[];
+  /** As HTML; empty if the game has none. */
+  board: string;
   cards: Card[];
   others: Member[];
   actors: string[];

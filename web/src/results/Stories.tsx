@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { solver } from "../engine/engines.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
 import { download } from "../project/download.ts";
+import { BoardDrawing } from "../ui/BoardDrawing.tsx";
 import { Lines } from "../ui/Lines.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Status } from "../ui/Status.tsx";
@@ -28,6 +29,13 @@ export function Story({ watch }: { watch: string[] }) {
       <Status asked={asked} engine={solver} />
       {story && (
         <div class="watch">
+          {story.boards.length > 0 && (
+            <div class="moments">
+              {story.boards.map((html, at) => (
+                <BoardDrawing key={at} html={html} />
+              ))}
+            </div>
+          )}
           <Lines lines={story.lines} />
           <Problems problems={story.problems} />
           <Facts facts={story.watch} />

@@ -2,6 +2,7 @@ import { ChevronLeft, Lightbulb, Redo2, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Move, Table } from "../engine/answers.ts";
 import { change, settings } from "../project/workspace.ts";
+import { BoardDrawing } from "../ui/BoardDrawing.tsx";
 import { Fold } from "../ui/Fold.tsx";
 import { Lines } from "../ui/Lines.tsx";
 import { Cards } from "./Cards.tsx";
@@ -64,6 +65,7 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
         </div>
       </div>
       <div ref={boards} class="boards">
+        {table.board && <BoardDrawing html={table.board} />}
         <div class="turn">
           <div ref={prompt} class="prompt stack" tabIndex={-1}>
             <Prompt table={table} play={sitting.play} take={take} />

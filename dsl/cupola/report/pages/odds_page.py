@@ -11,6 +11,7 @@ from cupola.diagnostics.wording import percent, series
 from cupola.experiments.comparison import Comparison
 from cupola.experiments.line_up import LineUp
 from cupola.experiments.weighing import Weighing
+from cupola.game.setup import Game
 from cupola.ir.program import Program
 from cupola.load.bases import base_game, without_own_rules
 from cupola.load.loader import rebuild
@@ -21,6 +22,7 @@ from cupola.report.pages.rendering import render
 from cupola.results.statistics import chance_of
 from cupola.ruleset.files import Kept
 from cupola.sheet.differences import Difference, differences, titles
+from cupola.sheet.picture import Picture, picture_of
 from cupola.sheet.prose import heading, sentence
 
 _MOST_HIGHLIGHTS = 3
@@ -46,6 +48,8 @@ class Report(Struct, kw_only=True):
     findings: list[str]
     highlights: list[str] = []
     scenario: LineUp
+    board: Picture | None
+    board_caption: str
     own_rules: list[Difference]
     under: list[Contrast]
     ranking: list[Ranked] = []
@@ -89,13 +93,16 @@ def _report(comparison: Comparison, command: str) -> Report:
     rules = series(dict.fromkeys(" + ".join(each.rulesets) for each in columns))
     varied = f", as {series(first.swept)} {'varies' if len(first.swept) == 1 else 'vary'}" if first.swept else ""
     leaned_on = (each for column in columns for each in column.result.assumptions)
-    programs = _programs(comparison)
+    games = _games(comparison)
+    programs = [each.program for each in games]
     own_rules = differences(without_own_rules(programs[0]), programs[0])
     return Report(
         title=first.about.title,
         subtitle=f"{how}, under {rules}{varied}.",
         findings=[*words.on_given(columns), *words.on_aims(comparison), *words.on_columns(comparison)],
         scenario=comparison.scenario,
+        board=picture_of(games[0]),
+        board_caption="As it starts in the first of the games compared" if columns[1:] else "",
         own_rules=[each for each in own_rules if each.sort != "figure"],  # the scenario lists those
         under=list(_under(comparison)),
         contrasts=list(_contrasts(comparison, programs)),
@@ -164,11 +171,11 @@ def _under(comparison: Comparison) -> Iterator[Contrast]:
             yield Contrast(f"What differs in the scenario {words.under(name)}", "", rows)
 
 
-def _programs(comparison: Comparison) -> list[Program]:
-    """The rules of each group of columns, loaded again from the very texts that were measured."""
+def _games(comparison: Comparison) -> list[Game]:
+    """The first game of each group of columns, loaded again from the very texts that were measured."""
     kept: dict[Path, Kept] = {}
     recipes = (columns[0].about.recipe for _, columns in comparison.groups)
-    return [rebuild(recipe, kept).program for recipe in recipes if recipe]
+    return [rebuild(recipe, kept) for recipe in recipes if recipe]
 
 
 def _contrasts(comparison: Comparison, programs: list[Program]) -> Iterator[Contrast]:

@@ -7,7 +7,11 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from cupola.report.colour import unstyle
+from cupola.report.pages.board_drawing import drawing_of
 from cupola.report.text import safe
+from cupola.report.text_map import map_lines
+from cupola.sheet.picture import Picture
 
 # Besides CommonMark's own marks: where Markdown is posted, `$` opens a formula and an address becomes a link.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|$&~#]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?![^\s=-])|:(?=//)|(?<=www)\.")
@@ -38,6 +42,11 @@ def markdown(value: object) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", "".join(pieces))
 
 
+def _as_text(picture: Picture) -> Markup:
+    """A block of Markdown's code, in which nothing is markup."""
+    return Markup("\n".join(f"    {unstyle(line)}".rstrip() for line in map_lines(picture, None)))
+
+
 @cache
 def environment(is_html: bool) -> Environment:
     made = Environment(
@@ -50,6 +59,8 @@ def environment(is_html: bool) -> Environment:
         keep_trailing_newline=True,
     )
     made.filters["with_code"] = _with_code
+    made.filters["drawing"] = drawing_of
+    made.filters["as_text"] = _as_text
     return made
 
 
