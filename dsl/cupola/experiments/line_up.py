@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from cupola.asking.subject import fields_named, is_overridden
 from cupola.check.entities import Given
+from cupola.check.grid import PLACE
 from cupola.check.model import Entity, Move, Player, Tactic
+from cupola.diagnostics.wording import listing
 from cupola.game.setup import Game, set_up
 from cupola.sheet.picture import is_place
 
 _SWEPT = "[varies]"
+_MOST_PLACES = 3  # whose differences are told one by one
 
 
 class Piece(Struct):
@@ -95,7 +98,13 @@ def _add_what_play_changed(own: dict[Entity, dict[str, str]], game: Game) -> Non
 
 
 def _value(given: Given, game: Game) -> str:
-    return game.world.show(game.world.read(game.state, given.entity, given.field), given.field.type)
+    """A list of places that is an area goes by its name."""
+    world, value = game.world, game.world.read(game.state, given.entity, given.field)
+    if world.board and given.field.type.is_collection and given.field.type.item == PLACE and value:
+        areas = world.board.grid.areas.items()
+        if name := next((name for name, own in areas if value == tuple(map(world.places.get, own))), None):
+            return name
+    return world.show(value, given.field.type)
 
 
 def _player(player: Player) -> dict[str, str]:
@@ -122,7 +131,12 @@ def contrasts(first: Game, other: Game) -> list[Contrast]:
         {what: own.get(what, "") for what in changed} | dict(_facts(game)) for game, own in ((first, was), (other, now))
     )
     found = (Contrast(what, was.get(what, ""), now.get(what, "")) for what in was | now)
-    return [each for each in found if each.was != each.now]
+    places = {each.name for game in (first, other) for each in game.world.entities if is_place(game, each)}
+    differing = [(each.what.partition(".")[0], each) for each in found if each.was != each.now]
+    if len(redrawn := dict.fromkeys(name for name, _ in differing if name in places)) <= _MOST_PLACES:
+        return [each for _, each in differing]
+    board = Contrast("the board", "", f"different in {listing(redrawn)}")
+    return [board, *(each for name, each in differing if name not in places)]
 
 
 def _set_up(game: Game) -> Iterator[tuple[str, str]]:

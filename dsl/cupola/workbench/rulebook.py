@@ -17,6 +17,7 @@ from cupola.report.pages.rendering import render
 from cupola.ruleset.composer import decode
 from cupola.ruleset.files import reference_to
 from cupola.ruleset.yaml_text import dump
+from cupola.sheet.picture import is_place
 from cupola.sheet.prose import heading
 from cupola.sheet.reference import make_sheet
 from cupola.sheet.rule_words import one_line
@@ -109,10 +110,11 @@ def page(bench: Bench, sort: Literal["whole", "quick", "differences"]) -> str:
 
 def _scenario(game: Game) -> Json:
     scenario, world = game.scenario, game.world
-    tops = [each for each in scenario.set_up.cast.entities if not each.vehicle]
+    tops = [each for each in scenario.set_up.cast.entities if not (each.vehicle or is_place(game, each))]
     constants = sorted(game.program.rulebook.constants.values(), key=lambda it: (not it.set_by.is_house_rule, it.name))
     figures = [each.name for each in constants if each.value.type.is_numeric]
-    for entity in (each for each in world.entities if not each.vehicle or each.kind.name == "weapon"):
+    pieces = (each for each in world.entities if not is_place(game, each))
+    for entity in (each for each in pieces if not each.vehicle or each.kind.name == "weapon"):
         figures += (f"{entity.full_name}.{name}" for name, each in entity.kind.fields.items() if each.type.is_numeric)
 
     def about(name: str, like: Any, carried: list[str]) -> str:
