@@ -12,6 +12,7 @@ class Summary(Struct):
     size: int = 0  # nodes of its own
     reads: set[Field] = set()  # that can change
     callees: list[ops.Function] = []  # one for each of its own calls
+    primitives: set[str] = set()
     depth: int = 0  # of the calls within it, toward the limit
     is_pure: bool = True
     loops: bool = False
@@ -26,10 +27,13 @@ class Summaries(dict[ops.Function, Summary]):
             summary.size += 1
             if isinstance(node, ops.Load) and not node.is_steady:
                 summary.reads.add(node.field)
+            elif isinstance(node, ops.Op):
+                summary.primitives.add(node.name)
             elif isinstance(node, ops.Call):
                 callee = self[node.function]
                 summary.callees.append(node.function)
                 summary.depth = max(summary.depth, node.deeper + callee.depth)
+                summary.primitives |= callee.primitives
                 summary.reads |= callee.reads
                 summary.is_pure &= callee.is_pure
                 summary.loops |= callee.loops

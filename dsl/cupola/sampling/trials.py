@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from cupola.backend.wasm.instance import Unavailable
+from cupola.check.model import ENGINE_FIELDS
 from cupola.game.setup import Game
 from cupola.game.watches import AssumptionListener, watched
 from cupola.graph.answers import Taken
@@ -56,8 +57,9 @@ class CompiledTrials:
         if "webassembly" in game.passes:
             module, has_expects = self.machine.module, not scenario.is_fixed
             script = module.script(game.world, scenario.steps, results, scenario.assigned, has_expects)
+            changing = module.effects.moved_with(module.effects.of(scenario.steps).writes) | {*ENGINE_FIELDS}
             with suppress(Unavailable):
-                self.runner = Runner(self.machine.offers, script, game.state, [each.type for each in results])
+                self.runner = Runner(self.machine.offers, script, game.state, changing, [each.type for each in results])
 
     def play(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> Iterator[range]:
         """Adds to `counts`. After each moment's work, it yields the trials that it leaves to Python."""

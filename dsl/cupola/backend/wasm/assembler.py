@@ -7,33 +7,34 @@ from typing import Any
 from cupola.backend.wasm import binary as wasm
 from cupola.backend.wasm import board, subset
 from cupola.backend.wasm.binary import Code
-from cupola.backend.wasm.caches import Caches
+from cupola.backend.wasm.caches import Cache, Caches
 from cupola.backend.wasm.emitter import Emitter
 from cupola.backend.wasm.image import Image, TooLarge
 from cupola.backend.wasm.library import trials, words
 from cupola.backend.wasm.policies import Policies
+from cupola.check.model import Field
 from cupola.check.types import ANY, VOID
 from cupola.ir import build, ops
 from cupola.ir.analysis import Summaries
 from cupola.ir.lower.offers import Offers
 from cupola.runtime.world import State
 
-_LARGEST_INLINED = 40  # nodes, with those of whatever is inlined into it
-_FIRST_HEAP = 1 << 20
+_LARGEST_INLINED = 300  # nodes, with those of whatever is inlined into it
+_LASTING_BYTES, _FIRST_HEAP = 1 << 23, 1 << 20
 
 
 class Assembler:
-    """Raises TooLarge if the first state cannot be held."""
+    """A play changes no fields but those that are `changing`. Raises TooLarge if the first state cannot be held."""
 
-    def __init__(self, offers: Offers, script: ops.Function, state: State) -> None:
+    def __init__(self, offers: Offers, script: ops.Function, state: State, changing: set[Field]) -> None:
         self.module, self.world = offers.module, offers.world
         self.passes = self.module.options.passes
         self.image = Image(self.world, state)
         self.board = board.laid_out(self.image)
-        self.caches = Caches(self.image)
         self.policies = Policies(offers)
         self.summaries = Summaries()
-        self.state_bytes = 8 * len(state)
+        self.caches = Caches(self.image, changing, self.summaries.__getitem__)
+        self.state_bytes = 8 * max((slot + 1 for slot, _, field in self.world.slots() if field in changing), default=0)
         lowest = min([0, *self.world.players])
         seated = (self.world.players.get(who) for who in range(lowest, self.world.size))
         self.players = build.given(tuple(each and each.value for each in seated)), lowest  # with the first's place
@@ -53,12 +54,12 @@ class Assembler:
             offered = len(self.image.offered)
             functions[self.taking] = self._taking()
         texts = self.image.word(tuple(sorted(self.image.texts)))
-        pages = (self.image.end + _FIRST_HEAP) // wasm.PAGE + 1
+        pages = ((heap := self.image.end + _LASTING_BYTES) + _FIRST_HEAP) // wasm.PAGE + 1
         if pages > words.MOST_PAGES // 2:
             raise TooLarge
         first = {
-            "end": pages * wasm.PAGE, "heap": self.image.end, "state_bytes": self.state_bytes, "texts": texts,
-            "real_marks": self.image.marks, "text_width": self.image.text_width(),
+            "end": pages * wasm.PAGE, "lasting": self.image.end, "heap": heap, "state_bytes": self.state_bytes, "texts": texts,
+            "first_state": self.image.first_state, "real_marks": self.image.marks, "text_width": self.image.text_width(),
         }  # fmt: skip
         first_globals = [first.get(name, 0) for name in subset.GLOBALS]
         return wasm.module(functions, first_globals, (pages, words.MOST_PAGES), self.image.segments, exports)
@@ -73,13 +74,15 @@ class Assembler:
         return self._index(function, lambda: subset.compiled(function, self.of_library))
 
     def of_rules(self, function: ops.Function) -> int:
-        index = self._index(function, lambda: Emitter(self, function.definition).code)
-        if not self._is_cached(function):
-            return index
-        return self._index((function, "cached"), lambda: self.caches.wrapper(function, self.summaries[function], index))
+        return self._index(function, lambda: Emitter(self, function.definition).code)
 
-    def _is_cached(self, function: ops.Function) -> bool:
-        return "caching" in self.passes and function.is_value and self.caches.suits(function, self.summaries[function])
+    def cache_of(self, function: ops.Function) -> Cache | None:
+        return self.caches[function] if "caching" in self.passes else None
+
+    def filling(self, function: ops.Function, cache: Cache) -> int:
+        return self._index(
+            (function, "filling"), partial(self.caches.filling, cache, self.of_rules(function), self.of_library)
+        )
 
     def is_inlined(self, function: ops.Function) -> bool:
         return "inlining" in self.passes and self._inlined_size(function) <= _LARGEST_INLINED
@@ -87,7 +90,7 @@ class Assembler:
     def _inlined_size(self, function: ops.Function) -> int:
         if function not in self._inlined_sizes:
             summary, size = self.summaries[function], _LARGEST_INLINED + 1
-            if summary.size <= _LARGEST_INLINED and not (summary.is_recursive or self._is_cached(function)):
+            if summary.size <= _LARGEST_INLINED and not (summary.is_recursive or self.cache_of(function)):
                 inner = map(self._inlined_size, summary.callees)
                 size = summary.size + sum(each for each in inner if each <= _LARGEST_INLINED)
             self._inlined_sizes[function] = size

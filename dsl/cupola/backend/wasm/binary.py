@@ -12,7 +12,7 @@ NOT, IS_ZERO = b"\x45", b"\x50"  # of an i32, and of an i64
 WRAP, WIDEN, LOW_HALF = b"\xa7", b"\xad", b"\xc4"  # i64 to i32; back, with no sign; the low half, with its sign
 GROW, COPY, FILL = b"\x40\x00", b"\xfc\x0a\x00\x00", b"\xfc\x0b\x00"
 TIMES_8 = b"\x41\x03\x74"  # of an i32
-ADD_32 = b"\x6a"
+ADD_32, OR_32 = b"\x6a", b"\x72"
 COMPARISONS = {"==": b"\x51", "!=": b"\x52", "<": b"\x53", ">": b"\x55", "<=": b"\x57", ">=": b"\x59"}
 OPERATORS = {
     "+": b"\x7c", "-": b"\x7d", "*": b"\x7e", "//": b"\x7f", "%": b"\x81", "unsigned %": b"\x82",

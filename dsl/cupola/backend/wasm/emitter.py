@@ -5,12 +5,13 @@ Its first parameter is the depth of calls. A failure jumps to the innermost Atte
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cupola.backend.wasm import binary as wasm
-from cupola.backend.wasm import loops, primitives
+from cupola.backend.wasm import conditions, loops, primitives, subset
 from cupola.backend.wasm.binary import Code
 from cupola.backend.wasm.caches import DEEPEST_CACHED
 from cupola.backend.wasm.image import TooLarge
@@ -20,15 +21,16 @@ from cupola.backend.wasm.subset import GLOBALS
 from cupola.check.dice_styles import PLAIN
 from cupola.check.model import Field
 from cupola.diagnostics import limits
-from cupola.ir import ops
+from cupola.ir import build, ops
 
 if TYPE_CHECKING:
     from cupola.backend.wasm.assembler import Assembler
 
-_MOST_INLINED = 6
+_MOST_INLINED, _MOST_LOCALS = 10, 5_000  # inlining stops at either
 # Deeper calls are left to Python. Those that are cached or inlined are not tested.
 _DEEPEST = limits.CALL_DEPTH - DEEPEST_CACHED - _MOST_INLINED - 1
 _FUEL, _MARKS = GLOBALS["fuel"], GLOBALS["marks"]
+_UNHEARD = {"unheard": [_MARKS], "explaining": [_MARKS, _FUEL]}  # with what is put back after such a call
 
 
 class Emitter:
@@ -38,13 +40,20 @@ class Emitter:
         self.code = code = Code(1 + len(definition.parameters))
         self.locals = {each: 1 + at for at, each in enumerate(definition.parameters)}
         self.deeper = self.inlined = 0  # than the function's own depth; and how many calls have been inlined here
-        self.jumps: dict[str, int] = {}  # the labels of break, continue and return
-        with code.block(gives=True) as self.jumps["return"]:
+        self.jumps: dict[str, int] = {}  # the labels of break and continue
+        self.spent = code.local()  # operations that are yet to be taken from the fuel
+        code(wasm.get(0), wasm.constant(_DEEPEST), wasm.COMPARISONS[">"], wasm.TRAP_IF)
+        self.require_fuel()
+        with code.block(gives=True) as done:
+            self.give: Callable[[ops.Expression], None] = partial(self._leave_with, done)  # writes a Return
             with code.block() as self.on_failure:
-                self.block(definition.body)
-                code(wasm.constant(NONE))
-                code.jump(self.jumps["return"])
+                self.block([*definition.body, ops.Return(build.NOTHING)])
             code(wasm.constant(FAILED))
+        self.settle_fuel()
+
+    def _leave_with(self, label: int, result: ops.Expression) -> None:
+        self.value(result)
+        self.code.jump(label)
 
     def local(self, variable: ops.Variable) -> int:
         if variable not in self.locals:
@@ -55,7 +64,7 @@ class Emitter:
         """One of the library's. Any further arguments are on the stack already."""
         for argument in arguments:
             self.value(argument)
-        self.code(wasm.call(self.assembler.of_library(function)))
+        subset.call(self.code, function, self.assembler.of_library)
 
     def fail_if(self, word: int) -> None:
         """If that is on top of the stack."""
@@ -68,11 +77,16 @@ class Emitter:
         kept = self.code.local()
         self.code(wasm.tee(kept), wasm.get(kept), wasm.LOW_HALF, wasm.get(kept), wasm.COMPARISONS["!="], wasm.TRAP_IF)
 
-    def spend(self, amount: Sequence[bytes], is_tested: bool) -> None:
+    def spend(self, amount: Sequence[bytes]) -> None:
+        self.code(wasm.get(self.spent), *amount, wasm.OPERATORS["+"], wasm.put(self.spent))
+
+    def require_fuel(self) -> None:
         """Whatever repeats has to test the fuel. The rest can wait for the end of the play."""
-        self.code(wasm.get_global(_FUEL), *amount, wasm.OPERATORS["-"], wasm.put_global(_FUEL))
-        if is_tested:
-            self.code(wasm.get_global(_FUEL), wasm.constant(0), wasm.COMPARISONS["<"], wasm.TRAP_IF)
+        self.code(wasm.get_global(_FUEL), wasm.get(self.spent), wasm.COMPARISONS["<"], wasm.TRAP_IF)
+
+    def settle_fuel(self) -> None:
+        self.code(wasm.get_global(_FUEL), wasm.get(self.spent), wasm.OPERATORS["-"], wasm.put_global(_FUEL))
+        self.code(wasm.constant(0), wasm.put(self.spent))
 
     def constant(self, value: Any) -> None:
         try:
@@ -99,18 +113,19 @@ class Emitter:
                 self.block(node.body)
                 self.value(node.value)
             case ops.Logic():
-                self.test(node)
-                code(wasm.WIDEN)
+                self.value(ops.Conditional(node.type, node, build.TRUE, build.FALSE))
             case ops.Conditional():
-                self.test(node.test)
-                with code.when("value"):
-                    self.value(node.then)
-                    code.otherwise()
+                with code.block(gives=True) as done:
+                    with self.only_if(node.test):
+                        self._leave_with(done, node.then)
                     self.value(node.otherwise)
             case ops.Fold():
                 loops.fold(self, node)
             case ops.Attempt():
-                self._attempt(node)
+                with code.block(gives=True) as done:
+                    with self.attempting(node):
+                        self._leave_with(done, node.value)
+                    code(wasm.constant(NONE))
             case ops.Roll():
                 self._roll(node)
             case ops.Choose() | ops.Act() | ops.Favourites():
@@ -123,20 +138,21 @@ class Emitter:
             case _:
                 raise AssertionError(f"only a solver has a use for {node}")
 
-    def test(self, node: ops.Expression) -> None:
-        """As an i32."""
-        code = self.code
-        if isinstance(node, ops.Logic):
-            self.test(node.operands[0])
-            for operand in node.operands[1:]:
-                code(b"" if node.operator == "and" else wasm.NOT)
-                with code.when("test"):
-                    self.test(operand)
-                    code.otherwise()
-                    code(wasm.constant_32(node.operator == "or"))
-        elif not (isinstance(node, ops.Op) and primitives.test(self, node)):
-            self.value(node)
-            code(wasm.WRAP)
+    @contextmanager
+    def only_if(self, test: ops.Expression) -> Iterator[None]:
+        with self.code.block() as skipped:
+            conditions.jump_if(self, test, False, skipped)
+            yield
+
+    @contextmanager
+    def attempting(self, node: ops.Attempt) -> Iterator[None]:
+        """What follows is reached by a failure."""
+        outer = self.on_failure
+        with self.code.block() as self.on_failure:
+            yield
+        self.on_failure = outer
+        if node.fault:
+            self.code(wasm.constant(1), wasm.put(self.local(node.fault)))
 
     def _address(self, slot: ops.Expression) -> int:
         """Part of a slot's address goes on the stack. This gives the rest."""
@@ -151,56 +167,67 @@ class Emitter:
     def _depth(self, deeper: int) -> None:
         self.code(wasm.get(0), wasm.constant(self.deeper + deeper), wasm.OPERATORS["+"])
 
+    def inlines(self, node: ops.Call) -> bool:
+        has_room = self.inlined < _MOST_INLINED and self.code.locals < _MOST_LOCALS
+        return has_room and node.manner not in _UNHEARD and self.assembler.is_inlined(node.function)
+
+    def inline(self, node: ops.Call, give: Callable[[ops.Expression], None]) -> None:
+        definition = node.function.definition
+        own = dict(zip(definition.parameters, self._kept(node.arguments), strict=True))
+        outer = self.locals, self.give, self.deeper, self.inlined
+        self.locals, self.give, self.deeper, self.inlined = own, give, self.deeper + node.deeper, self.inlined + 1
+        self.block(definition.body)
+        if not (definition.body and isinstance(definition.body[-1], ops.Return)):
+            give(build.NOTHING)
+        self.locals, self.give, self.deeper, self.inlined = outer
+
+    def _kept(self, nodes: Sequence[ops.Expression]) -> list[int]:
+        """Each in a new local."""
+        for node in nodes:
+            self.value(node)
+        return [self.code.kept() for _ in nodes][::-1]
+
     def _call(self, node: ops.Call) -> None:
         code = self.code
-        is_unheard = node.manner in ("unheard", "explaining")
-        restored = [_MARKS, _FUEL] if node.manner == "explaining" else [_MARKS] if is_unheard else []
-        saved = {each: code.local() for each in restored}
-        code(*(wasm.get_global(each) + wasm.put(local) for each, local in saved.items()))
-        if is_unheard:
-            code(wasm.constant(self.image.marks + self.image.marks_size), wasm.put_global(_MARKS))
-        elif self.inlined < _MOST_INLINED and self.assembler.is_inlined(node.function):
-            self._inline(node)
+        if self.inlines(node):
+            with code.block(gives=True) as done:
+                self.inline(node, partial(self._leave_with, done))
             return
-        self._depth(node.deeper)
-        for argument in node.arguments:
-            self.value(argument)
-        code(wasm.call(self.assembler.of_rules(node.function)))
-        code(*(wasm.get(local) + wasm.put_global(each) for each, local in saved.items()))
+        if cache := self.assembler.cache_of(node.function):
+            arguments = list(map(wasm.get, self._kept(node.arguments)))
+            with code.block(gives=True) as done:
+                with code.block() as missed:
+                    place = self.assembler.caches.look_up(code, cache, arguments, self.spent, missed)
+                    code.jump(done)
+                self._depth(node.deeper)
+                code(*arguments, place, wasm.call(self.assembler.filling(node.function, cache)))
+        else:
+            self._depth(node.deeper)
+            for argument in node.arguments:
+                self.value(argument)
+            saved = {each: code.local() for each in _UNHEARD.get(node.manner, ())}
+            code(*(wasm.get_global(each) + wasm.put(local) for each, local in saved.items()))
+            if saved:
+                code(wasm.constant(self.image.marks + self.image.marks_size), wasm.put_global(_MARKS))
+            code(wasm.call(self.assembler.of_rules(node.function)))
+            code(*(wasm.get(local) + wasm.put_global(each) for each, local in saved.items()))
         self.fail_if(FAILED)
 
-    def _inline(self, node: ops.Call) -> None:
-        definition, own = node.function.definition, {}
-        for parameter, argument in zip(definition.parameters, node.arguments, strict=True):
-            self.value(argument)
-            own[parameter] = self.code.kept()
-        outer = self.locals, self.jumps, self.deeper, self.inlined
-        self.locals, self.jumps, self.deeper, self.inlined = own, {}, self.deeper + node.deeper, self.inlined + 1
-        with self.code.block(gives=True) as self.jumps["return"]:
-            self.block(definition.body)
-            self.code(wasm.constant(NONE))
-        self.locals, self.jumps, self.deeper, self.inlined = outer
-
-    def _attempt(self, node: ops.Attempt) -> None:
-        code, outer = self.code, self.on_failure
-        with code.block(gives=True) as done:
-            with code.block() as self.on_failure:
-                self.value(node.value)
-                code.jump(done)
-            if node.fault:
-                code(wasm.constant(1), wasm.put(self.local(node.fault)))
-            code(wasm.constant(NONE))
-        self.on_failure = outer
-
     def _roll(self, node: ops.Roll) -> None:
-        match node.throw:
-            case ops.Constant(value=(count, sides, style)) if style == PLAIN and node.kind == "roll":
-                self.constant(count)
-                for _ in range(count):
-                    self.call(dice.next_word)
-                    self.code(wasm.constant(sides), wasm.OPERATORS["unsigned %"], wasm.OPERATORS["+"])
+        match node.kind, node.throw:
+            case "roll", ops.Constant(value=(count, sides, style)) if style == PLAIN:
+                plain = [build.whole(sides)] * count
+            case "roll", ops.Op(name="list", operands=[ops.Constant(value=1), sides, ops.Constant(value=style)]) if (
+                style == PLAIN
+            ):
+                plain = [sides]
             case _:
                 self.call(dice.roll_total if node.kind == "roll" else dice.roll_pool, node.throw)
+                return
+        self.constant(len(plain))
+        for sides in plain:
+            self.call(dice.below, sides)
+            self.code(wasm.OPERATORS["+"])
 
     # Statements
 
@@ -215,23 +242,18 @@ class Emitter:
                 self.value(node.value)
                 code(wasm.put(self.local(node.variable)))
             case ops.If():
-                self.test(node.test)
-                with code.when():
-                    self.block(node.then)
-                    if node.otherwise:
-                        code.otherwise()
-                        self.block(node.otherwise)
+                with code.block() as done:
+                    with self.only_if(node.test):
+                        self.block(node.then)
+                        code.jump(done)
+                    self.block(node.otherwise)
             case ops.Evaluate():
                 self.value(node.value)
                 code(wasm.DROP)
             case ops.Return():
-                self.value(node.value)
-                code.jump(self.jumps["return"])
+                self.give(node.value)
             case ops.Charge():
-                is_real_call = node.is_call and not self.inlined
-                self.spend([wasm.constant(node.operations)], is_tested=is_real_call or not node.is_call)
-                if is_real_call:
-                    code(wasm.get(0), wasm.constant(_DEEPEST), wasm.COMPARISONS[">"], wasm.TRAP_IF)
+                self.spend([wasm.constant(node.operations)])
             case ops.Store():
                 self._store(node.field, node.slot, lambda old: self.value(node.value))
             case ops.Add():

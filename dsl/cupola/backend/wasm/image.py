@@ -29,6 +29,7 @@ class Image:
 
     def __init__(self, world: World, state: State) -> None:
         self.world = world
+        self.first_state = words.STATE + 8 * len(state)
         self.marks = words.STATE + 16 * len(state)
         self.marks_size = 2 * world.size + _MOST_MARKS
         self.end = self.marks
@@ -41,7 +42,7 @@ class Image:
         self._lists: dict[bytes, int] = {b"": words.EMPTY}
         self.reserve(2 * self.marks_size)
         first = array("q", map(self.word, state)).tobytes()
-        self.segments.insert(0, (words.STATE + len(first), bytearray(first)))
+        self.segments.insert(0, (words.STATE, bytearray(first * 2)))
 
     def reserve(self, size: int) -> int:
         """So many bytes of zeros."""

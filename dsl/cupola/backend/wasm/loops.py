@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from cupola.backend.wasm import binary as wasm
+from cupola.backend.wasm import conditions
 from cupola.backend.wasm.library import lists, numbers
 from cupola.backend.wasm.library.words import EMPTY, FAILED, NONE
 from cupola.ir import ops
@@ -29,6 +30,8 @@ def forever(emitter: Emitter, node: ops.Loop) -> None:
     code, outer = emitter.code, emitter.jumps
     with code.block() as done, code.loop() as again:
         emitter.jumps = outer | {"break": done, "continue": again}
+        emitter.settle_fuel()
+        emitter.require_fuel()
         emitter.block(node.body)
         code.jump(again)
     emitter.jumps = outer
@@ -59,7 +62,8 @@ def _each(
         emitter.call(lists.range_size if is_range else lists.turns)
     size = wasm.get(code.kept())
     if cost:
-        emitter.spend([size, wasm.constant(cost), wasm.OPERATORS["*"]], is_tested=True)
+        emitter.spend([size, wasm.constant(cost), wasm.OPERATORS["*"]])
+        emitter.require_fuel()
     step = wasm.constant(1 if is_counted else 8)
     code(wasm.get(at), size, step, wasm.OPERATORS["*"], wasm.OPERATORS["+"])
     end = wasm.get(code.kept())
@@ -68,6 +72,8 @@ def _each(
         code.jump_if(done)
         code(wasm.get(at), b"" if is_counted else wasm.WRAP + wasm.load(8), wasm.put(emitter.local(variable)))
         code(wasm.get(at), step, wasm.OPERATORS["+"], wasm.put(at))
+        if not cost:
+            emitter.require_fuel()
         turn(done, again)
         code.jump(again)
 
@@ -80,9 +86,7 @@ def fold(emitter: Emitter, node: ops.Fold) -> None:
     def through(sources: Sequence[ops.Source]) -> None:
         def turn(done: int, following: int) -> None:
             for condition in sources[0].conditions:
-                emitter.test(condition)
-                code(wasm.NOT)
-                code.jump_if(following)
+                conditions.jump_if(emitter, condition, False, following)
             if sources[1:]:
                 through(sources[1:])
             else:

@@ -10,7 +10,7 @@ from cupola.backend.wasm import binary as wasm
 from cupola.backend.wasm import board
 from cupola.backend.wasm.image import TooLarge
 from cupola.backend.wasm.library import dice, lists, numbers, trials
-from cupola.backend.wasm.library.words import EMPTY, FAILED, NONE
+from cupola.backend.wasm.library.words import EMPTY, FAILED, LARGEST, NONE
 from cupola.backend.wasm.subset import GLOBALS
 from cupola.check.types import ANY, INT
 from cupola.ir import build, ops
@@ -30,7 +30,6 @@ _LIBRARY: dict[str, Callable[..., Any]] = {
     "as_set": lists.as_set, "union": lists.union, "distinct": lists.distinct, "default_first": lists.default_first,
     "push": lists.push, "extend": lists.extend,
     "rollable": dice.rollable, "unrolled": dice.unrolled, "terms": dice.terms, "bonus": dice.bonus, "below": dice.below,
-    "begin_listing": trials.begin_listing, "end_listing": trials.end_listing,
 }  # fmt: skip
 _MAY_FAIL: dict[str, Callable[..., Any]] = {
     "all_present": lists.all_present, "filled": lists.filled, "stocked": lists.filled, "index": lists.index,
@@ -40,6 +39,7 @@ _MAY_FAIL: dict[str, Callable[..., Any]] = {
 _FAILURES = ("throw", "none_modified", "clash", "no_row", "give_up")  # those that a condition may outlive
 _ONLY_FOR_MESSAGES = ("unlisted_reason", "forbid_reason", "cost_reason", "depth")
 _FIGURES = {"+": dice.figure_plus, "-": dice.figure_minus, "*": dice.figure_times}
+_FEW_ITEMS = 12
 _ONE_WORD_EACH = ("int", "number", "bool", "enum", "kind", "player", "none")  # so equal words are equal values
 
 
@@ -53,6 +53,12 @@ def value(emitter: Emitter, node: ops.Op) -> None:
         code(wasm.OPERATORS["+" if name == "offset" else name])
         if name != "offset":
             emitter.require_whole()
+    elif name in ("begin_listing", "end_listing"):
+        emitter.settle_fuel()
+        emitter.call(getattr(trials, name), *operands)
+    elif name == "floor" and isinstance(quotient := operands[0], ops.Op) and quotient.name == "divide":
+        emitter.call(numbers.floored, *quotient.operands)
+        emitter.fail_if(FAILED)
     elif name in _LIBRARY:
         emitter.call(_LIBRARY[name], *operands)
     elif name in board.SEARCHING:
@@ -137,8 +143,12 @@ def test(emitter: Emitter, node: ops.Op) -> bool:
     code, name = emitter.code, node.name
     match name, node.operands:
         case "not", [operand]:
-            emitter.test(operand)
-            code(wasm.NOT)
+            emitter.value(operand)
+            code(wasm.WRAP, wasm.NOT)
+        case "in", [member, items] if _is_one_word(member) and (few := _few(emitter, items)) is not None:
+            emitter.value(member)
+            kept = code.kept()
+            code(wasm.constant_32(0), *(wasm.get(kept) + each + wasm.COMPARISONS["=="] + wasm.OR_32 for each in few))
         case "is_none" | "is_true", [operand]:
             emitter.value(operand)
             code(wasm.constant(NONE if name == "is_none" else 1), wasm.COMPARISONS["=="])
@@ -161,7 +171,8 @@ def test(emitter: Emitter, node: ops.Op) -> bool:
             else:
                 holds = [build.compare(others[0], "<=", one), build.compare(one, "<=", others[1])]
             emitter.block(steps)
-            emitter.test(build.all_of(holds))
+            emitter.value(build.all_of(holds))
+            code(wasm.WRAP)
         case _:
             return False
     return True
@@ -178,6 +189,22 @@ def _may_be_fractions(node: ops.Op) -> bool:
 def _is_one_word(node: ops.Expression) -> bool:
     is_simple = isinstance(node, ops.Constant) and (node.value is None or isinstance(node.value, int))
     return is_simple or node.type.present.form in _ONE_WORD_EACH
+
+
+def _few(emitter: Emitter, items: ops.Expression) -> list[bytes] | None:
+    """The items of a short list of whole numbers that is known now. Going through it is paid for."""
+    is_paid = isinstance(items, ops.Op) and items.name == "bulk"
+    match items.operands[0] if isinstance(items, ops.Op) and is_paid else items:
+        case ops.Constant(value=tuple(values)):
+            pass
+        case ops.Op(name="list", operands=operands) if all(isinstance(each, ops.Constant) for each in operands):
+            values = tuple(each.value for each in operands)  # type: ignore[attr-defined]
+        case _:
+            return None
+    if len(values) > _FEW_ITEMS or not all(isinstance(each, int) and abs(each) <= LARGEST for each in values):
+        return None
+    emitter.spend([wasm.constant(is_paid * len(values) // 4)])
+    return [wasm.constant(int(each)) for each in values]
 
 
 def _list(emitter: Emitter, items: list[ops.Expression]) -> None:

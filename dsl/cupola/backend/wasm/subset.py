@@ -5,8 +5,7 @@ Every value is an i64, and arithmetic wraps round. `//` and `%` round toward zer
 """
 
 import ast
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -40,11 +39,17 @@ _INSTRUCTIONS: dict[Function, list[bytes]] = {
 
 
 def compiled(function: Function, index_of: Callable[[Function], int]) -> Code:
-    definition = _definitions(function.__module__)[function.__name__]
-    compiler = _Compiler(definition, vars(sys.modules[function.__module__]), index_of)
-    compiler.block(definition.body)
-    compiler.code(_NOTHING)
-    return compiler.code
+    code = Code(function.__code__.co_argcount)
+    _Compiler(function, code, range(code.parameters), index_of)
+    return code
+
+
+def call(code: Code, function: Function, index_of: Callable[[Function], int]) -> None:
+    """Its arguments are on the stack."""
+    if function in words.INLINED:
+        _Compiler(function, code, [code.kept() for _ in range(function.__code__.co_argcount)][::-1], index_of)
+    else:
+        code(wasm.call(index_of(function)))
 
 
 @cache
@@ -55,11 +60,19 @@ def _definitions(module: str) -> dict[str, ast.FunctionDef]:
 
 
 class _Compiler:
-    def __init__(self, definition: ast.FunctionDef, names: dict[str, Any], index_of: Callable[[Function], int]) -> None:
-        self.locals = {each.arg: index for index, each in enumerate(definition.args.args)}
-        self.code = Code(len(self.locals))
-        self.names = names
+    """Writes a function's body, which leaves its result."""
+
+    def __init__(
+        self, function: Function, code: Code, arguments: Sequence[int], index_of: Callable[[Function], int]
+    ) -> None:
+        definition = _definitions(function.__module__)[function.__name__]
+        self.locals = {each.arg: local for each, local in zip(definition.args.args, arguments, strict=True)}
+        self.code = code
+        self.names = function.__globals__
         self.index_of = index_of
+        with code.block(gives=True) as self.done:
+            self.block(definition.body)
+            code(_NOTHING)
 
     def block(self, body: list[ast.stmt]) -> None:
         for statement in body:
@@ -81,7 +94,7 @@ class _Compiler:
                 self.assign(target)
             case ast.Return(value):
                 self.value(value or ast.Constant(0))
-                code(wasm.RETURN)
+                code.jump(self.done)
             case ast.If(test, body, otherwise):
                 self.test(test)
                 with code.when():
@@ -150,7 +163,7 @@ class _Compiler:
             self.value(argument)
             self.code(following)
         if function not in _INSTRUCTIONS:
-            self.code(wasm.call(self.index_of(function)))
+            call(self.code, function, self.index_of)
 
     def test(self, node: ast.expr) -> None:
         code = self.code

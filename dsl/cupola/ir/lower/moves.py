@@ -14,7 +14,7 @@ from cupola.check.grid import DIRECTION
 from cupola.check.model import Hook, Local, Routine
 from cupola.check.types import ANY, BOOL, list_of
 from cupola.ir import build, ops
-from cupola.ir.build import all_of, any_of, compare, given, is_none, is_some, kept, negated, op
+from cupola.ir.build import all_of, any_of, compare, given, is_none, is_some, negated, op
 from cupola.ir.lower import expressions, permits
 from cupola.ir.lower.context import Context
 from cupola.runtime.decisions import OPEN
@@ -175,7 +175,6 @@ def early_tests(context: Context, parameters: Sequence[Local], when: typed.Expre
     tests = {}
     for count in range(1, len(parts) + 1):
         if (known := max(permits.positions_read(parameters, parts[:count]), default=-1) + 1) < len(parameters):
-            steps: ops.Block = []
-            holds = kept(ops.Attempt(BOOL, all_of(expressions.value(context, each) for each in parts[:count])), steps)
-            tests[known] = build.after(steps, any_of([is_none(holds), holds]))
+            is_false = negated(all_of(expressions.value(context, each) for each in parts[:count]))
+            tests[known] = negated(op(BOOL, "is_true", ops.Attempt(BOOL, is_false)))
     return tests

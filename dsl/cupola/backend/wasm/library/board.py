@@ -3,7 +3,7 @@ back end lays out."""
 
 from cupola.backend.wasm.library.lists import each_member, place_of, push, sort, spend
 from cupola.backend.wasm.library.numbers import add, difference
-from cupola.backend.wasm.library.words import EMPTY, NONE, item, load, low, machine, set_item, store, trap
+from cupola.backend.wasm.library.words import EMPTY, NONE, inlined, item, load, low, machine, set_item, store, trap
 
 (
     IS_HEX, COLUMNS, ROWS, CELLS, XS, YS, NEIGHBOURS, DIRECTIONS, STEP_XS, STEP_YS, ORDINALS, SEARCHES, SEARCH_BYTES,
@@ -11,10 +11,11 @@ from cupola.backend.wasm.library.words import EMPTY, NONE, item, load, low, mach
 MOST_SEARCHES = 3  # under way at once
 
 # A search is a list of these, and then a record for each place.
-_BOARD, _ROUND, _START, _POINTS, _GOAL, _HERE, _WAITING, _FOUND, SEARCH_WORDS = range(9)
+_BOARD, _ROUND, _START, _POINTS, _GOAL, _HERE, _ITS_RECORD, _WAITING, _FOUND, SEARCH_WORDS = range(10)
 _SEEN_IN, _COST, _STEPS, _BEFORE, _FOLLOWING, _IS_LEFT, RECORD_WORDS = range(7)
 
 
+@inlined
 def at(board: int, x: int, y: int) -> int:
     down = y >> item(board, IS_HEX)
     if x < 1 or x > item(board, COLUMNS) or down < 1 or down > item(board, ROWS):
@@ -22,10 +23,12 @@ def at(board: int, x: int, y: int) -> int:
     return item(item(board, CELLS), (x - 1) * item(board, ROWS) + down - 1)
 
 
+@inlined
 def column(board: int, place: int) -> int:
     return item(item(board, XS), place)
 
 
+@inlined
 def row(board: int, place: int) -> int:
     return item(item(board, YS), place) >> item(board, IS_HEX)
 
@@ -34,6 +37,7 @@ def directions(board: int) -> int:
     return item(board, DIRECTIONS)
 
 
+@inlined
 def next_to(board: int, place: int) -> int:
     return item(item(board, NEIGHBOURS), place)
 
@@ -89,6 +93,7 @@ def angle(board: int, one: int, other: int) -> int:
     return (turns if 2 * turns < count else count - turns) * (60 if item(board, IS_HEX) else 45)
 
 
+@inlined
 def along(board: int, x: int, y: int, turns: int) -> int:
     """The dot product with the step in one direction."""
     return (1 + 2 * item(board, IS_HEX)) * x * item(item(board, STEP_XS), turns) + y * item(item(board, STEP_YS), turns)
@@ -192,10 +197,12 @@ def new_search(board: int, start: int, points: int, goal: int) -> int:
     return search
 
 
+@inlined
 def record_of(search: int, place: int) -> int:
     return search + 8 * (SEARCH_WORDS + RECORD_WORDS * item(item(item(search, _BOARD), ORDINALS), place))
 
 
+@inlined
 def is_ahead(one: int, other: int) -> bool:
     """Of two entries of the queue, each a cost, its steps and its place."""
     order = difference(item(one, 0), item(other, 0))
@@ -253,6 +260,7 @@ def next_place(search: int) -> int:
         if not item(record, _IS_LEFT):
             set_item(record, _IS_LEFT, 1)
             set_item(search, _HERE, place)
+            set_item(search, _ITS_RECORD, record)
             if place != item(search, _GOAL):
                 return place
             set_item(search, _WAITING, EMPTY)
@@ -260,6 +268,7 @@ def next_place(search: int) -> int:
     return NONE
 
 
+@inlined
 def step_to(search: int, place: int, cost: int) -> None:
     if cost == NONE:
         return
@@ -269,7 +278,7 @@ def step_to(search: int, place: int, cost: int) -> None:
     is_known = item(record, _SEEN_IN) == item(search, _ROUND)
     if is_known and item(record, _IS_LEFT):
         return
-    here = record_of(search, item(search, _HERE))
+    here = item(search, _ITS_RECORD)
     cost = add(item(here, _COST), cost)
     if item(search, _POINTS) != NONE and difference(cost, item(search, _POINTS)) > 0:
         return

@@ -16,6 +16,7 @@ from cupola.backend.wasm.library.words import (
     EMPTY,
     LIST,
     LOW_BITS,
+    inlined,
     item,
     load,
     low,
@@ -31,17 +32,20 @@ from cupola.runtime.dice import GOLDEN_GAMMA
 _DIGITS, _FIRST, _EXPLODES, _KEEPS = range(4)  # of a style
 
 
+@inlined
 def mixed(word: int) -> int:
     word = (word ^ unsigned_shift(word, 30)) * 0xBF58476D1CE4E5B9
     word = (word ^ unsigned_shift(word, 27)) * 0x94D049BB133111EB
     return word ^ unsigned_shift(word, 31)
 
 
+@inlined
 def next_word() -> int:
     machine.luck += GOLDEN_GAMMA
     return mixed(machine.luck)
 
 
+@inlined
 def below(limit: int) -> int:
     return unsigned_remainder(next_word(), limit)
 

@@ -11,9 +11,11 @@ from cupola.backend.wasm.library.words import (
     MADE_TEXT,
     MOST_PAGES,
     NONE,
+    NOT_KEPT,
     TEXT,
     copy,
     grow,
+    inlined,
     item,
     load,
     low,
@@ -25,15 +27,18 @@ from cupola.backend.wasm.library.words import (
 from cupola.diagnostics.limits import ITEMS
 
 _MOST_WORK = 10_000_000_000  # in one call from the host, which goes on even if the host is interrupted
+_FEW = 64
 _MOST_COMPARED = 500  # items, where each is set against every other
 
 
+@inlined
 def spend(operations: int) -> None:
     machine.fuel -= operations
     if machine.fuel < 0:
         trap()
 
 
+@inlined
 def labour(operations: int) -> None:
     """For work that takes time, and no operations of the play."""
     machine.work += operations
@@ -41,29 +46,57 @@ def labour(operations: int) -> None:
         trap()
 
 
+@inlined
 def new_list(length: int) -> int:
     address = machine.free
     machine.free = address + 8 + 8 * length
     if machine.free > machine.end:
-        pages = 16 + (machine.free - machine.end) // PAGE + machine.end // (4 * PAGE)
-        if grow(pages) > MOST_PAGES:
-            trap()
-        machine.end += pages * PAGE
+        make_room()
     store(address, length)
     return LIST | address
 
 
+def make_room() -> None:
+    pages = 16 + (machine.free - machine.end) // PAGE + machine.end // (4 * PAGE)
+    if grow(pages) > MOST_PAGES:
+        trap()
+    machine.end += pages * PAGE
+
+
+def lasting(word: int) -> int:
+    """A copy that outlasts the play, or NOT_KEPT."""
+    if word >= MADE_TEXT or is_figure(word):
+        return NOT_KEPT
+    if not is_list(word) or word & LOW_BITS < machine.heap:
+        return word
+    made = LIST | machine.lasting
+    if machine.lasting + 8 + 8 * load(word) > machine.heap:
+        return NOT_KEPT
+    machine.lasting += 8 + 8 * load(word)
+    store(made, load(word))
+    for at in range(load(word)):
+        set_item(made, at, lasting(item(word, at)))
+        if item(made, at) == NOT_KEPT:
+            return NOT_KEPT
+    return made
+
+
+@inlined
 def push(buffer: int, word: int) -> int:
-    """A buffer has room up to the next power of two."""
+    """A buffer has room up to the next power of two, from 8."""
     length = load(buffer)
-    if length == 0 or (length >= 4 and length & length - 1 == 0):
-        roomier = new_list(2 * length if length else 4)
-        for at in range(length):
-            set_item(roomier, at, item(buffer, at))
-        buffer = roomier
+    if length & (length - 1 | 7) == 0:
+        buffer = roomier(buffer)
     set_item(buffer, length, word)
     store(buffer, length + 1)
     return buffer
+
+
+def roomier(buffer: int) -> int:
+    made = new_list(2 * load(buffer) if load(buffer) else 8)
+    for at in range(load(buffer)):
+        set_item(made, at, item(buffer, at))
+    return made
 
 
 def extend(buffer: int, items: int) -> int:
@@ -72,12 +105,14 @@ def extend(buffer: int, items: int) -> int:
     return buffer
 
 
+@inlined
 def bulk(items: int) -> int:
     if items != NONE:
         spend(load(items) >> 2)
     return items
 
 
+@inlined
 def kept(items: int) -> int:
     if load(items) > ITEMS:
         trap()
@@ -85,10 +120,12 @@ def kept(items: int) -> int:
     return items
 
 
+@inlined
 def is_list(word: int) -> bool:
     return word & ~LOW_BITS == LIST
 
 
+@inlined
 def is_figure(word: int) -> bool:
     return word < -LARGEST - 1 and word != NONE
 
@@ -128,13 +165,16 @@ def equal(one: int, other: int) -> bool:
 
 def place_of(word: int, items: int) -> int:
     """From 0, or -1."""
-    labour(load(items) >> 3)
+    if load(items) > _FEW:
+        labour(load(items) >> 3)
+    is_simple = word < LIST and word >= -LARGEST
     for at in range(load(items)):
-        if item(items, at) == word or ((word >= LIST or word < -LARGEST) and equal(word, item(items, at))):
+        if item(items, at) == word or (not is_simple and equal(word, item(items, at))):
             return at
     return -1
 
 
+@inlined
 def among(word: int, items: int) -> bool:
     return place_of(word, items) >= 0
 
@@ -143,10 +183,12 @@ def all_present(items: int) -> int:
     return FAILED if among(NONE, bulk(items)) else items
 
 
+@inlined
 def filled(items: int) -> int:
     return bulk(items) if load(items) else FAILED
 
 
+@inlined
 def first(items: int) -> int:
     return item(items, 0) if load(items) else NONE
 
@@ -185,12 +227,14 @@ def max_of(numbers: int) -> int:
     return best
 
 
+@inlined
 def range_size(low: int, high: int) -> int:
     if high - low >= ITEMS:
         trap()
     return turns(low, high)
 
 
+@inlined
 def turns(first: int, last: int) -> int:
     return last - first + 1 if last >= first else 0
 
@@ -202,6 +246,7 @@ def between(low: int, high: int) -> int:
     return numbers
 
 
+@inlined
 def each_member(word: int, count: int) -> int:
     figures = new_list(count)
     for at in range(count):
@@ -259,6 +304,11 @@ def minus(left: int, right: int) -> int:
 
 
 def distinct(items: int) -> int:
+    is_rising = True
+    for at in range(load(items)):
+        is_rising &= item(items, at) < LIST and item(items, at) > (item(items, at - 1) if at else -LARGEST)
+    if is_rising:
+        return items
     if load(items) > _MOST_COMPARED * 4:
         trap()
     found = EMPTY

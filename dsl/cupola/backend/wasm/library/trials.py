@@ -22,6 +22,7 @@ from cupola.backend.wasm.library.words import (
     TRIAL,
     copy,
     fill,
+    inlined,
     item,
     load,
     machine,
@@ -43,7 +44,7 @@ def run() -> None:
     machine.outcomes = 0
     machine.work = 0
     while load(TRIAL) < load(LAST_TRIAL) and machine.work < _WORK_OF_A_CALL and has_room():
-        copy(STATE, STATE + machine.state_bytes, machine.state_bytes)
+        copy(STATE, machine.first_state, machine.state_bytes)
         machine.free = machine.heap
         machine.searches = 0
         machine.marks = machine.real_marks
@@ -104,6 +105,7 @@ def tally(results: int) -> None:
         digest += 1
 
 
+@inlined
 def begin_listing() -> int:
     """Listing has the limit on operations to itself. Gives what is left to the play."""
     fuel = machine.fuel

@@ -10,10 +10,14 @@ TEXT       the number of a text that is written in the rules
 MADE_TEXT  the address of a list: its template's number, its values, and how many simple values they hold
 """
 
-from typing import NoReturn
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 NONE = -(1 << 63)
 FAILED = NONE + 1  # what a function gives when it fails. A condition may outlive that.
+NOT_KEPT = NONE + 2
 LIST, TEXT, MADE_TEXT = 4 << 60, 5 << 60, 6 << 60
 LOW_BITS = (1 << 32) - 1
 LARGEST, LARGEST_DENOMINATOR = (1 << 31) - 1, (1 << 28) - 1
@@ -35,19 +39,28 @@ class Globals:
     luck: int  # the state of the dice
     free: int  # where the next list goes
     end: int  # of memory
+    lasting: int  # where the next list goes that outlasts its play. The heap comes after those.
     marks: int  # where assumed figures and notes are marked
     clock: int  # goes up whenever a cached value goes stale
     searches: int  # of the board, that are under way
     outcomes: int  # in the tally
     # These never change.
     heap: int
-    state_bytes: int
+    first_state: int
+    state_bytes: int  # of the part that can change
     real_marks: int
     texts: int  # the list of all that are written in the rules, in order
     text_width: int  # no simple value is shown in more characters
 
 
 machine = Globals()
+INLINED: set[Callable[..., Any]] = set()
+
+
+def inlined(function: F) -> F:
+    """It is written into each of its callers."""
+    INLINED.add(function)
+    return function
 
 
 def _instruction() -> NoReturn:
