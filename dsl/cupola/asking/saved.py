@@ -12,7 +12,7 @@ from cupola.diagnostics.wording import plural, series
 from cupola.game.setup import Recipe
 from cupola.load.loader import Loader
 from cupola.play.match import Match
-from cupola.play.named_state import from_names, laid_over, to_names
+from cupola.play.named_state import from_names, to_names
 from cupola.play.opening import Terms, open_game
 from cupola.play.retracing import past_of
 from cupola.play.save_file import MemorySaver
@@ -39,13 +39,15 @@ def asked_of_a_save(loader: Loader, name: str, rules: Names, asked: Asked) -> tu
         past = past_of(begun, step)
         if steps is not None and (not step.script or step.has_own_choices):  # a fight, which would leave them nothing
             match.play(step)
-            asked = replace(asked, state=laid_over(to_names(begun.world, match.session.slots), save.state))
+            asked = replace(asked, state=match.reached)
             notes[0] = f"This starts from {file}, as things stand in the middle of `{step.typed}`."
             notes.append("What is left of that step is not played.")
         else:
             game, loader = begun, loader_of(save, step.snapshot, loader.files)
             steps = f"{step.script}\n{steps or ''}".rstrip() if step.script else None
-            asked = replace(asked, steps=steps, state=to_names(game.world, game.state), past=past)
+            asked = replace(
+                asked, steps=steps, state=to_names(game.world, game.state, match.game_of(step).state), past=past
+            )
             notes = [f"This carries on from {file}, where `{step.typed}` is waiting for {past.question}."]
             notes += _notes_on(step, match)
     elif steps is None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse, Names
 from cupola.check.asked import Asked
 from cupola.check.model import Entity
+from cupola.check.overrides import target_of
 from cupola.diagnostics import CupolaError, Span
 from cupola.game.setup import Game, Recipe
 from cupola.load import loader as loading
@@ -87,15 +88,12 @@ def is_overridden(span: Span) -> bool:
 
 
 def fields_named(game: Game, names: Iterable[str]) -> Iterator[tuple[Entity, str, str]]:
-    """What each name such as `tank.hull` or `tank.armor[front]` stands for: an entity, a field, and any member."""
-    owners = {name: each for each in game.world.entities for name in (each.full_name, game.world.name_of(each))}
+    """What each name such as `tank.hull` or `tank.armor[front]` stands for: each entity, a field, and any member."""
     for name in names:
-        steps = name.replace("[", ".").removesuffix("]").split(".")
-        for cut in (2, 1):
-            entity = owners.get(".".join(steps[:cut]))
-            if entity and steps[cut:] and steps[cut] in entity.kind.fields:
-                yield entity, steps[cut], "".join(steps[cut + 1 :])
-                break
+        target = target_of(name, game.scenario.set_up.game, game.scenario.set_up.cast)
+        for entity in target.entities if target else ():
+            if target and target.field in entity.kind.fields:
+                yield entity, target.field, target.member
 
 
 def _resumed(game: Game) -> Game:
@@ -105,7 +103,7 @@ def _resumed(game: Game) -> Game:
     if asked.state is None:
         return game
     from cupola.game.session import Session
-    from cupola.play.named_state import from_names, to_names
+    from cupola.play.named_state import as_set_up, from_names
     from cupola.play.news import hidden_defaults, misfit_notes
     from cupola.play.retracing import history_in
 
@@ -120,7 +118,7 @@ def _resumed(game: Game) -> Game:
         (saved[field] if member and isinstance(saved.get(field), dict) else saved).pop(member or field, None)
     state, misfits = from_names(game, named)
     notes = [*(each for each in misfit_notes(misfits) if each not in scenario.notes)]
-    notes += hidden_defaults(named, asked.first_state, to_names(game.world, game.state))
+    notes += hidden_defaults(named, asked.first_state, as_set_up(game))
     notes += (f"`{name}` is made like another, so it starts afresh." for name in swapped)
     scenario.is_resumed = asked.steps is None and scenario.has_expects and (state != game.state or bool(asked.past))
     scenario.notes += [*notes, "Play has begun, so the `expect`s are set aside."] if scenario.is_resumed else notes

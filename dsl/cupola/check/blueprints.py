@@ -173,7 +173,7 @@ class Blueprints:
     def take_kind(self, blueprint: Blueprint, body: Mapping) -> None:
         name, kinds = body.scalar("kind") or body.key("kind"), self.context.rulebook.kinds
         if name.text not in kinds or name.text == "game":
-            choices = [kind for kind in kinds if kind != "game"]
+            choices = [kind for kind in self.context.rulebook.type_names(name.text) if kind in kinds and kind != "game"]
             summary = f"there is no kind of entity called `{name.text}`"
             self.context.unknown("unknown-type", tree.Name(name.span, name.text), summary, choices)
             blueprint.kind = blueprint.kind or "?"

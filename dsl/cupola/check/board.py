@@ -1,45 +1,58 @@
 """Checks a game's `board`, and makes a place of each cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-from cupola.check.blueprints import Setting
+from cupola.check import typed
+from cupola.check.blueprints import Blueprint, Setting
+from cupola.check.board_rows import Cell, cells_of
 from cupola.check.grid import COORDINATES, DIRECTIONS, PLACE, Grid, Square, name_of, square_named
-from cupola.check.model import Entity, Kind
+from cupola.check.model import Entity, Field, Kind, Member
 from cupola.check.scope import Context
-from cupola.diagnostics import Span, limits
-from cupola.diagnostics.wording import listing, plural, series
+from cupola.diagnostics import Span
+from cupola.diagnostics.wording import listing, series
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
+from cupola.ruleset.spreadsheets.vocabulary import as_name
 from cupola.syntax import tree
+from cupola.syntax.entries import entries_in
 
-Settings = dict[str, Setting]
-Cell = tuple[str, Span]
-_PLAIN, _HOLE = (".", ""), "-"
+_PLAIN, _HOLES = (".", ""), ("-", "–", "—", "−")
 _GRIDS = {"hex": True, "square": False}
-_SIZE = re.compile(r"\s*([0-9]{1,9})\s*(?:x|X|×|by)\s*([0-9]{1,9})\s*")
 
 
-def check_board(body: Mapping, context: Context) -> tuple[Grid, dict[Entity, Settings]] | None:
-    """With what each place is given. None if there is no board, or none that can be read."""
+class CheckedBoard(NamedTuple):
+    grid: Grid
+    cells: dict[Entity, Blueprint]  # places that are written alike share one
+    unused: dict[Entity, Blueprint]  # a stand-in for each entry of the key that no cell has
+
+
+def check_board(body: Mapping, context: Context) -> CheckedBoard | None:
+    """None if there is no board, or none that can be read."""
     if "board" not in body:
         return None
     board, anchor, kind = body.mapping("board"), body.key("board"), context.rulebook.kinds.get(PLACE.name)
-    rows = _cells(board, anchor, context) if _can_be_placed(kind, anchor, context) else None
+    rows = cells_of(board, anchor, context.diagnostics) if _can_be_placed(kind, anchor, context) else None
     is_hex = _is_hex(board, anchor, context)
+    if rows and all(cell.text == _HOLES[0] for row in rows for cell in row):
+        context.diagnostics.add("bad-cell", rows[0][0].span, "every cell is off the board", "write `.` for a plain one")
+        rows = None
     if kind is None or rows is None or is_hex is None:
         context.unreadable.update(["board", *board.mapping("areas").entries])
         return None
     meanings, grid = _Meanings(board, kind, context), Grid(is_hex, len(rows[0]), len(rows), {})
-    settings = {}
-    for column, cells in enumerate(zip(*rows, strict=True), 1):
-        for row, (text, span) in enumerate(cells, 1):
-            if text != _HOLE or _HOLE in meanings.known:
-                grid.places[column, row] = place = Entity(name_of((column, row)), span, kind)
-                settings[place] = meanings.of(text, span)
+    meant = [[meanings.of(cell) for cell in row] for row in rows]  # in reading order, for the sake of errors
+    cells = {}
+    for column in range(grid.columns):
+        for row in range(grid.rows):
+            if blueprint := meant[row][column]:
+                square = column + 1, row + 1
+                grid.places[square] = place = Entity(name_of(square), rows[row][column].span, kind)
+                cells[place] = blueprint
     for name, node in board.mapping("areas"):
         if _is_free_name(name, context):
             grid.areas[name.text] = places_in(node, grid, context)
-    return grid, settings
+    return CheckedBoard(grid, cells, {Entity("", each.name.span, kind): each for each in meanings.unused()})
 
 
 def _can_be_placed(kind: Kind | None, anchor: Scalar, context: Context) -> bool:
@@ -68,116 +81,82 @@ def _is_hex(board: Mapping, anchor: Scalar, context: Context) -> bool | None:
     return _GRIDS.get(grid.text) if grid else None
 
 
-def _cells(board: Mapping, anchor: Scalar, context: Context) -> list[list[Cell]] | None:
-    add, written, size = context.diagnostics.add, board.get("rows"), board.scalar("size")
-    if written and size:
-        add("conflict", board.key("size").span, "a board has `rows:` or a `size:`, and not both", "remove `size:`")
-        return None
-    if size:
-        if not (match := _SIZE.fullmatch(size.text)) or not (int(match[1]) and int(match[2])):
-            add(
-                "bad-value",
-                size.span,
-                f"`{size.text}` is not the size of a board",
-                "write it like `20 x 12`, columns first",
-            )
-            return None
-        columns, count = int(match[1]), int(match[2])
-        return None if _is_too_large(columns, count, size.span, context) else [[("", size.span)] * columns] * count
-    if isinstance(written, Scalar) and written.snippet.style != "|" and "\n" in _as_typed(written):
-        add("needs-bar", written.span, "YAML joins these rows into one", "write `|` after `rows:`")
-        return None
-    rows = _rows_in(written) if written else []
-    if not rows:
-        add("missing-key", anchor.span, "this board has no cells", "add `rows: |` and its rows, or `size: 20 x 12`")
-        return None
-    lengths = [len(row) for row in rows]
-    usual = max(dict.fromkeys(lengths), key=lengths.count)
-    for number, row in enumerate(rows, 1):
-        if len(row) != usual:
-            summary = f"row {number} has {plural(len(row), 'cell')}, where the others have {usual}"
-            at = row[usual][1] if len(row) > usual else row[-1][1] if row else anchor.span
-            add("bad-cell", at, summary, "give each row as many: `.` is a plain cell, and `-` is off the board")
-            return None
-    return None if _is_too_large(usual, len(rows), board.key("rows").span, context) else rows
-
-
-def _as_typed(node: Scalar) -> str:
-    return node.snippet.source.text[node.snippet.start : node.snippet.end].strip()
-
-
-def _rows_in(node: Node) -> list[list[Cell]]:
-    """From lines of text, a list of such lines, or a list of lists of cells."""
-    parts = node.items if isinstance(node, Sequence) else [node]
-    lines = [(each, list(_lines(each))) for each in parts if isinstance(each, Scalar)]
-    has_spaces = any(len(line[0].split()) > 1 for _, own in lines for line in own)
-    rows: list[list[Cell]] = []
-    for part in parts:
-        if isinstance(part, Sequence):
-            rows.append([(each.text.strip(), each.span) for each in part.items if isinstance(each, Scalar)])
-        for line in _lines(part) if isinstance(part, Scalar) else ():
-            assert isinstance(part, Scalar)
-            cells = re.compile(r"\S+" if has_spaces else r"\S").finditer(line.string, *line.span())
-            rows.append([(cell[0], Span(part.snippet, *cell.span())) for cell in cells])
-    return rows
-
-
-def _lines(node: Scalar) -> Iterator[re.Match[str]]:
-    return re.finditer(r"\S[^\n]*", node.snippet.text)
-
-
-def _is_too_large(columns: int, rows: int, span: Span, context: Context) -> bool:
-    if max(columns, rows) > limits.BOARD:
-        summary = f"this board is {columns:,} x {rows:,}, past the limit of {limits.BOARD} each way"
-        context.diagnostics.add("limit", span, summary, "let each cell stand for more ground")
-    return max(columns, rows) > limits.BOARD
-
-
 class _Meanings:
     """What each cell gives its place. A slip is reported at the first cell that has it."""
 
     def __init__(self, board: Mapping, kind: Kind, context: Context) -> None:
         self.context = context
-        enums = context.rulebook.enums
-        self.fields: dict[str, list[str]] = {}  # that can hold each member
+        enums, has_spaces = context.rulebook.enums, isinstance(board.get("rows"), Sequence)
+        self.members: dict[str, list[tuple[Field, Member]]] = {}  # with each field that can hold it
         for field in kind.fields.values():
-            for member in enums[field.type.present.name].members if field.type.present.form == "enum" else ():
-                self.fields.setdefault(member, []).append(field.name)
-        self.known: dict[str, Settings] = {}
+            for member in enums[field.type.present.name].members.values() if field.type.present.form == "enum" else ():
+                self.members.setdefault(member.name, []).append((field, member))
+        self.key: dict[str, Blueprint] = {}
         for name, node in board.mapping("key"):
-            if name.text == _HOLE or len(name.text.split()) != 1:
-                why = "`-` is off the board" if name.text == _HOLE else "spaces stand between cells"
-                context.diagnostics.add(
-                    "bad-name", name.span, f"no cell can be `{name.text}`, since {why}", "rename it"
-                )
+            if name.text == _HOLES[0] or not (len(name.text.split()) == 1 or has_spaces):
+                why = "`-` is off the board" if name.text == _HOLES[0] else "spaces stand between cells"
+                summary = f"no cell can be `{name.text}`, since {why}"
+                context.diagnostics.add("bad-name", name.span, summary, "choose another letter or word")
             elif isinstance(node, Mapping):
-                self.known[name.text] = {key.text: Setting(key, value, None, "") for key, value in node}
-            elif isinstance(node, Scalar):
-                self.known[name.text] = self._as_member(node.text.strip(), node.span, [])
-        self.known |= dict.fromkeys(_PLAIN, self.known.get(".", {}))
+                settings = {key.text: Setting(key, value, None, "") for key, value in node}
+                self.key[name.text] = Blueprint(name, PLACE.name, settings)
+            else:
+                self.key[name.text] = self._as_member(
+                    Cell(node.text.strip() if isinstance(node, Scalar) else "", node.span), name.text
+                )
+        self.met: dict[str, Blueprint | None] = {}
 
-    def of(self, text: str, span: Span) -> Settings:
-        if text not in self.known:
-            self.known[text] = self._as_member(text, span, [each for each, own in self.known.items() if each and "" not in own])
-        return self.known[text]
+    def of(self, cell: Cell) -> Blueprint | None:
+        """None if it is off the board."""
+        if cell.text not in self.met:
+            self.met[cell.text] = self._first(cell)
+        return self.met[cell.text]
 
-    def _as_member(self, text: str, span: Span, keyed: list[str]) -> Settings:
-        fields = self.fields.get(text, [])
-        if len(fields) == 1:
-            name, value = (Scalar(span, Scalar.typed("", each).snippet) for each in (fields[0], text))
-            return {fields[0]: Setting(name, value, None, "")}
-        if fields:
-            summary = f"`{text}` could be a place's {series((f'`{each}`' for each in fields), 'or')}"
-            fix = f"say which under `key:`, as in `{text}: {{{fields[0]}: {text}}}`"
+    def unused(self) -> Iterator[Blueprint]:
+        used = set(map(id, self.met.values()))
+        return (each for each in self.key.values() if id(each) not in used)
+
+    def _first(self, cell: Cell) -> Blueprint | None:
+        text = _PLAIN[0] if cell.text in _PLAIN else cell.text
+        # A spreadsheet gives words capitals. A single letter's may be meant.
+        if cell.span.within.cell and len(text) > 1 and text not in (*self.key, *self.members):
+            text = next((each for each in (*self.key, *self.members) if as_name(each) == as_name(text) != ""), text)
+        if text in self.key or text in _HOLES:
+            return self.key.get(text)
+        if text == _PLAIN[0]:
+            return next(filter(None, map(self.met.get, _PLAIN)), None) or Blueprint(_at(cell.span), PLACE.name)
+        return self._as_member(Cell(text, cell.span))
+
+    def _as_member(self, cell: Cell, entry: str | None = None) -> Blueprint:
+        """`entry` is that of the key, if it stands there."""
+        (text, span), name = cell, _at(cell.span)
+        enum, _, bare = text.rpartition(".")
+        held = [(field, member) for field, member in self.members.get(bare, ()) if enum in ("", member.type.name)]
+        if len(held) == 1:
+            ((field, member),) = held
+            value = typed.Literal(span, member.type, member.index)
+            return Blueprint(name, PLACE.name, {field.name: Setting(name, name, None, "", checked=value)})
+        if held:
+            summary = f"`{text}` could be a place's {series((f'`{field.name}`' for field, _ in held), 'or')}"
+            fix = f"say which under `key:`, as in `{entry or text}: {{{held[0][0].name}: {text}}}`"
             self.context.diagnostics.add("ambiguous-name", span, summary, fix)
+        elif entry is not None:
+            summary, fix = f"`{text}` is nothing that a place can be", "give its fields, as in `{level: 1}`"
+            self._report(cell, summary, [*self.members], fix if text else "fill it in, or write `{}` for the defaults")
         else:
-            choices, cell = [*keyed, *self.fields], tree.Name(span, text)
             summary = f"`{text}` is not in the board's key, nor anything that a place can be"
-            if not keyed:
-                summary = f"`{text}` is nothing that a place can be"
-            fix = "add it under `key:`" if keyed else "name a member of one of its fields, or fields as in `{level: 1}`"
-            self.context.unknown("bad-cell", cell, summary, choices, fix, [f"There are: {listing(choices) or 'none'}."])
-        return {"": Setting(Scalar.typed("", ""), Scalar.typed("", ""), None, "")}
+            notes = ["A board is read from A1, so its sheet has no title, headings or notes."]
+            fix = "add it under `key:`, or write `.` for a plain cell"
+            self._report(cell, summary, [*self.key, *self.members], fix, notes if span.within.cell else [])
+        return Blueprint(name, PLACE.name, {"": Setting(name, name, None, "")})
+
+    def _report(self, cell: Cell, summary: str, choices: list[str], fix: str, notes: Collection[str] = ()) -> None:
+        notes = [*([f"There are: {listing(choices)}."] if choices else []), *notes]
+        self.context.unknown("bad-cell", tree.Name(cell.span, cell.text), summary, choices, fix, notes)
+
+
+def _at(span: Span) -> Scalar:
+    return Scalar(span, Scalar.typed("", "").snippet)
 
 
 def _is_free_name(name: Scalar, context: Context) -> bool:
@@ -197,6 +176,9 @@ def places_in(node: Node, grid: Grid, context: Context) -> list[Entity]:
     text = node.text.strip() if isinstance(node, Scalar) else ""
     if text in grid.areas:
         return grid.areas[text]
+    if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:  # as a command line gives a list
+        items: list[Node] = [Scalar(node.span, Scalar.typed("", each).snippet) for each in entries_in(text[1:-1])]
+        return places_in(Sequence(node.span, items), grid, context)
     corners = [each.strip() for each in re.split(r"\.\.|…", text)]
     squares: list[Square] = [square for each in corners if (square := square_named(each))]
     if len(squares) != len(corners) or len(corners) > 2:
@@ -205,6 +187,8 @@ def places_in(node: Node, grid: Grid, context: Context) -> list[Entity]:
         fix = (
             f"write `{mended}`"
             if is_mended
+            else f"write `[{text}]`"
+            if "," in text
             else "write a place as `A1`, a rectangle as `A1..B8`, and several in `[...]`"
         )
         context.unknown("unknown-name", tree.Name(node.span, text), f"`{text}` names no places", grid.areas, fix)

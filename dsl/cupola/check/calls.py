@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cupola.check import operands, typed
 from cupola.check.built_ins import BUILT_INS, calling, check_built_in, check_only
 from cupola.check.foreign_calls import in_place_of
+from cupola.check.geometry import GEOMETRY
 from cupola.check.model import Routine
 from cupola.check.scope import Scope
 from cupola.check.types import ERROR, Type
@@ -101,9 +102,8 @@ def find_routine(
     elif (own_way := in_place_of(name.name, arguments)) and not nearest(name.name, context.rulebook.routines, 0.85):
         context.unknown("unknown-call", name, summary, (), own_way)
         return None
-    context.unknown(
-        "unknown-call", name, summary, [*context.rulebook.routines, *(BUILT_INS if or_built_in else ())], fix
-    )
+    built_in = [each for each in BUILT_INS if or_built_in and (each not in GEOMETRY or scope.uses_the_board)]
+    context.unknown("unknown-call", name, summary, [*context.rulebook.routines, *built_in], fix)
     return None
 
 

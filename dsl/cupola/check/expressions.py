@@ -292,10 +292,8 @@ def _copies(item: tree.Expression, scope: Scope) -> tuple[int, tree.Expression]:
     """In a list, `3 * sparks` is three of that enum member."""
     match item:
         case tree.Binary(operator="*", left=tree.Literal(value=int(count)), right=tree.Name() as name):
-            if (
-                all(meant.type.form == "enum" for _, meant in names.meanings(name, scope))
-                and name.name in scope.context.members
-            ):
+            found = [each for each in names.meanings(name, scope) if not names.gives_way(each, scope)]
+            if all(meant.type.form == "enum" for _, meant in found) and name.name in scope.context.members:
                 return count, name
     return 1, item
 
@@ -330,7 +328,7 @@ def _every(node: tree.Every, scope: Scope) -> typed.Expression:
         return typed.Operation(node.span, list_of(Type("enum", enum.name)), "list", members)
     if node.kind.name not in kinds:
         summary = f"there is no kind or enum called `{node.kind.name}`"
-        scope.context.unknown("unknown-type", node.kind, summary, [*kinds, *enums])
+        scope.context.unknown("unknown-type", node.kind, summary, scope.context.rulebook.type_names(node.kind.name))
     elif scope.read_game(node.span, "lists who is in the game"):
         scope.refer(node.kind.span, kinds[node.kind.name])
         return typed.Every(node.span, list_of(kind_type(node.kind.name)), kinds[node.kind.name])

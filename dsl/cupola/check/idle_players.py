@@ -18,7 +18,8 @@ def idle_players(scenario: Scenario, effects: Effects, are_choices_fixed: bool =
         return
     choices = effects.of(scenario.steps).choices
     asked, wanting = _asked(scenario, choices), [each for each in players if each.wants]
-    for player in players:
+    has_no_copies = any(not each.entities for each in scenario.set_up.cast.lists.values())
+    for player in (each for each in players if each.controls or not has_no_copies):  # a side of none may be meant
         name = player.name
         if player not in asked and not player.controls and (free := _without_a_player(scenario, choices)):
             summary = f"`{name}` controls nothing, so is never asked to decide"

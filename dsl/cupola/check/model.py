@@ -115,10 +115,28 @@ class Entity(Struct, eq=False):
     vehicle: Entity | None = None  # the one in whose set-up it is written
     carried: dict[str, Entity] = field(default_factory=dict)
     copies: dict[str, Expression] = field(default_factory=dict)  # the lists of those that it carries
+    copy_of: str = ""  # `red`, for `red_2`
+
+    @property
+    def entry(self) -> str:
+        """The name under which it is written."""
+        return self.copy_of or self.name
+
+    @property
+    def full_entry(self) -> str:
+        return f"{self.vehicle.entry}.{self.entry}" if self.vehicle else self.entry
 
     @property
     def full_name(self) -> str:
         return f"{self.vehicle.name}.{self.name}" if self.vehicle else self.name
+
+
+class Group(Struct, eq=False):
+    """An area, or the copies of one entry of a set-up."""
+
+    name: str
+    span: Span
+    entities: list[Entity]
 
 
 class Cost(Struct, eq=False):
@@ -298,6 +316,23 @@ class Rulebook(Struct, eq=False):
     def own_enums(self) -> list[Enum]:
         """Less the one that is built in."""
         return [enum for enum in self.enums.values() if enum.span]
+
+    @property
+    def uses_the_board(self) -> bool:
+        """Rules that do not are never offered the board's words in a hint."""
+        types = {each.type.innermost.name for kind in self.kinds.values() for each in kind.fields.values()}
+        types.update(each.type.innermost.name for routine in self.routines.values() for each in routine.parameters)
+        has_own_direction = "Direction" not in self.enums or self.enums["Direction"].span
+        has_places = "place" in self.kinds and "place" in (*types, *self.merged.kinds)
+        has_a_board = self.own_set_up is not None and self.own_set_up.cast.grid is not None
+        return has_places or has_a_board or ("Direction" in types and not has_own_direction)
+
+    def type_names(self, typed: str = "") -> list[str]:
+        """Its kinds and enums, as a hint for what was typed offers them."""
+        named: list[Kind | Enum] = [*self.enums.values(), *self.kinds.values()]
+        built_in = [each.name for each in named if each.name in ("place", "Direction") and not each.span]
+        unused = [name for name in built_in if name.lower() != typed.lower() and not self.uses_the_board]
+        return [each.name for each in named if each.name not in unused]
 
     @property
     def actions(self) -> list[Routine]:

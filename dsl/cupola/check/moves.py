@@ -47,6 +47,10 @@ def _parsed(node: Scalar, diagnostics: Diagnostics) -> tree.Move | None:
     found, text = Diagnostics(), node.snippet.text
     move = parse_move(node.snippet, found)
     head = re.split(r"\b(?:when|preferring)\b", text)[0]
+    if not move and (late := re.search(r"\bpreferring\b.*\b(when)\b", text)):
+        summary, fix = "a move's `when` comes before its `preferring`", "write it like `fire when ... preferring ...`"
+        diagnostics.add("syntax", Span(node.snippet, *late.span(1)), summary, fix)
+        return None
     if move or any(each.span and each.span.start > len(head) for each in found.found):
         diagnostics.extend(found.found)
         return move

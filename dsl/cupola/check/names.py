@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.grid import COORDINATES, DIRECTION, NO_EAST, NOT_ON_HEXES, PLACE, square_named
-from cupola.check.model import Constant, Entity, Kind, Member
+from cupola.check.model import Constant, Entity, Enum, Group, Kind, Member
 from cupola.check.scope import Cast, Named, Scope
 from cupola.check.types import BOOL, ERROR, INT, NONE, PLAYER, TEXT, Type, fits, kind_type
 from cupola.diagnostics import Span
@@ -12,6 +12,7 @@ from cupola.diagnostics.wording import an, listing, series
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.schema import CARRIED
 from cupola.syntax import tree
+from cupola.syntax.dice_words import DIE
 from cupola.syntax.foreign_dice import foreign_dice
 
 _SPELLINGS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
@@ -21,7 +22,9 @@ Meaning = tuple[Named | None, typed.Expression]
 
 def meanings(name: tree.Name, scope: Scope) -> list[Meaning]:
     """All that the name could stand for, strongest claim first."""
-    return [meaning for meaning in _namesakes(name, scope) if not _hidden_in(meaning, scope)]
+    found = [meaning for meaning in _namesakes(name, scope) if not _hidden_in(meaning, scope)]
+    is_a_word = name.name.lower() in _SPELLINGS or DIE.fullmatch(name.name) or name.name in scope.context.rulebook.enums
+    return [each for each in found if not (is_a_word and gives_way(each, scope))]
 
 
 def _hidden_in(meaning: Meaning, scope: Scope) -> Layer | None:
@@ -38,16 +41,14 @@ def _namesakes(name: tree.Name, scope: Scope) -> list[Meaning]:
         found.append((None, typed.GameRead(span, kind_type("game"))))
     if name.name in scope.nearby:
         found.append(_entity(span, scope.nearby[name.name]))
-    elif scope.cast:
-        found += _in_cast(name, scope.cast)
+    elif cast := scope.cast_at(span):
+        found += _in_cast(name, cast)
     if scope.cast and (player := scope.cast.players.get(name.name)):
         found.append((player, typed.Literal(span, PLAYER, player.value)))
     if name.name in context.rulebook.merged.constants and (constant := context.constant_named(name.name, span)):
         found.append((constant, typed.ConstantRead(span, constant.value.type, constant)))
     if name.name in context.members:
         found += [_member(span, member) for member in context.members[name.name]]
-    if not scope.cast and (cast := scope.cast_at(span)):
-        found += _in_cast(name, cast)
     if (built_in := context.rulebook.enums.get(DIRECTION.name)) and not built_in.span and name.name in built_in.members:
         found.append(_member(span, built_in.members[name.name]))
     return found
@@ -56,15 +57,16 @@ def _namesakes(name: tree.Name, scope: Scope) -> list[Meaning]:
 def _in_cast(name: tree.Name, cast: Cast) -> list[Meaning]:
     if name.name not in cast.lists:
         return [_entity(name.span, entity) for entity in cast.named.get(name.name, ())]
-    return [(None, replace(cast.lists[name.name], span=name.span))]
+    listed = cast.lists[name.name]
+    return [(Group(name.name, listed.span, listed.entities), replace(listed, span=name.span))]
 
 
-def _gives_way(meaning: Meaning, scope: Scope) -> bool:
+def gives_way(meaning: Meaning, scope: Scope) -> bool:
     """A direction, or an entity in a game's own rules, is meant only where nothing else could be."""
     named, meant = meaning
-    return (isinstance(named, Member) and named.span is None) or (
-        isinstance(meant, typed.OfThisGame) and not scope.cast
-    )
+    if isinstance(named, Entity) and not scope.cast and (cast := scope.cast_at(meant.span)):
+        return not cast.is_place(named)
+    return isinstance(named, Member) and named.span is None
 
 
 def needs_hint(node: tree.Expression, scope: Scope) -> bool:
@@ -88,7 +90,7 @@ def check_name(name: tree.Name, scope: Scope, expected: Type | None) -> typed.Ex
         if owner := next(filter(None, (_hidden_in(each, scope) for each in _namesakes(name, scope))), None):
             return scope.out_of_sight("unknown-name", name, owner)
         return report_unknown_name(name, scope, expected)
-    (named, meant), *others = [each for each in fitting or found if not _gives_way(each, scope)] or fitting or found
+    (named, meant), *others = [each for each in fitting or found if not gives_way(each, scope)] or fitting or found
     if isinstance(meant, typed.EntityRead):
         others = [other for other in others if isinstance(other[1], typed.EntityRead)]
     elif isinstance(meant, typed.LocalRead | typed.GameRead | typed.Entities):
@@ -129,8 +131,7 @@ def enum_member(node: tree.Attribute, scope: Scope) -> typed.Expression | None:
         return None
     scope.refer(node.owner.span, enum)
     if member := enum.members.get(node.field.name):
-        scope.refer(node.field.span, member)
-        return _member(node.span, member)[1]
+        return replace(_taken(node.field, _member(node.span, member), scope), span=node.span)
     summary = f"`{enum.name}` has no member called `{node.field.name}`"
     notes = [f"`{enum.name}` has: {listing(enum.members)}."]
     scope.context.unknown("unknown-name", node.field, summary, enum.members, notes=notes)
@@ -147,6 +148,8 @@ def check_attribute(
     if owner.type.form != "kind":
         summary = f"`{owner.span.words}` is {owner.type.described}, which has no fields"
         fix = "to ask each item, write `[x.FIELD for x in ...]`" if owner.type.is_collection else ""
+        if isinstance(owner, typed.Entities) and owner.entities:
+            fix = f"name one, as in `{owner.entities[0].full_name}.{name.name}`, or write `for x in {owner.span.words}`"
         fix = f"write `{owner.span.words}[{name.name}]`" if owner.type.key else fix
         return scope.error("unknown-field", name.span, summary, fix)
     kind = scope.context.rulebook.kinds[owner.type.name]
@@ -166,8 +169,9 @@ def check_attribute(
     if field is None:
         whose = f"In the rule `{scope.rule.name}`, " if scope.rule and not scope.rule.is_table else ""
         notes = [f"{whose}`{owner.span.words}` is {an(kind.name)}."]
+        on_a_board = COORDINATES if owner.type == PLACE else ()
         notes += [f"It carries: {listing(carried)}."] if carried else []
-        report_unknown_field(name, kind, scope, [*kind.fields, *carried], notes)
+        report_unknown_field(name, kind, scope, [*kind.fields, *carried, *on_a_board], notes)
     elif scope.read_game(node.span, f"reads the field `{name.name}`"):
         scope.refer(name.span, field)
         return typed.FieldRead(node.span, field.type, owner, field)
@@ -206,12 +210,17 @@ def _in_full(named: Named | None) -> str:
     return f"`{named.type}.{named.name}`" if isinstance(named, Member) else "the constant"
 
 
+def _members_in_use(enum: Enum, cast: Cast | None) -> list[str]:
+    is_hex = not enum.span and cast and cast.grid and cast.grid.is_hex
+    return [each.name for each in enum.members.values() if not (is_hex and each.index in NOT_ON_HEXES)]
+
+
 def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fix: str = "") -> typed.Expression:
     rulebook = scope.context.rulebook
     if name.name in scope.unreadable:
         return typed.Invalid(name.span, ERROR)
     cast = scope.cast_at(name.span)
-    if square_named(name.name) and "board" in scope.context.unreadable:
+    if (square_named(name.name) or expected == PLACE) and "board" in scope.context.unreadable:
         return typed.Invalid(name.span, ERROR)
     if square_named(name.name) and cast and cast.grid:
         return scope.error(
@@ -225,14 +234,17 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
     choices += scope.cast.players if scope.cast else ()
     summary, notes = f"nothing here is called `{name.name}`", []
     if enum := rulebook.enums.get(wanted.name):
-        choices = [*enum.members, *scope.locals]
+        members = _members_in_use(enum, cast)
+        choices = [*members, *scope.locals]
         summary = f"`{enum.name}` has no member called `{name.name}`"
-        notes = [f"`{enum.name}` has: {listing(enum.members)}."]
+        notes = [f"`{enum.name}` has: {listing(members)}."]
     elif wanted == BOOL:
         choices += ["true", "false", "game"]
         fix = "write `true` or `false`" if scope.constant else fix
     else:
-        choices += [*scope.context.members, *rulebook.enums, "game"]
+        choices += [*scope.context.members, *(each.name for each in rulebook.own_enums), "game"]
+        if scope.uses_the_board and (compass := rulebook.enums.get(DIRECTION.name)) and not compass.span:
+            choices += _members_in_use(compass, cast)
     owners = [(local.name, local.type.present.name) for local in scope.locals.values()] + [("game", "game")]
     owners += [(each.full_name, each.kind.name) for each in (scope.cast.entities[:50] if scope.cast else ())]
     holder = next((n for n, k in owners if k in rulebook.kinds and name.name in rulebook.kinds[k].fields), None)
@@ -243,12 +255,13 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
         summary, fix = f"`{own.name}` is an enum, which is no value itself", f"name a member: {listing(own.members)}"
     elif name.name in rulebook.routines or name.name in ("act", "take_turn"):
         choices, fix = [], f"to call it, put brackets after it: `{name.name}(...)`"
-    elif kind := next((each for each in (*rulebook.kinds, *rulebook.enums) if name.name == f"{each.lower()}s"), None):
+    elif kind := next((each for each in rulebook.type_names() if name.name == f"{each.lower()}s"), None):
         fix = f"for all of them, write `every {kind}`"
     elif cast and cast.grid and square_named(name.name.upper()) in cast.grid.places:
         choices, fix = [], f"write `{name.name.upper()}`"
-    elif wanted == PLACE and square_named(name.name):
-        fix = "give the game a `board:`" if cast else "only a game names places; give `game` a field for this one"
+    elif square_named(name.name) and (wanted == PLACE or (scope.uses_the_board and not cast)):
+        is_a_games = cast and not (scope.constant and scope.context.rulebook.own_set_up)
+        fix = "give the game a `board:`" if is_a_games else "only a game's set-up, rules and steps name places"
     elif name.name in rulebook.merged.presets:
         fix = f"that is a preset; a game sets one up with `NAME: {{like: {name.name}}}`"
     elif slip := foreign_dice(name.span):

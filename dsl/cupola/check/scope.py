@@ -15,6 +15,7 @@ from cupola.check.model import (
     Entity,
     Enum,
     Field,
+    Group,
     Kind,
     Local,
     Member,
@@ -33,7 +34,7 @@ from cupola.ruleset.nodes import Scalar
 from cupola.syntax import tree
 from cupola.syntax.scanner import RESERVED
 
-Named = Constant | Entity | Enum | Field | Kind | Local | Member | Player | Routine | Rule | Tactic
+Named = Constant | Entity | Enum | Field | Group | Kind | Local | Member | Player | Routine | Rule | Tactic
 
 CheckExpression = Callable[[tree.Expression, "Scope", Type | None], typed.Expression]
 _OTHER_TYPE_NAMES = {"integer": "int", "float": "number", "str": "text", "string": "text", "boolean": "bool"}
@@ -104,7 +105,7 @@ class Context:
             return BASIC[name.name]
         if name.name == "dice":  # a designer's own kind or enum of this name comes first
             return DICE
-        choices = [*BASIC, "dice", *self.rulebook.enums, *self.rulebook.kinds]
+        choices = [*BASIC, "dice", *self.rulebook.type_names(name.name)]
         fix = "write `TYPE` or `TYPE = DEFAULT`, such as `int = 3`, `text`, `weapon?` or `list of int`"
         if name.name.lower() in _OTHER_TYPE_NAMES:
             choices, fix = [], f"write `{_OTHER_TYPE_NAMES[name.name.lower()]}`"
@@ -132,7 +133,8 @@ class Context:
             )
             return ERROR
         if name.key.name not in (*self.rulebook.enums, *self.rulebook.kinds, *BASIC, "?"):
-            unknown, enums = tree.Name(name.key.span, name.key.name), self.rulebook.enums
+            unknown = tree.Name(name.key.span, name.key.name)
+            enums = [each for each in self.rulebook.type_names(unknown.name) if each in self.rulebook.enums]
             self.unknown(
                 "unknown-type", unknown, f"there is no enum called `{unknown.name}`", enums, "add it under `enums:`"
             )
@@ -219,6 +221,10 @@ class Scope(Struct):
             return self.cast
         author = self.context.author_of(span)
         return own.cast if author and author.is_game else None
+
+    @property
+    def uses_the_board(self) -> bool:
+        return bool(self.cast and self.cast.grid) or self.context.rulebook.uses_the_board
 
     def refer(self, span: Span, named: Named) -> None:
         self.context.references.append((span, named))

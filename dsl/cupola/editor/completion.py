@@ -84,7 +84,7 @@ def _at(spot: Spot, path: Path, main: Path, trial: Files) -> tuple[str, list[Sug
         return "", []
     if spot.is_key and spot.under == "players" and "under" in keys:
         return "", [Suggestion(name.text) for name, _ in spot.game.mapping("players")]
-    is_script = not spot.is_key or spot.under == "odds"
+    is_script = (not spot.is_key or spot.under == "odds") and "board" not in keys[:3:2]
     script = mended(typed, keys[-3:-2] == ("rules",)) if is_script else None
     if spot.is_move:
         script = lead + PLACEHOLDER + closers(lead)
@@ -100,11 +100,15 @@ def _at(spot: Spot, path: Path, main: Path, trial: Files) -> tuple[str, list[Sug
     rules = check_file(main, loader).rules
     if rules and spot.is_choice:
         return "", list(in_choice(lead, rules.rulebook, entities_at(spot, rules.context)))
-    if rules and spot.is_move and (offered := in_move(lead, rules.rulebook)) is not None:
+    if (
+        rules
+        and spot.is_move
+        and (offered := in_move(lead, rules.rulebook, spot.players_key in ("", "plays"))) is not None
+    ):
         return "", offered
     for found in loader.diagnostics.found:
         if found.choices and found.span and PLACEHOLDER in found.span.text:
-            is_id = found.span.text == typed and found.code != "bad-row"
+            is_id = found.span.text == typed and found.code not in ("bad-row", "bad-cell")
             return lead if is_id else "", suggest(found, spot, rules.context if rules else None)
     if script is None and spot.under in ("script", "steps"):
         return "", [Suggestion(word, "keyword") for word in _LINKING_WORDS]

@@ -10,6 +10,7 @@ from cupola.check.model import (
     Entity,
     Enum,
     Field,
+    Group,
     Hook,
     Kind,
     Local,
@@ -59,6 +60,8 @@ def outline(named: Named | Heading | Term) -> str:
             return f"{named.type}.{named.name}"
         case Entity():
             return f"{named.full_name}: {named.kind.name}"
+        case Group():
+            return f"{named.name}: {listing(each.name for each in named.entities) or 'empty'}"
         case Player():
             controlled = listing(each.name for each in named.controls if not each.vehicle)
             return f"player {named.name}, who controls {controlled or 'nothing'}"

@@ -192,6 +192,7 @@ def _unchecked_word(word: Span, spot: Spot, review: Review) -> Found | None:
     name, is_call = word.text, spot.scalar.snippet.text[word.end :].lstrip().startswith("(")
     if (name in BUILT_INS and is_call and not spot.is_choice and spot.under not in PROSE) or (
         name in (WAYS if spot.players_key == "plays" else ["pass"] if spot.is_choice else ())
+        or (name == "preferring" and spot.is_move)
     ):
         return Found(word, None, term(name))
     game = next((each for each in review.checked.games if each.scenario.body.span == spot.game.span), None)

@@ -6,12 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cupola.check.blueprints import Blueprint
 from cupola.check.built_ins import BUILT_INS
-from cupola.check.entities import check_set_up
-from cupola.check.model import Constant, Entity, Enum, Field, Local, Member, Player, Routine
-from cupola.check.scope import Context, Named
-from cupola.check.types import BOOL, DICE, ERROR, INT, PLAYER, VOID, Type, fits, kind_type
+from cupola.check.entities import name_the_set_up
+from cupola.check.geometry import GEOMETRY
+from cupola.check.grid import DIRECTION, PLACE
+from cupola.check.model import Constant, Entity, Enum, Field, Group, Local, Member, Player, Routine
+from cupola.check.scope import Cast, Context, Named
+from cupola.check.types import BOOL, DICE, ERROR, INT, PLAYER, VOID, Type, fits, kind_type, list_of
 from cupola.diagnostics import Diagnostic, Span
 from cupola.editor.cursor import Spot
 from cupola.editor.mending import PLACEHOLDER, TARGET_DUE
@@ -48,7 +49,8 @@ def suggest(unknown: Diagnostic, spot: Spot, context: Context | None) -> list[Su
         return [Suggestion(each, "key") for each in choices]
     site = _Site(unknown.span, spot, context)
     if spot.players_key == "controls":
-        known: dict[str, Named] = {**entities_at(spot, context)}
+        known: dict[str, Named] = {**entities_at(spot, context), **_groups_at(spot, context)}
+        choices = [each for each in choices if _type_of(known.get(each)) != list_of(PLACE)]
         return [Suggestion(each, named=known.get(each)) for each in choices if each in known or each == "game"]
     if spot.players_key == "plays" and not spot.is_move:
         return [Suggestion(each, named=context.rulebook.tactics.get(each) or term(each)) for each in choices]
@@ -70,8 +72,16 @@ def _fits(suggestion: Suggestion, wanted: Type) -> bool:
 
 
 def entities_at(spot: Spot, context: Context) -> dict[str, Entity]:
-    cast = check_set_up(spot.game, Blueprint(spot.scalar, "game"), context, {}).cast
-    return {name: entities[0] for name, entities in cast.named.items()}
+    return {name: entities[0] for name, entities in _cast_at(spot, context).named.items()}
+
+
+def _groups_at(spot: Spot, context: Context) -> dict[str, Group]:
+    return {name: Group(name, each.span, each.entities) for name, each in _cast_at(spot, context).lists.items()}
+
+
+def _cast_at(spot: Spot, context: Context) -> Cast:
+    own = context.rulebook.own_set_up
+    return (own or name_the_set_up(spot.game, context, {})).cast
 
 
 def _type_of(named: Named | Term | None) -> Type | None:
@@ -81,6 +91,8 @@ def _type_of(named: Named | Term | None) -> Type | None:
         return named.type
     if isinstance(named, Constant):
         return named.value.type
+    if isinstance(named, Group):
+        return list_of(kind_type(named.entities[0].kind.name)) if named.entities else None
     if isinstance(named, Entity):
         return kind_type(named.kind.name)
     return named.result if isinstance(named, Routine) else None
@@ -153,12 +165,15 @@ class _Site:
 
     def members(self, enum: Enum | None) -> dict[str, Member]:
         """Where two enums share a member's name, that of `enum`."""
-        return {name: each[0] for name, each in self.context.members.items()} | (enum.members if enum else {})
+        compass = self.rulebook.enums.get(DIRECTION.name)
+        own = {name: each[0] for name, each in self.context.members.items()}
+        return (compass.members if compass else {}) | own | (enum.members if enum else {})
 
-    def cast(self) -> dict[str, Entity | Player]:
+    def cast(self) -> dict[str, Entity | Group | Player]:
         spans = {name.span for name, _ in self.spot.game.mapping("players")}
         players = (each for span, each in self.context.references if isinstance(each, Player) and span in spans)
-        return {**{each.name: each for each in players}, **entities_at(self.spot, self.context)}
+        groups = _groups_at(self.spot, self.context)
+        return {**{each.name: each for each in players}, **entities_at(self.spot, self.context), **groups}
 
     def locals(self) -> dict[str, Local]:
         """Under each name, the last one before the placeholder; or one after it, as a comprehension has."""
@@ -175,7 +190,7 @@ class _Site:
         wanted, is_start = self.wanted(), self.starts_statement
         enum = (wanted and self.rulebook.enums.get(wanted.present.name)) or self.enum_of(choices)
         known: dict[str, Named] = {**self.rulebook.enums, **self.members(enum), **self.rulebook.constants}
-        if enum:
+        if enum and enum.span:
             choices = [*choices, *(name for name, each in known.items() if _type_of(each) == Type("enum", enum.name))]
         cast = {name: each for name, each in self.cast().items() if not (enum and name in enum.members)}
         known |= {**cast, **self.locals()}
@@ -184,9 +199,11 @@ class _Site:
             # A member is good only for its enum, or to compare. In a set-up, an entity is good only for its kind.
             is_limited = (isinstance(named, Member) and wanted != BOOL) or (isinstance(named, Entity) and self.is_fixed)
             is_stranger = is_limited and wanted and not fits(_type_of(named) or ERROR, wanted)
+            if isinstance(named, Group) and self.is_fixed and wanted:  # an area is dealt out
+                is_stranger = _type_of(named) != list_of(wanted.innermost)
             if wanted == PLAYER or isinstance(named, Player):
                 is_stranger = isinstance(named, Constant | Member | Enum) or bool(wanted and wanted != PLAYER)
-            can_start = named is None or isinstance(named, Local | Entity)
+            can_start = named is None or isinstance(named, Local | Entity | Group)
             if not is_stranger and (can_start or not is_start) and name not in _OPENS_EXPRESSION:
                 yield Suggestion(name, named=named)
         if self.is_fixed:
@@ -221,6 +238,8 @@ class _Site:
             names = ["act", "take_turn"] if self.spot.under != "explore" else []
         else:
             names = [each for each in BUILT_INS if each not in ("usual", "take_turn", *(_IMPURE if is_pure else ()))]
+            if not (self.rulebook.uses_the_board or "board" in self.spot.game):
+                names = [each for each in names if each not in GEOMETRY]
         names += ["usual"] if clause == ["instead"] else []
         yield from (Suggestion(name, "built-in", term(name)) for name in names)
 

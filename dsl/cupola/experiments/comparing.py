@@ -91,7 +91,8 @@ class Columns:
             stacks.append(paths)
         sweeps = [sweep] if isinstance(sweep, Sweep) else sweep or ()
         context = cache(lambda: loader.sure(loader.rules(stacks[0], subject.path)).context)
-        self.cells, self.passed_over = cells_of(sweeps, overrides, context), passed_over(sweeps, context)
+        first = cache(lambda: subject.game(self.lists[0], extra, {})) if "board" in document.root else None
+        self.cells, self.passed_over = cells_of(sweeps, overrides, context, first), passed_over(sweeps, context)
         self.games: list[Game] = []
         self.names: list[list[str]] = []
         for at, (rules, own, same) in enumerate(zip(self.lists, known, unchanged, strict=True)):

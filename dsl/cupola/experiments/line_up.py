@@ -1,16 +1,15 @@
 """What a game's scenario is, in short, and how it differs from one column to another."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
 from cupola.asking.subject import fields_named, is_overridden
-from cupola.check.entities import Given
+from cupola.check.copies import COPIES
 from cupola.check.grid import PLACE
 from cupola.check.model import Entity, Move, Player, Tactic
 from cupola.diagnostics.wording import listing
 from cupola.game.setup import Game, set_up
-from cupola.sheet.picture import is_place
 
 _SWEPT = "[varies]"
 _MOST_PLACES = 3  # whose differences are told one by one
@@ -54,24 +53,31 @@ def line_up(game: Game, swept: Collection[str] = ()) -> LineUp:
     scenario, rulebook, world = game.scenario, game.program.rulebook, game.world
     own: dict[Entity, dict[str, str]] = {entity: {} for entity in world.entities}
     for given in (each for each in scenario.set_up.all_given if each.layer is None or each.layer.is_game):
-        own[given.entity][given.field.name] = _value(given, game)
+        if not world.cast.is_place(given.entity) or is_overridden(given.value.span):  # the board is drawn
+            own[given.entity][given.field.name] = _shown(given.entity, given.field.name, game)
     if game.recipe and game.recipe.asked.state is not None:
         _add_what_play_changed(own, game)
 
     for entity, field, member in fields_named(game, swept):
         own[entity][field] = f"{member} {_SWEPT}".strip()
 
-    def piece(entity: Entity) -> Piece:
-        like = scenario.set_up.likes.get(entity)
-        carried = list(map(piece, entity.carried.values()))
-        model = _SWEPT if entity.full_name in swept else like.text if like else ""
-        return Piece(entity.name, entity.kind.name, model, own[entity], carried)
+    def pieces(entities: Iterable[Entity]) -> list[Piece]:
+        entries: dict[str, list[Entity]] = {}
+        for each in entities:
+            entries.setdefault(each.entry, []).append(each)
+        return [piece(*each) for each in entries.values()]
 
-    def is_listed(entity: Entity) -> bool:
-        """The board is drawn, so only a place that the question sets is listed."""
-        return not is_place(game, entity) or entity in asked_about
+    def piece(entity: Entity, *copies: Entity) -> Piece:
+        """Copies are one piece, which lists each value of a field that they do not agree on."""
+        like, fields = scenario.set_up.likes.get(entity), {}
+        if entity.copy_of:
+            fields[COPIES] = _SWEPT if f"{entity.full_entry}.{COPIES}" in swept else str(1 + len(copies))
+        for name in dict.fromkeys(name for each in (entity, *copies) for name in own[each]):
+            values = [own[each].get(name) or _shown(each, name, game) for each in (entity, *copies)]
+            fields[name] = " / ".join(values) if len(set(values)) > 1 else values[0]
+        model = _SWEPT if entity.full_entry in swept else like.text if like else ""
+        return Piece(entity.entry, entity.kind.name, model, fields, pieces(entity.carried.values()))
 
-    asked_about = {each.entity for each in scenario.set_up.all_given if is_overridden(each.value.span)}
     constants = {
         each.name: _SWEPT if each.name in swept else world.show(value, each.value.type)
         for each, value in game.program.constants.items()
@@ -79,8 +85,10 @@ def line_up(game: Game, swept: Collection[str] = ()) -> LineUp:
     }
     rules = [*rulebook.rules.values(), *(each.rule for each in rulebook.routines.values() if each.table and each.rule)]
     return LineUp(
-        [piece(each) for each in scenario.set_up.cast.entities if not each.vehicle and is_listed(each)],
-        {player.name: _player(player) for player in scenario.players},
+        pieces(
+            each for each in world.cast.entities if not each.vehicle and (own[each] or not world.cast.is_place(each))
+        ),
+        {player.name: _player(player, game) for player in scenario.players},
         constants | {f"game.{name}": value for name, value in own[scenario.set_up.game].items()},
         [each.name for each in rules if each.set_by.is_game],
         scenario.script.text.strip() if scenario.script else "",
@@ -97,23 +105,30 @@ def _add_what_play_changed(own: dict[Entity, dict[str, str]], game: Game) -> Non
             own[entity][field.name] = world.show(value, field.type)
 
 
-def _value(given: Given, game: Game) -> str:
+def _shown(entity: Entity, name: str, game: Game) -> str:
     """A list of places that is an area goes by its name."""
-    world, value = game.world, game.world.read(game.state, given.entity, given.field)
-    if world.board and given.field.type.is_collection and given.field.type.item == PLACE and value:
+    world, field = game.world, entity.kind.fields[name]
+    value = world.read(game.state, entity, field)
+    if world.board and field.type.is_collection and field.type.item == PLACE and value:
         areas = world.board.grid.areas.items()
-        if name := next((name for name, own in areas if value == tuple(map(world.places.get, own))), None):
-            return name
-    return world.show(value, given.field.type)
+        if area := next((area for area, own in areas if value == tuple(map(world.places.get, own))), None):
+            return area
+    return world.show(value, field.type)
 
 
-def _player(player: Player) -> dict[str, str]:
+def _as_entries(entities: list[Entity], game: Game) -> Iterable[str]:
+    """`red` stands for its copies, if they are all here."""
+    whole = {name for name, each in game.world.cast.lists.items() if set(each.entities) <= set(entities)}
+    return dict.fromkeys(each.entry if each.full_entry in whole else each.full_name for each in entities)
+
+
+def _player(player: Player, game: Game) -> dict[str, str]:
     def listed(moves: list[Move]) -> str:
         return ", ".join(move.span.words for move in moves)
 
-    plays = player.plays
+    plays, controlled = player.plays, (each for each in player.controls if each.vehicle not in player.controls)
     facts = {
-        "controls": ", ".join(each.full_name for each in player.controls if each.vehicle not in player.controls),
+        "controls": ", ".join(_as_entries(list(controlled), game)),
         "wants": player.wants.span.words if player.wants else "",
         "may": "" if player.may is None else listed(player.may) or "nothing",
         "may_not": listed(player.may_not),
@@ -131,7 +146,7 @@ def contrasts(first: Game, other: Game) -> list[Contrast]:
         {what: own.get(what, "") for what in changed} | dict(_facts(game)) for game, own in ((first, was), (other, now))
     )
     found = (Contrast(what, was.get(what, ""), now.get(what, "")) for what in was | now)
-    places = {each.name for game in (first, other) for each in game.world.entities if is_place(game, each)}
+    places = {each.name for game in (first, other) for each in game.world.entities if game.world.cast.is_place(each)}
     differing = [(each.what.partition(".")[0], each) for each in found if each.was != each.now]
     if len(redrawn := dict.fromkeys(name for name, _ in differing if name in places)) <= _MOST_PLACES:
         return [each for _, each in differing]
@@ -164,5 +179,5 @@ def _facts(game: Game) -> Iterator[tuple[str, str]]:
         yield f"the watch `{watch.name}`", ", ".join(part.span.words for part in watch.parts)
     asked = dict(game.recipe.overrides) if game.recipe else {}
     for player in scenario.players:
-        facts = ((f"{player.name}.{key}", words) for key, words in _player(player).items())
+        facts = ((f"{player.name}.{key}", words) for key, words in _player(player, game).items())
         yield from (each for each in facts if each[0] not in asked)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cupola.asking.subject import fields_named, is_overridden
+from cupola.check.copies import COPIES
 from cupola.check.model import Entity
 from cupola.check.offers import considers
 from cupola.diagnostics.wording import series
@@ -57,17 +58,23 @@ def _why_idle(game: Game, names: list[str]) -> Iterator[tuple[str, str]]:
 def _notes_on_copies(game: Game) -> Iterator[str]:
     """A copy takes its model's figures as they are written, and not as a question sets them."""
     likes, names = game.scenario.set_up.likes, _settings(game)
+    entries: dict[str, Entity] = {}  # the first of some `copies` speaks for the rest
+    for each in (each for each in game.world.entities if not game.world.cast.is_place(each)):
+        entries.setdefault(each.full_entry, each)
     changes = [(name, entity, field) for name in names for entity, field, _ in fields_named(game, [name])]
-    changes += ((entity.full_name, entity, "like") for entity, like in likes.items() if is_overridden(like.span))
+    changes += ((entity.full_entry, entity, "like") for entity, like in likes.items() if is_overridden(like.span))
+    counts = ((f"{entry}.{COPIES}", entity, COPIES) for entry, entity in entries.items() if entity.copy_of)
+    changes += (each for each in counts if each[0] in names)
     changed = {(entity, key) for _, entity, key in changes}
-    for name, model, key in changes:
-        copies = [each for each in game.world.entities if (each, key) not in changed and _takes(each, key, model, game)]
+    for name, model, key in (each for each in changes if entries.get(each[1].full_entry) is each[1]):
+        others = (each for each in entries.values() if (each, key) not in changed)
+        copies = [each for each in others if _takes(each, key, model, game)]
         if copies:
-            named = [f"`{each.full_name}`" for each in copies]
+            named = [f"`{each.full_entry}`" for each in copies]
             named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} more"] if named[_MOST_NAMED:] else []
             are, them = ("are copies", "those") if copies[1:] else ("is a copy", "that")
             fix = f"Set {them} too" + ("." if key == "like" else ", or give the field a constant and set that.")
-            which = f"which {are} of `{model.full_name}` by `like`"
+            which = f"which {are} of `{model.full_entry}` by `like`"
             yield f"Setting `{name}` does not change {series(named)}, {which}. {fix}"
 
 
@@ -90,8 +97,8 @@ def _model_of(entity: Entity, game: Game) -> Entity | None:
     like = game.scenario.set_up.likes.get(entity)
     if like is None:
         return None
-    others = (each for each in game.world.entities if each is not entity and each.kind is entity.kind)
-    named = [each for each in others if like.text in (each.name, each.full_name)]
+    others = (each for each in game.world.entities if each.kind is entity.kind and each.full_entry != entity.full_entry)
+    named = [each for each in others if like.text in (each.entry, each.full_entry)]
     if like.text in game.program.rulebook.merged.presets:  # one that is named after its preset does not hide it
         named = [each for each in named if _own_keys(each, game).get("like") != like.text]
     return min(named, key=lambda each: (each.vehicle is not entity.vehicle, bool(each.vehicle)), default=None)
@@ -101,7 +108,7 @@ def _own_keys(entity: Entity, game: Game) -> dict[str, str]:
     """What the game writes under the entity's own name."""
     top = entity.vehicle or entity
     sections = (game.scenario.body.mapping(each) for each in ("vehicles", "occupants", "entities"))
-    for body in (each.mapping(top.name) for each in sections if top.name in each):
-        own = body.mapping(CARRIED_UNDER[entity.kind.name]).mapping(entity.name) if entity.vehicle else body
+    for body in (each.mapping(top.entry) for each in sections if top.entry in each):
+        own = body.mapping(CARRIED_UNDER[entity.kind.name]).mapping(entity.entry) if entity.vehicle else body
         return {key: own.text(key) for key in own.entries}
     return {}

@@ -7,10 +7,13 @@ from math import prod
 from pathlib import PurePath
 
 from cupola.asking.front_end import Misuse
+from cupola.asking.subject import fields_named
+from cupola.check.grid import DIRECTION, DIRECTIONS, NOT_ON_HEXES, PLACE, square_named
 from cupola.check.scope import Context
 from cupola.diagnostics import Span
 from cupola.diagnostics.wording import listing, plural, series
 from cupola.experiments.comparison import Sweep
+from cupola.game.setup import Game
 from cupola.ruleset.files import Document
 from cupola.syntax.scanner import normal
 
@@ -22,21 +25,39 @@ _ROSTER = re.compile(r"(.+\.(?:csv|tsv|xlsx))(?:#(.+))?", re.I)
 
 
 def cells_of(
-    sweeps: Sequence[Sweep], overrides: Mapping[str, object], rules: Callable[[], Context]
+    sweeps: Sequence[Sweep],
+    overrides: Mapping[str, object],
+    rules: Callable[[], Context],
+    game: Callable[[], Game] | None = None,
 ) -> list[dict[str, str]]:
-    """The first sweep is outermost."""
+    """The first sweep is outermost. `game` is given if it has a board."""
     names = [each.name for each in sweeps]
     if len(sweeps) > 2:
         raise Misuse("two things at most can be swept; hold another at one value with --set")
     for name in names:
         if name in overrides or names.count(name) > 1:
             raise Misuse(f"{name} is {'both swept and set' if name in overrides else 'swept twice'}")
-    values = [[one for value in each.values for one in _spelt_out(str(value), rules)] for each in sweeps]
+    values = [[one for value in each.values for one in _values(each.name, str(value), rules, game)] for each in sweeps]
     if not all(values):
         raise Misuse("a sweep needs values")
     if (count := prod(map(len, values))) > MOST_CELLS:
         raise Misuse(f"this is {count:,} games to compare, and a sweep or a grid has at most {MOST_CELLS:,}")
     return [dict(zip(names, cell, strict=True)) for cell in product(*values)]
+
+
+def _values(name: str, value: str, rules: Callable[[], Context], game: Callable[[], Game] | None) -> list[str]:
+    """On a board, one entity is tried at each place of an area. Copies are dealt its places, as they are in a file."""
+    found = _spelt_out(value, rules)
+    if game is None or (grid := game().world.cast.grid) is None:
+        return found
+    types = [entity.kind.fields[field].type.present for entity, field, _ in fields_named(game(), [name])]
+    if DIRECTION in types and found != [value] and grid.is_hex and not rules().rulebook.enums[DIRECTION.name].span:
+        return [each for each in found if each not in (DIRECTIONS[at] for at in NOT_ON_HEXES)]
+    is_of_one = types == [PLACE] and name.partition(".")[0] not in game().world.cast.lists
+    one, _, other = (square_named(each.strip()) for each in value.partition(".."))
+    if is_of_one and one and other and all(a <= grid.columns and b <= grid.rows for a, b in (one, other)):
+        return [each.name for each in grid.rectangle(one, other)]
+    return [each.name for each in grid.areas[value]] if is_of_one and value in grid.areas else found
 
 
 def _spelt_out(value: str, rules: Callable[[], Context]) -> list[str]:
@@ -87,7 +108,8 @@ def _swept(names: Iterable[str], rules: Context) -> list[str]:
 
 
 def _every(name: str, rules: Context) -> list[str]:
-    groups = {enum.name: enum.names for enum in rules.rulebook.enums.values()}
+    offered = rules.rulebook.type_names(name)
+    groups = {enum.name: enum.names for enum in rules.rulebook.enums.values() if enum.name in offered}
     for preset in _swept(rules.rulebook.merged.presets, rules):
         groups.setdefault(rules.presets[preset].kind, []).append(preset)
     if name not in groups:

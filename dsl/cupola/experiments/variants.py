@@ -1,6 +1,6 @@
 """The small changes to a game that `weigh` tries."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from fractions import Fraction
 from typing import Any, Literal
@@ -103,24 +103,21 @@ def _numbers_in(field: Field, game: Game) -> Iterator[tuple[Place, Any]]:
     if not _is_figure(type.item if type.key else type):
         return
     given = {each.entity: each.value for each in game.scenario.set_up.given if each.field is field}
+    machine, late = calculator(game.program), _set_late(game)
     for entity in (each for each in world.entities if each.kind.name == field.kind):
-        if _is_set_late(game, entity, field.name):
+        if late(entity, field.name):
             value = world.read(game.state, entity, field)
         else:  # as it is before `set_up()` has its say
-            value = (
-                calculator(game.program).evaluate(given[entity], [])
-                if entity in given
-                else game.program.defaults[field]
-            )
+            value = machine.evaluate(given[entity], []) if entity in given else game.program.defaults[field]
         figures = world.by_member(value, type) if type.key and value is not None else [("", value)]
         yield from (((entity, field.name, member), each) for member, each in figures if each is not None)
 
 
-def _is_set_late(game: Game, entity: Entity, field: str) -> bool:
-    """By a save, or under `after_set_up`."""
-    assert game.recipe
-    afterwards = ((each.entity, each.field.name) for each in game.scenario.set_up.afterwards)
-    return game.recipe.asked.state is not None or (entity, field) in afterwards
+def _set_late(game: Game) -> Callable[[Entity, str], bool]:
+    """Tells whether a field is set by a save, or under `after_set_up`."""
+    is_saved = game.recipe is not None and game.recipe.asked.state is not None
+    afterwards = {(each.entity, each.field.name) for each in game.scenario.set_up.afterwards}
+    return lambda entity, field: is_saved or (entity, field) in afterwards
 
 
 def _moved(game: Game, moved: dict[Place, str]) -> Recipe:
@@ -129,9 +126,9 @@ def _moved(game: Game, moved: dict[Place, str]) -> Recipe:
     overrides = [
         each for each in recipe.overrides if not any(place[:2] in fields for place in fields_named(game, each[:1]))
     ]
-    state = deepcopy(recipe.asked.state or {})
+    state, late = deepcopy(recipe.asked.state or {}), _set_late(game)
     for (entity, field, member), value in moved.items():
-        if not _is_set_late(game, entity, field):
+        if not late(entity, field):
             overrides.append((".".join(filter(None, (entity.full_name, field, member))), value))
         elif member:
             state.setdefault(entity.full_name, {}).setdefault(field, {})[member] = value

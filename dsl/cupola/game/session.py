@@ -14,7 +14,7 @@ from cupola.check import typed
 from cupola.check.calls import action_call
 from cupola.check.expressions import check
 from cupola.check.games import Scenario, Watch, check_watch
-from cupola.check.model import Assumption, Local
+from cupola.check.model import Assumption, Entity, Local
 from cupola.check.scope import Scope
 from cupola.check.statements import check_block
 from cupola.diagnostics import Diagnostics
@@ -265,15 +265,15 @@ class Session:
         world, values = self.game.world, self.values(watch.parts)
         return outcome_text(watch, values, world) if watch.is_joint else world.plain(values[0], watch.parts[0].type)
 
-    def state(self) -> dict[str, dict[str, Plain]]:
-        """Every field of every entity, by full name, as in JSON output."""
+    def state(self, only: Entity | None = None) -> dict[str, dict[str, Plain]]:
+        """Every field of every entity, by full name, as in JSON output. A place is there only if it has changed."""
         world = self.game.world
         return {
             entity.full_name: {
                 name: world.plain(world.read(self.slots, entity, field), field.type)
                 for name, field in entity.kind.fields.items()
             }
-            for entity in world.entities
+            for entity in ([only] if only else world.entities_that_matter(self.slots, self.game.state))
         }
 
     def require_invariants(self) -> None:

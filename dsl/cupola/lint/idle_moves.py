@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cupola.backend.python.machine import calculator
 from cupola.check import typed
-from cupola.check.model import Move, Player, Tactic
+from cupola.check.model import Move, Player, Routine, Tactic
 from cupola.check.offers import Offers, has_values, layer_of, may_take
 from cupola.diagnostics import Diagnostic, Span
 from cupola.diagnostics.wording import an, nearest
@@ -19,14 +19,18 @@ Reason = tuple[str, str]  # why, and the fix
 
 
 def in_tactic(tactic: Tactic, program: Program) -> Iterator[Diagnostic]:
-    unconditional = set()
+    unconditional: dict[Routine, Move] = {}
     for move in tactic.moves:
-        if move.action in unconditional:
-            yield _warning(move, (f"the plain `{move.action.name}` before it always comes first", "put this one first"))
+        earlier, name = unconditional.get(move.action), move.action.name
+        if earlier and earlier.preferring:
+            fix = "put this one first" if move.when or move.fixed else "keep one; to break ties, add a smaller term"
+            yield _warning(move, (f"the `{name}` before it takes some call whenever one is permitted", fix))
+        elif earlier:
+            yield _warning(move, (f"the plain `{name}` before it always comes first", "put this one first"))
         elif reason := _by_itself(move, program):
             yield _warning(move, reason)
         elif _is_plain(move):
-            unconditional.add(move.action)
+            unconditional[move.action] = move
 
 
 def in_game(game: Game) -> Iterator[Diagnostic]:

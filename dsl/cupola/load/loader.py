@@ -21,7 +21,7 @@ from cupola.load.pinning import pinned
 from cupola.load.table_keys import prove_rows
 from cupola.load.texts import fill_texts
 from cupola.ruleset import bundled, nodes
-from cupola.ruleset.files import Document, Files, Kept, Name
+from cupola.ruleset.files import Document, Files, Kept, Name, board_sheet
 from cupola.ruleset.layers import OWN_RULES, Layer, gather, layer_of
 from cupola.ruleset.merge import MergedRules, merge
 from cupola.ruleset.store import MemoryStore
@@ -93,8 +93,10 @@ class Loader:
         return self._merged[key][0]
 
     def _with_own_rules(self, game: Path | None) -> Document | None:
+        """Or with a board in a spreadsheet, which is read and kept as a ruleset's sheets are."""
         document = self.files.read(game, "game", Diagnostics()) if game else None
-        return document if document and any(key in document.root for key in OWN_RULES) else None
+        is_a_layer = document and (board_sheet(document.root) or any(key in document.root for key in OWN_RULES))
+        return document if is_a_layer else None
 
     def _sources(self, paths: Sequence[Path], game: Path | None) -> Hashable:
         """Games that have no rules of their own share what is checked."""
@@ -149,7 +151,11 @@ class Loader:
         unused = {name: nodes.Scalar.typed(OVERRIDE, value) for name, value in given.items() if name not in constants}
         name = document.root.scalar("game")
         assert name
-        game = self.scenario(loaded, name, document.root, unused, document.lost, asked)
+        body = document.root
+        if board_sheet(body):
+            filled = loaded.layer_at(document.path).documents[0].root
+            body = nodes.Mapping(body.span, body.entries | {"board": filled.entries["board"]})
+        game = self.scenario(loaded, name, body, unused, document.lost, asked)
         if game:
             texts = texts_of(document, loaded.rulebook.layers)
             folder, links = self.files.store.folder, tuple(self.files.resolved.items())

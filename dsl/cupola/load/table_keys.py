@@ -7,6 +7,7 @@ from math import ceil
 from cupola.backend.python.machine import calculator
 from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
+from cupola.check.grid import DIRECTION, DIRECTIONS, NOT_ON_HEXES
 from cupola.check.model import Routine, Table
 from cupola.diagnostics import Diagnostics
 from cupola.exact.alone import chances_of
@@ -111,6 +112,8 @@ def _prove(
     diagnostics: Diagnostics,
 ) -> None:
     keys, headings = possible_keys(picker, program), list(headings)
+    if keys and picker.type == DIRECTION and not program.rulebook.enums[DIRECTION.name].span:
+        keys -= Keys(names=frozenset(DIRECTIONS[each] for each in NOT_ON_HEXES))  # the table may be for hexes
     if keys is None or not (missing := uncovered(keys, headings)):
         return
     shown = str(missing)

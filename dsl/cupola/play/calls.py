@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from cupola.check.grid import PLACE
 from cupola.check.model import Entity, Routine
 from cupola.diagnostics import CupolaError, Diagnostics
 from cupola.game.session import TYPED, Session
 from cupola.ruleset.nodes import Scalar
+from cupola.runtime.world import World
 from cupola.syntax import tree
 from cupola.syntax.parser import parse_expression
 
@@ -20,11 +22,20 @@ def first_word(line: str) -> tuple[str, ...]:
     return found.groups("") if (found := _FIRST_WORD.fullmatch(line)) else ("", "")
 
 
+def as_a_place(word: str, world: World) -> str:
+    """At the table, `c3` will do for `C3`, unless something else is called that."""
+    cast, name = world.cast, word.upper()
+    is_taken = word in cast.named or word in cast.lists or word in world.rulebook.constants
+    return name if any(map(cast.is_place, cast.named.get(name, ()))) and not is_taken else word
+
+
 def as_script(line: str, session: Session) -> str:
     """`hit tank rear` is `hit(tank, rear)`, and `end_turn` is `end_turn()`."""
     routines, (name, rest) = session.game.program.rulebook.routines, first_word(line)
     words = re.findall(r"[^\s,]+", rest)
     if name in routines and all(_PLAIN_ARGUMENT.fullmatch(each) for each in words):
+        takes_a_place = (each.type.present == PLACE for each in routines[name].parameters)
+        words = [as_a_place(each, session.game.world) if next(takes_a_place, False) else each for each in words]
         line = f"{name}({', '.join(words)})"
     action = routines.get(line.partition("(")[0].strip())
     return _with_the_actors_own(line, action, session) if action and action.sort == "action" else line

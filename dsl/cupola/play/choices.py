@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from cupola.check.grid import PLACE
 from cupola.check.model import Local
+from cupola.play.calls import as_a_place
 from cupola.play.saves import Answer
 from cupola.runtime.decisions import Call, Decision
 from cupola.runtime.world import World
@@ -109,6 +111,7 @@ class Choice(Struct):
     def _is(self, written: str, value: Any, parameter: Local) -> bool:
         """Among the options, `main` is enough for `red.main`."""
         shown = self.world.show(value, parameter.type, in_full=True)
+        written = as_a_place(written, self.world) if parameter.type.present == PLACE else written
         return written == shown or (parameter.type.present.form == "kind" and written == shown.split(".")[-1])
 
     def _is_default(self, value: Any, parameter: Local) -> bool:

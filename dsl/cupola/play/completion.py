@@ -65,7 +65,7 @@ class _Suggester:
         elif command == "dice":
             yield from [("typed", "type in each roll"), ("rolled", "have them rolled for you")]
         elif command in ("state", "actions"):
-            yield from self._entities("")
+            yield from self._entities(word.partition(".")[0])
             yield from ((each.name, "") for each in self.game.program.rulebook.actions if command == "actions")
         elif command in ("why", "why not"):
             yield from self._calls("action")
@@ -84,7 +84,9 @@ class _Suggester:
 
     def _entities(self, word: str) -> Suggestions:
         world = self.game.world
-        yield from ((world.name_of(each), each.kind.name) for each in world.entities)
+        offered = (each for each in world.entities if word[-1:].isdigit() or not world.cast.is_place(each))
+        yield from ((world.name_of(each), each.kind.name) for each in offered)
+        yield from ((name, str(each.type)) for name, each in world.cast.lists.items())
         owner = word.rpartition(".")[0]
         if entity := self.referee.entities.get(owner):
             yield from ((f"{owner}.{name}", str(field.type)) for name, field in entity.kind.fields.items())

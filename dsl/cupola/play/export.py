@@ -19,7 +19,7 @@ from cupola.play.named_state import stored_fields, to_names
 from cupola.play.save_file import Saver, typed_path
 from cupola.play.saves import digest
 from cupola.ruleset import bundled
-from cupola.ruleset.files import SUFFIXES, Files, reference_to
+from cupola.ruleset.files import SUFFIXES, Files, board_sheet, reference_to, sheet_parts
 from cupola.ruleset.schema import CARRIED_UNDER
 from cupola.ruleset.store import Overlay
 from cupola.ruleset.yaml_text import Quoted, dump, plain
@@ -98,6 +98,7 @@ class _Draft:
         self.body = self._without_steps(self._moved(plain(game.scenario.body)))
         self.body["rulesets"] = [reference_to(each, path.parent, bundled.rulesets()) for each in game.recipe.rulesets]
         self.kept = dict(files.kept)
+        self._name_the_boards_sheet()
 
     def settled(self, may_go_in_place: bool) -> str:
         """`set_up()` runs again on what is written, and a copy follows its model, so it takes a few rounds."""
@@ -108,7 +109,8 @@ class _Draft:
         wrong = self._differences(game)
         while True:
             for place in wrong:
-                if may_go_in_place and not (place in in_place or place in late or place[1] in prepared):
+                is_late = place in in_place or place in late or place[1] in prepared or not self._has_a_block(place[0])
+                if may_go_in_place and not is_late:
                     in_place[place] = None
                 else:
                     in_place.pop(place, None)
@@ -120,6 +122,20 @@ class _Draft:
             for entity, field in (place for place in wrong if place in late):
                 summary = f"`{entity.full_name}.{field.name}` would be read as another value"
                 raise CupolaError([Diagnostic("ambiguous-name", None, summary)])
+
+    def _has_a_block(self, entity: Entity) -> bool:
+        """A place, or one of several copies, is not written by itself."""
+        return entity.full_entry == entity.full_name and not self.game.world.cast.is_place(entity)
+
+    def _name_the_boards_sheet(self) -> None:
+        """The sheet stays the one copy of the board, if the new file can reach it. If not, its cells are written in."""
+        assert self.game.recipe
+        root = self.files.outline(self.game.recipe.game)
+        if name := board_sheet(root) if root else None:
+            file, title = sheet_parts(name)
+            sheet = self.files.resolve_link(self.folder, file)
+            if sheet.is_relative_to(self.path.parent):
+                self.body["board"]["rows"] = sheet.relative_to(self.path.parent).as_posix() + (title and f"#{title}")
 
     def _differences(self, loaded: Game) -> list[Place]:
         found, wanted = to_names(loaded.world, loaded.state), self.wanted

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.games import Watch
+from cupola.check.grid import PLACE
 from cupola.check.types import kind_type
 from cupola.diagnostics import CupolaError
 from cupola.exact.odds import odds
@@ -17,6 +18,7 @@ from cupola.play.named_state import stored_fields
 from cupola.results.result import Result
 
 _STATES_FOR_FIELDS = 50_000  # so that nobody waits long for what was not asked for by name
+_MOST_PLACES = 400
 _TOO_LARGE = ("too-many-states", "no-exact-odds", "limit")
 
 
@@ -31,7 +33,7 @@ def forecast(session: Session, script: str, watch: str = "", progress: Progress 
     game = session.what_if(script, {watch: watch} if watch else None)
     if watch:
         return Forecast(odds(game, progress=progress), {}, {})
-    watches, now = _field_watches(game)
+    watches, now, has_all = _field_watches(game)
     try:
         both = replace(game, scenario=replace(game.scenario, watches=[*game.scenario.watches, *watches]))
         found = odds(both, _STATES_FOR_FIELDS, progress)
@@ -41,6 +43,8 @@ def forecast(session: Session, script: str, watch: str = "", progress: Progress 
         found = odds(game, progress=progress)
         found.notes.append("There are too many outcomes to follow every field; ask for one with `watch`.")
         return Forecast(found, {}, {})
+    if not has_all:
+        found.notes.append("The board is too large to follow every place; ask for one with `watch`.")
     chances = {name: found.watch.pop(_key(name)).amounts for name in now}
     fields = {name: amounts for name, amounts in chances.items() if list(amounts) != [now[name]]}
     return Forecast(found, fields, {name: now[name] for name in fields})
@@ -50,15 +54,18 @@ def _key(name: str) -> str:
     return f"\0{name}"  # no watch of a game can have this name
 
 
-def _field_watches(game: Game) -> tuple[list[Watch], dict[str, str]]:
+def _field_watches(game: Game) -> tuple[list[Watch], dict[str, str], bool]:
+    """With whether that is all that may change."""
     world, span = game.world, game.scenario.span
     written = game.program.effects.of(game.scenario.steps).writes
     watches, now = [], {}
+    is_large = len(world.every.get(PLACE.name, ())) > _MOST_PLACES and world.board is not None
+    left_out = {field for field in written if is_large and field.kind == PLACE.name}
     for entity, field in stored_fields(world):
-        if field in written:
+        if field in written and field not in left_out:
             type = kind_type(entity.kind.name)
             name = f"{world.name_of(entity)}.{field.name}"
             read = typed.FieldRead(span, field.type, typed.EntityRead(span, type, entity), field)
             watches.append(Watch(_key(name), (read,), False))
             now[name] = world.outcome(world.read(game.state, entity, field), field.type)
-    return watches, now
+    return watches, now, not left_out

@@ -9,7 +9,7 @@ def from_last_answer(events: list[Event]) -> list[Event]:
     """The last roll or decision and what follows it, within the calls that it is in."""
     for at in reversed(range(len(events))):
         kind = events[at].probe.kind
-        if kind in ("roll", "pick") or (kind == "choice" and len(events[at].values[0].options) > 1):
+        if kind in ("roll", "pick", "lot") or (kind == "choice" and len(events[at].values[0].options) > 1):
             return [*(frame[0] for frame in open_frames(events[: at + 1])[1:]), *events[at:]]
     return events
 

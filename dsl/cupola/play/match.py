@@ -15,7 +15,7 @@ from cupola.game.session import Session, new_seed
 from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
 from cupola.graph.budget import Progress
-from cupola.play.named_state import changed, from_names, laid_over, to_names
+from cupola.play.named_state import NamedState, advanced, as_set_up, from_names, laid_over, to_names
 from cupola.play.news import misfit_notes, news_of
 from cupola.play.questions import Question, Replay, Roll, Unanswered
 from cupola.play.replies import Asked, Failed, Outcome, Played, Redone, Story, Undone
@@ -85,12 +85,17 @@ class Match:
 
     def under_latest(self) -> State:
         """The state as far as play has got, as the latest files have it."""
-        return from_names(self.latest, laid_over(to_names(self.game.world, self.session.slots), self.save.state))[0]
+        return from_names(self.latest, self.reached)[0]
+
+    @property
+    def reached(self) -> NamedState:
+        """The state as far as play has got."""
+        return laid_over(to_names(self.game.world, self.session.slots, self.slots), self.save.state)
 
     def _use(self, game: Game) -> None:
         self.game, self.under = game, in_force(game.program.rulebook.layers)
         self.session, self.sides = Session(game), self._sides_of(game)
-        self._adopt(replace(self.save, state=laid_over(self.save.state, to_names(game.world, game.state))))
+        self._adopt(replace(self.save, state=laid_over(self.save.state, as_set_up(game))))
 
     def start(self, typed: str, script: str, at_hand: AtHand | None = None) -> Outcome:
         """`typed` is what the history calls it. With no script, it is the game's own steps."""
@@ -204,7 +209,8 @@ class Match:
         *earlier, step = self.save.history
         is_earlier = step.course and self.game_of(step.course) is not self.latest
         old, known = {key: change.old for key, change in step.changes.items()}, self.misfits
-        self._adopt(replace(self.save, state=changed(self.save.state, old), history=earlier, pending=step.course))
+        state = advanced(self.save.state, old, self.game)
+        self._adopt(replace(self.save, state=state, history=earlier, pending=step.course))
         if step.course and (reply := self.undo_answer()):
             if is_earlier and reply.story:
                 reply.story.notes.append("The rules have changed, but this step keeps those that it began with.")
@@ -247,19 +253,20 @@ class Match:
 
     def _record(self, course: Pending, rolled: int) -> Step | None:
         session, world = self.session, self.game.world
-        before = to_names(world, self.slots)
+        before = to_names(world, self.slots, session.slots)
+        saved = laid_over(self.save.state, before)
         faces, choices = session.faces, session.choices
         session.faces, session.choices, session.trace = [], [], []
         strays = {each.key: each.items for each in self.misfits if each.items}
         changes = {}
-        for name, fields in to_names(world, session.slots).items():
+        for name, fields in to_names(world, session.slots, self.slots).items():
             for field, value in fields.items():
                 if value != before[name][field]:
                     key = f"{name}.{field}"
                     new = value + strays.get(key, []) if isinstance(value, list) else value
                     if isinstance(value, dict):
-                        new = value | {member: self.save.state[name][field][member] for member in strays.get(key, [])}
-                    changes[key] = Change(self.save.state[name][field], new)
+                        new = value | {member: saved[name][field][member] for member in strays.get(key, [])}
+                    changes[key] = Change(saved[name][field], new)
         if not (changes or faces or choices or any(map(_is_step, session.attempt))):
             self.give_up()
             return None
@@ -270,7 +277,7 @@ class Match:
 
     def _append(self, step: Step, rolled: int) -> None:
         save = self.save
-        state = changed(save.state, {key: change.new for key, change in step.changes.items()})
+        state = advanced(save.state, {key: change.new for key, change in step.changes.items()}, self.game)
         history, rolled = [*save.history, step], save.dice_rolled + rolled
         self._adopt(replace(save, state=state, history=history, dice_rolled=rolled, pending=None))
 

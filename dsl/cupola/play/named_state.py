@@ -51,11 +51,28 @@ def stored_fields(world: World) -> Iterator[tuple[Entity, Field]]:
     return ((each, field) for each in world.entities for field in each.kind.fields.values() if not field.is_derived)
 
 
-def to_names(world: World, slots: State) -> NamedState:
-    named: NamedState = {entity.full_name: {} for entity in world.entities}
-    for entity, field in stored_fields(world):
-        named[entity.full_name][field.name] = _named(world.read(slots, entity, field), field.type, world)
+def to_names(world: World, slots: State, since: State | None = None) -> NamedState:
+    """With `since`, a board's places have only the fields that differ from that state."""
+    named: NamedState = {}
+    for entity in world.entities if since is None else world.entities_that_matter(slots, since):
+        fields = [each for each in entity.kind.fields.values() if not each.is_derived]
+        if since is not None and world.cast.is_place(entity):
+            fields = [each for each in fields if world.read(slots, entity, each) != world.read(since, entity, each)]
+        named[entity.full_name] = {it.name: _named(world.read(slots, entity, it), it.type, world) for it in fields}
     return named
+
+
+def as_set_up(game: Game) -> NamedState:
+    """Less the board, which a save holds only where it has changed."""
+    return to_names(game.world, game.state, game.state)
+
+
+def value_at_set_up(game: Game, key: str) -> Any:
+    """Of a field of a place, by a key such as `C3.smoke`. `...` for any other key."""
+    (name, _, field_name), world = key.rpartition("."), game.world
+    place = next(filter(world.cast.is_place, world.cast.named.get(name, ())), None)
+    field = place.kind.fields.get(field_name) if place else None
+    return _named(world.read(game.state, place, field), field.type, world) if place and field else ...
 
 
 def changed(state: NamedState, values: dict[str, Any]) -> NamedState:
@@ -64,6 +81,17 @@ def changed(state: NamedState, values: dict[str, Any]) -> NamedState:
     for key, value in values.items():
         name, _, field = key.rpartition(".")
         result[name] = {**result.get(name, {}), field: value}
+    return result
+
+
+def advanced(state: NamedState, values: dict[str, Any], game: Game) -> NamedState:
+    """As `changed`, but a place that is again as it was set up drops out."""
+    result = changed(state, values)
+    for key in (key for key, value in values.items() if value == value_at_set_up(game, key)):
+        name, _, field = key.rpartition(".")
+        del result[name][field]
+        if not result[name]:
+            del result[name]
     return result
 
 
@@ -147,7 +175,8 @@ class _Reader:
 
     def entity(self, name: str) -> Entity:
         if name not in self.entities:
-            raise _NoPlace(f"the game has no `{name}`", name, self.entities)
+            known = (full for full, each in self.entities.items() if not self.world.cast.is_place(each))
+            raise _NoPlace(f"the game has no `{name}`", name, known)
         return self.entities[name]
 
     def dice(self, text: str) -> Any:

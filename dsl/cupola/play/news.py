@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.wording import listing, series
 from cupola.game.setup import Game
-from cupola.play.named_state import Misfit, NamedState, figures, shown, to_names
+from cupola.play.named_state import Misfit, NamedState, as_set_up, figures, shown
 from cupola.play.saves import Opened, Save, Snapshot
 from cupola.play.snapshots import digests_of
 
 
 def news_of(opened: Opened, game: Game, misfits: Sequence[Misfit]) -> Iterator[str]:
     """Raises CupolaError if an edit by hand left the save unfit."""
-    save, start = opened.save, to_names(game.world, game.state)
+    save, start = opened.save, as_set_up(game)
     begun = save.snapshots.get(save.pending.snapshot) if save.pending and not opened.has_lost_its_rules else None
     changes = differences(begun or save, game)
     slips = [each for each in misfits if each.key not in save.unused]

@@ -19,7 +19,7 @@ from cupola.graph.budget import Progress
 from cupola.load.loader import Loader
 from cupola.play import saves
 from cupola.play.match import Match, has_decisions
-from cupola.play.named_state import to_names
+from cupola.play.named_state import as_set_up
 from cupola.play.news import differences, hidden_defaults
 from cupola.play.referee import Referee
 from cupola.play.save_file import SUFFIX, SaveFile, Saver, Sources, is_save_name, save_path
@@ -91,7 +91,7 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
             raise _in_the_way(found.name, f"is a save of another game, {found.opened.save.name}")
         referee.notes += [f"Resumed from {found.name}, {found.progress}.", *match.news]
         if differences(saved := found.opened.save, loaded):
-            referee.notes += hidden_defaults(saved.state, saved.first_state, to_names(loaded.world, loaded.state))
+            referee.notes += hidden_defaults(saved.state, saved.first_state, as_set_up(loaded))
         referee.notes += _broken_invariant(match, is_refused=bool(rules or extra))
         file.ours = [found.data] if file.path == found.path else []
         if file.ours and file.is_on and (rules or extra or referee.hands_over or sources.game != found.game):

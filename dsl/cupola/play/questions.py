@@ -26,8 +26,8 @@ class Roll(Struct):
     @property
     def name(self) -> str:
         """Such as `2d6 for firing`."""
-        rule = self.purpose.rule
-        return self.purpose.dice(self.count, self.sides) + (f" for {rule.name}" if rule else "")
+        what = "a tactic's lot" if self.purpose.is_lot else self.purpose.rule and self.purpose.rule.name
+        return self.purpose.dice(self.count, self.sides) + (f" for {what}" if what else "")
 
     @property
     def key(self) -> str:

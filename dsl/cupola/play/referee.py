@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn, TypeVar
 
+from cupola.check.grid import square_named
 from cupola.check.model import Entity, Routine, Rulebook
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.codes import Code
@@ -12,7 +13,7 @@ from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import nearest, series
 from cupola.game.session import Session
 from cupola.game.setup import Game
-from cupola.play.calls import as_script, first_word
+from cupola.play.calls import as_a_place, as_script, first_word
 from cupola.play.choices import Choice
 from cupola.play.export import exported, left_out, write_export
 from cupola.play.forecast import forecast
@@ -166,9 +167,9 @@ class Referee:
         if is_settled and self.match.question:
             session = Session(self.game)
             session.slots = self.match.slots
-        state = session.state()
+        state = session.state(only)
         if only:
-            return Board(session.slots, only, {only.full_name: state[only.full_name]}, {}, [])
+            return Board(session.slots, only, state, {}, [])
         watches, notes = {}, []
         for watch in session.game.scenario.watches:
             try:
@@ -275,7 +276,9 @@ class Referee:
                 return self.match.start(line, f"let result = {line}")
             return Shown("value", self.match.session.value(line))
         known = [*COMMANDS, *self.rulebook.routines, *self.entities, *self.rulebook.constants]
-        if word and word not in known and word not in RESERVED and word not in self.game.world.cast.named:
+        cast = self.game.world.cast
+        if word and word not in (*known, *RESERVED, *cast.named, *cast.lists):
+            known = [each for each in known if not (cast.grid and square_named(each))]
             meant = nearest(" ".join(line.split()), self.rulebook.routines, 0.9) or nearest(word, known)
             fix = f"did you mean `{meant}`?" if meant else "`help` lists the commands, and `actions` what can be done"
             _slip("unknown-name", f"there is no command, action or event called `{word}`", fix)
@@ -308,6 +311,7 @@ class Referee:
         return Shown("cancelled", True)
 
     def _state(self, name: str) -> Reply:
+        name = as_a_place(name, self.game.world)
         return self.board(_named(name, self.entities, "there is nothing in the game called") if name else None)
 
     def _advise(self, rest: str) -> Reply:

@@ -20,7 +20,7 @@ from cupola.runtime.dice import Purpose
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State, World
 
-_QUESTIONS = ("roll", "pick", "choice")
+_QUESTIONS = ("roll", "pick", "lot", "choice")
 
 
 class Past(Struct, frozen=True):

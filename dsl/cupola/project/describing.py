@@ -10,6 +10,7 @@ from cupola.browse.index import Index
 from cupola.browse.names import Describer, Entry, has_words
 from cupola.browse.topics import Topic, topic
 from cupola.check.built_ins import BUILT_INS
+from cupola.check.grid import COORDINATES, DIRECTION, DIRECTIONS, PLACE
 from cupola.diagnostics import wording
 from cupola.diagnostics.wording import nearest, series
 from cupola.game.setup import Game
@@ -105,6 +106,10 @@ def _report_unknown(name: str, describer: Describer, loader: Loader) -> None:
         known, fix = [], f"`{gone.layer.id}` takes it away"
     elif name in BUILT_INS:
         known, fix = [], f"it is built in, and called as `{BUILT_INS[name]}`"
+    elif (own := describer.index.rulebook.own_set_up) and (name in own.cast.named or name in own.cast.lists):
+        known, fix = [], "that is part of the game's set-up; `state` in `cupola play` shows how it stands"
+    elif name in (PLACE.name, DIRECTION.name, *DIRECTIONS, *COORDINATES):
+        known, fix = [], "it is built in, for games that have a `board:`"
     related = dict.fromkeys(each.name for each in describer.entries(name))
     notes = [f"These speak of it: {wording.listing(related)}."] if related else []
     span = Scalar.typed(OVERRIDE, name).span

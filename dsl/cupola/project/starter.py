@@ -12,7 +12,7 @@ from cupola.ruleset.yaml_text import dump, plain
 _MOST_CONSTANTS = 5
 _MOST_ROWS = 3
 _LONGEST_SUGGESTION = 80
-_SET_UP_KEYS = ("vehicles", "occupants", "entities", "state")
+_SET_UP_KEYS = ("board", "vehicles", "occupants", "entities", "state")
 _PLACEHOLDERS = {"int": "1", "dice": "1", "number": "1", "bool": "false", "text": '"none yet"'}
 
 _STARTER = """\

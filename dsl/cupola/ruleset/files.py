@@ -26,6 +26,8 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 FORMAT = "1"
 LINKS = ("extends", "include", "rulesets")
 SHEET_LINKS = ("rosters", "rows")
+# With sorts that Cupola cannot read, so that it says so and does not take the letters for cells.
+_FILE_NAME = re.compile(r"(?i).*\S\.(csv|tsv|xls[xmb]?|ods|numbers|txt|ya?ml)( *#.*)?")
 
 _HOW_TO_USE = {
     "included file": "to build on a ruleset, list it under `extends:`",
@@ -131,7 +133,7 @@ class Files:
             return found
         if found:
             summary = f"Cupola reads only `.yaml` and `.yml` files, so it does not open `{name}`"
-            fix = "name a spreadsheet under `rosters:`, or as a table's `rows:`"
+            fix = "name a spreadsheet under `rosters:`, or as the `rows:` of a table or a board"
             diagnostics.add(
                 "unreadable-file", span, summary, fix if is_sheet(found) else "rename it if it is a rule file"
             )
@@ -270,7 +272,14 @@ def _names_under(key: str, root: Mapping) -> list[Scalar]:
     if key != "rows":
         return root.scalars(key)
     tables = (*root.mappings("tables"), *root.mapping("change").mappings("tables"))
-    return [name for _, table in tables if (name := table.scalar("rows"))]
+    games = (root, *(body for _, body in root.mappings("examples")))
+    return [name for _, table in tables if (name := table.scalar("rows"))] + list(filter(None, map(board_sheet, games)))
+
+
+def board_sheet(game: Mapping) -> Scalar | None:
+    """The name of the spreadsheet that holds the board of a game or an example, if one does."""
+    name = game.mapping("board").scalar("rows")
+    return name if name and _FILE_NAME.fullmatch(name.text) else None
 
 
 def reference_to(path: Path, folder: Path, ids: Lookup[str, Path]) -> str:

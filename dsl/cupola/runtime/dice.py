@@ -26,6 +26,7 @@ class Purpose(Struct, frozen=True):
     rule: Rule | None
     choices: tuple[str, ...] = ()  # for a `pick`, what each face stands for
     first: int = 1  # the lowest face
+    is_lot: bool = False  # it settles which of its equal favourites a tactic takes
 
     def faces(self, sides: int) -> range:
         return range(self.first, self.first + sides)

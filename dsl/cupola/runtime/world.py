@@ -95,6 +95,13 @@ class World:
                 for member in range(self.layout.width(field)):
                     yield self.slot(entity, field) + member, entity, field
 
+    def entities_that_matter(self, state: State, since: State) -> Iterator[Entity]:
+        """All but the places of a board that are the same in both states."""
+        for entity, first in self.places.items():
+            own = slice(first, first + self.layout.sizes[entity.kind.name])
+            if not self.cast.is_place(entity) or state[own] != since[own]:
+                yield entity
+
     def read(self, state: Sequence[Any], entity: Entity, field: Field) -> Any:
         slot = self.slot(entity, field)
         if field in self.layout.flags:

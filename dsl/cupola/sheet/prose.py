@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from cupola.check import typed
 from cupola.check.dice_styles import Style
+from cupola.check.grid import PLACE, square_named
 from cupola.check.model import Field, Hook, Local, Routine
 from cupola.check.types import Type
 from cupola.diagnostics.wording import series
@@ -42,6 +43,22 @@ _OPERATIONS = {
     "first": "the first of {0}",
     "highest": "the highest {1} of {0}",
     "lowest": "the lowest {1} of {0}",
+}
+_GEOMETRY = {
+    "column": "the column of {0}",
+    "row": "the row of {0}",
+    "directions": "all directions",
+    "distance": "the distance from {0} to {1}",
+    "next_to": "the places next to {0}",
+    "within": "the places within {1} of {0}",
+    "ahead": "the next place from {0} toward {1}",
+    "toward": "the directions from {0} toward {1}",
+    "rotate": "{0} turned clockwise by {1}",
+    "angle": "the degrees between {0} and {1}",
+    "between": "what lies between {0} and {1}",
+    "reach": "the places that can be reached from {0} for {1}, by {2}",
+    "route": "the cheapest way from {0} to {1}, by {2}",
+    "route_cost": "the cost of the cheapest way from {0} to {1}, by {2}",
 }
 _CONVERSIONS = ("present", "all_present", "as_set", "figures")
 # Names that read well after "is"; any other is "marked", as with a counter.
@@ -104,6 +121,13 @@ class Prose:
                 return self.names[node.local]
             case typed.GameRead():
                 return "the game"
+            case typed.EntityRead(entity=entity):
+                return entity.name if square_named(entity.name) else spaced(entity.full_name.replace(".", "’s "))
+            case typed.Entities():
+                return node.span.words.replace("..", " to ") if ".." in node.span.text else spaced(node.span.words)
+            case typed.Geometry():
+                cost = [spaced(node.cost.routine.name)] if isinstance(node, typed.Search) else []
+                return _GEOMETRY[node.name].format(*map(self.operand, node.operands), *cost)
             case typed.Operation(name=name, operands=(operand,)) if name in _CONVERSIONS:
                 return self.value(operand)
             case typed.Operation(name="not") | typed.Logic() | typed.Comparison() | typed.Can():
@@ -112,7 +136,7 @@ class Prose:
                 return self.operation(node)
             case typed.FieldRead():
                 member = f" ({self.value(node.member)})" if node.member else ""
-                return f"{self.value(node.owner)}’s {spaced(node.field.name)}{member}"
+                return f"{self.value(node.owner)}’s {_noun(node.field)}{member}"
             case typed.Every():
                 return f"all {spaced(node.kind.name)}s"
             case typed.Conditional():
@@ -314,6 +338,12 @@ class Prose:
         """A modifier, with its sign."""
         words = self.operand(node)
         return f"−{words[1:]}" if words[0] in "-−" else f"+{words}" if words[0].isdigit() else f"+ {words}"
+
+
+def _noun(field: Field) -> str:
+    """`v.at` is the vehicle’s place."""
+    is_a_place = field.type.present == PLACE and field.name in ("at", "on", "in", "where")
+    return PLACE.name if is_a_place else spaced(field.name)
 
 
 def _is_logic(node: typed.Expression) -> bool:

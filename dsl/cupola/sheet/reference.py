@@ -14,7 +14,7 @@ from cupola.ruleset.layers import Layer
 from cupola.sheet.cards import Card
 from cupola.sheet.differences import Difference, differences, starting_value, titles
 from cupola.sheet.outdated import Outdated
-from cupola.sheet.prose import TooLong, capital, heading, sentence
+from cupola.sheet.prose import Prose, TooLong, capital, heading, sentence
 from cupola.sheet.roles import Group, actions_by_role, actions_within
 from cupola.sheet.row_chances import row_chances
 from cupola.sheet.rule_words import UNWORDED, RuleWords, keys_words, one_line
@@ -152,6 +152,7 @@ class _Maker:
         try:
             fixed = [f"{spaced(parameters[at].name)}: {prose.value(value)}" for at, value in move.fixed.items()]
             when = f", if {prose.condition(move.when)}" if move.when else ""
+            when += _preference(move.preferring, prose) if move.preferring else ""
         except TooLong:
             return f"{heading(move.action.name)}, at times ({UNWORDED.lower()})"
         return heading(move.action.name) + (f" ({', '.join(fixed)})" if fixed else "") + when
@@ -326,3 +327,12 @@ def _chance(chance: Fraction) -> str:
     return (
         f"{chance} ({float(chance):.1%})" if is_short and 0.001 < chance < 0.999 else percent(chance).replace(".00", "")
     )
+
+
+def _preference(score: typed.Expression, prose: Prose) -> str:
+    match score:
+        case typed.Operation(name="negate", operands=(operand,)):
+            return f", where {prose.value(operand)} is lowest"
+        case typed.Literal():
+            return ", by lot"
+    return f", where {prose.value(score)} is highest"

@@ -1,1 +1,1 @@
-"""Rosters and tables in CSV, TSV and xlsx, read into the located nodes that YAML would give."""
+"""Rosters, tables and boards in CSV, TSV and xlsx, read into the located nodes that YAML would give."""

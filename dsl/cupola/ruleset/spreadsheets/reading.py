@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from cupola.diagnostics import CupolaError, Diagnostic, Diagnostics, Source, Span, limits
 from cupola.diagnostics.wording import listing, nearest
-from cupola.ruleset.files import SHEET_SUFFIXES, Document, Files, sheet_parts, start_of
+from cupola.ruleset.files import SHEET_SUFFIXES, Document, Files, board_sheet, sheet_parts, start_of
 from cupola.ruleset.nodes import Mapping, Node, Scalar
+from cupola.ruleset.spreadsheets.boards import board_rows
 from cupola.ruleset.spreadsheets.cells import Sheet
 from cupola.ruleset.spreadsheets.grid import Grid, refuse_size
 from cupola.ruleset.spreadsheets.roster_layout import RosterLayout
@@ -20,9 +21,11 @@ from cupola.ruleset.spreadsheets.vocabulary import Vocabulary
 def with_sheets(
     own: list[Document], inherited: list[Document], files: Files, diagnostics: Diagnostics
 ) -> list[Document] | None:
-    """`own` with each table's rows in place, then a document for each sheet. None if one could not be read."""
-    reader = _Reader(own[0].path.parent, Vocabulary([*inherited, *own]), files, diagnostics)
-    documents = [replace(each, root=reader.with_rows(each.root, each.path, False)) for each in own]
+    """`own` with the rows of tables and boards in place, then a document for each sheet. None if one is unreadable."""
+    reader = _Reader(own[0], Vocabulary([*inherited, *own]), files, diagnostics)
+    documents = [
+        replace(each, root=reader.with_boards(reader.with_rows(each.root, each.path, False), each.path)) for each in own
+    ]
     named = [(name, reader.open(name, each.path)) for each in own for name in each.root.scalars("rosters")]
     rosters = [(name, *opened) for name, opened in named if opened]
     if reader.failed:
@@ -41,8 +44,9 @@ def with_sheets(
 
 
 class _Reader:
-    def __init__(self, folder: Path, vocabulary: Vocabulary, files: Files, diagnostics: Diagnostics) -> None:
-        self.folder = folder
+    def __init__(self, main: Document, vocabulary: Vocabulary, files: Files, diagnostics: Diagnostics) -> None:
+        self.folder = main.path.parent
+        self.owner = "game" if "game" in main.root else "ruleset"
         self.vocabulary = vocabulary
         self.files = files
         self.diagnostics = diagnostics
@@ -74,10 +78,27 @@ class _Reader:
             copy.entries["change"] = root.key("change"), self.with_rows(root.mapping("change"), written_in, True)
         return copy
 
+    def with_boards(self, root: Mapping, written_in: Path) -> Mapping:
+        """Those of a game, or of a ruleset's examples."""
+        if name := board_sheet(root):
+            opened = self.load(name, written_in, is_board=True)
+            rows = opened and board_rows(opened[0], opened[1].source, name.span, self.diagnostics)
+            self.failed |= not rows
+            return _with(root, "board", _with(root.mapping("board"), "rows", rows)) if rows else root
+        examples = root.mapping("examples")
+        for title, body in root.mappings("examples"):
+            if board_sheet(body):
+                examples = _with(examples, title.text, self.with_boards(body, written_in))
+        return _with(root, "examples", examples) if examples.entries else root
+
     def open(self, name: Scalar, written_in: Path) -> tuple[Sheet, Document] | None:
+        opened = self.load(name, written_in)
+        return (Sheet(opened[0], opened[1].source, self.vocabulary, self.diagnostics), opened[1]) if opened else None
+
+    def load(self, name: Scalar, written_in: Path, is_board: bool = False) -> tuple[Grid, Document] | None:
         is_full = len(self.documents) > limits.FILES or self.cells > limits.SHEET_CELLS
         path = None if is_full else self.locate(name, written_in)
-        grid = self.grid(name, path) if path else None
+        grid = self.grid(name, path, is_board) if path else None
         if path is None or grid is None:
             self.failed = True
             return None
@@ -90,7 +111,7 @@ class _Reader:
             summary = f"this is past the limit of {limits.FILES} sheets, or {limits.SHEET_CELLS:,} cells, in a ruleset"
             self.diagnostics.add("limit", name.span, summary)
             self.failed = True
-        return Sheet(grid, source, self.vocabulary, self.diagnostics), self.documents[-1]
+        return grid, self.documents[-1]
 
     def locate(self, name: Scalar, written_in: Path) -> Path | None:
         file, _ = sheet_parts(name)
@@ -98,7 +119,7 @@ class _Reader:
         if name.comment and not name.comment.startswith("# "):
             add("needs-quotes", name.span, "YAML takes ` #` to start a comment", "remove the space before the `#`")
         elif not path.is_relative_to(self.folder):
-            add("outside-folder", name.span, f"`{file}` is outside this ruleset's folder", "move it in")
+            add("outside-folder", name.span, f"`{file}` is outside this {self.owner}'s folder", "move it in")
         elif not path.suffix[1:].isalnum():
             fix = "give its whole name, such as `tanks.csv` or `guns.xlsx#Sheet2`; a table's rows may be listed below"
             add("wrong-shape", name.span, f"`{name.text}` is not the name of a spreadsheet", fix)
@@ -114,15 +135,17 @@ class _Reader:
             return path
         return None
 
-    def grid(self, name: Scalar, path: Path) -> Grid | None:
+    def grid(self, name: Scalar, path: Path, is_board: bool) -> Grid | None:
         """What concerns the whole file is shown on the line that names it."""
         found, (file, title) = Diagnostics(), sheet_parts(name)
-        grid = self.files.parsed(path, f"sheet {title}", lambda _: _read(self.files, path, title), found)
+        way = f"{'board' if is_board else 'sheet'} {title}"
+        grid = self.files.parsed(path, way, lambda _: _read(self.files, path, title, is_board), found)
         for each in found.found:
             is_inside = each.span and each.span.within.text
             self.diagnostics.extend([each if is_inside else replace(each, span=name.span)])
-        if grid and grid.other_titles and not _is_likely(grid):
-            summary = f"the first sheet of `{file}`, `{grid.title}`, does not look like a roster or a table"
+        if grid and grid.other_titles and not _is_likely(grid, is_board):
+            what = "a board" if is_board else "a roster or a table"
+            summary = f"the first sheet of `{file}`, `{grid.title}`, does not look like {what}"
             fix = f"say which sheet to read, as in `{file}#{grid.other_titles[0]}`"
             self.diagnostics.add("wrong-shape", name.span, summary, fix, [f"The others: {listing(grid.other_titles)}."])
         elif grid and not grid.rows:
@@ -132,13 +155,17 @@ class _Reader:
         return None
 
 
-def _is_likely(grid: Grid) -> bool:
+def _with(mapping: Mapping, key: str, node: Node) -> Mapping:
+    return Mapping(mapping.span, mapping.entries | {key: (mapping.key(key), node)})
+
+
+def _is_likely(grid: Grid, is_board: bool) -> bool:
     """Not a page of notes, nor the list of sheets that Numbers puts first in what it exports."""
-    top = next((row for row in grid.rows if len(row) > 1), None)
+    top = next((row for row in grid.rows if len(row) > 1 or is_board), None)
     return top is not None and "Numbers" not in top[0].text.replace("-", " ").split()
 
 
-def _read(files: Files, path: Path, title: str) -> Grid:
+def _read(files: Files, path: Path, title: str, is_board: bool) -> Grid:
     name, data = files.shown(path), files.data(path)
     if isinstance(data, OSError):
         raise CupolaError([Diagnostic("unreadable-file", start_of(name), f"`{name}` cannot be read: {data.strerror}")])
@@ -148,4 +175,4 @@ def _read(files: Files, path: Path, title: str) -> Grid:
         return read_separated(name, data)
     from cupola.ruleset.spreadsheets.workbook import read_workbook  # openpyxl is slow to import
 
-    return read_workbook(name, data, title)
+    return read_workbook(name, data, title, is_board)

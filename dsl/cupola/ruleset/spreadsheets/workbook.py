@@ -36,18 +36,18 @@ _NO_VALUE = (
 )
 
 
-def read_workbook(name: str, data: bytes, title: str) -> Grid:
+def read_workbook(name: str, data: bytes, title: str, is_board: bool = False) -> Grid:
     """The sheet with this title, or with none the first that is not hidden."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of dates that are out of range
-            return _read(name, Package(name, data), title)
+            return _read(name, Package(name, data), title, is_board)
     except CupolaError:
         raise
     except Exception:  # for a damaged file, openpyxl raises whatever it trips over
         refuse_unreadable(name)
 
 
-def _read(name: str, package: Package, title: str) -> Grid:
+def _read(name: str, package: Package, title: str, is_board: bool) -> Grid:
     parts, visible = package.sheets, package.visible
     found = {each.strip().casefold(): each for each in parts}.get(title.casefold()) if title else visible[0]
     if found is None:
@@ -56,7 +56,7 @@ def _read(name: str, package: Package, title: str) -> Grid:
         raise CupolaError([Diagnostic("unknown-ruleset", None, f"`{name}` has no sheet called `{title}`", fix)])
     parser = _Parser(package, parts[found])
     filled = parser.filled(name)
-    _spread(name, filled, parser.merged)
+    _spread(name, filled, parser.merged, is_board)
     text, rows = _laid_out(name, filled)
     return Grid(text, rows, title=found, other_titles=tuple(each for each in visible if each != found and not title))
 
@@ -134,17 +134,19 @@ def _figure(value: float, form: str) -> str:
     return f"{kept:f}"
 
 
-def _spread(name: str, filled: Filled, merged: list[tuple[int, int, int, int]]) -> None:
-    """A merged cell stands for each that it covers, in the rows that hold anything. A title stays one cell."""
+def _spread(name: str, filled: Filled, merged: list[tuple[int, int, int, int]], is_board: bool) -> None:
+    """A merged cell stands for each that it covers, in the rows that hold anything. A title stays one cell.
+    A board has no titles, and all of its rows count."""
     numbers, room = sorted(filled), limits.SHEET_CELLS
-    alone = {number for number in numbers if len(filled[number]) == 1}
+    alone = {number for number in numbers if len(filled[number]) == 1 and not is_board}
     for left, top, right, bottom in merged:
         if (stored := filled.get(top, {}).get(left)) and top not in alone:
             covered = numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
+            covered = list(range(top, min(bottom, _LAST_ROW) + 1)) if is_board else covered
             if (room := room - len(covered) * (right - left + 1)) < 0:
                 refuse_size(name)
             for number in covered:
-                filled[number] |= dict.fromkeys(range(left, right + 1), stored)
+                filled.setdefault(number, {}).update(dict.fromkeys(range(left, right + 1), stored))
 
 
 def _laid_out(name: str, filled: Filled) -> tuple[str, list[Row]]:
