@@ -1,4 +1,4 @@
-"""Games made from a seed, for what no solver could list: every sort of value and die, at the edges of a word."""
+"""Games made from a seed, for what no solver could list: every sort of value and die, huge numbers, and boards."""
 
 import random
 import re
@@ -14,7 +14,9 @@ WAYS = {
         " | floor(<number>) | ceil(<number>) | round(<number>) | count(<ints>) | sum(<ints>) | min(<ints> + [<int>])"
         " | max(<ints>) | (<ints>)[<small>] | (<int> if <bool> else <int>) | <vehicle>.armor[<facing>]"
         " | sum(<vehicle>.armor) | band(<number>) | named(<word>) | grid(<int>, <facing>) | stronger(<vehicle>, <bool>)"
-        " | facing_more(<facing>) | min(<int>, <int>, <int>) | count(<lists>) | sum(x * <int> for x in <ints>)",
+        " | facing_more(<facing>) | min(<int>, <int>, <int>) | count(<lists>) | sum(x * <int> for x in <ints>)"
+        " | floor(<int> / <int>) | distance(<place>, <place>) | angle(<heading>, <heading>) | <place>.row"
+        " | <place>.column | count(<places>) | slope(<place>, <place>, <number>) | <place>.smoke",
         "(roll <dice>) | (roll 3d6!) | (roll d66) | (roll 2d666) | (roll 4dF) | (roll 4d6kh3) | (roll 3d4!kl2)"
         " | (roll (<small>)d(game.n + <int>)) | (roll d2147483647) | pick(<ints>) | draw(game.deck)"
         " | choose(<vehicle>, <ints> + [1])",
@@ -25,7 +27,8 @@ WAYS = {
         "(1/2) | (-7/3) | 2.5 | game.rate | game.rate",
         "(<int> / <int>) | (<number> + <number>) | (<number> - <int>) | (<int> * <number>) | (<number> * <number>)"
         " | (<number> / <number>) | (<number> % <number>) | (-<number>) | abs(<number>) | max(<number>, <int>)"
-        " | sum(<numbers>) | min(x / 3 for x in <ints>) | sum(x / 4 for x in <ints>) | eased(<int>) | max(<numbers>)",
+        " | sum(<numbers>) | min(x / 3 for x in <ints>) | sum(x / 4 for x in <ints>) | eased(<int>) | max(<numbers>)"
+        " | route_cost(<place>, <place>, <cost>)",
         "pick(<numbers>)",
     ),
     "bool": (
@@ -35,7 +38,8 @@ WAYS = {
         " | (<word> == <word>) | (<facing> < <facing>) | (game.shot == <dice>) | (red.armor == <vehicle>.armor)"
         " | (<bool> and <bool>) | (not <bool>) | any(x > <int> for x in <ints>) | all([<bool>, <bool>])"
         " | (can ram(<vehicle>, <vehicle>)) | (can tune(<vehicle>, <int>)) | allied(<vehicle>, <vehicle>)"
-        " | (<number> in 0..<small>) | (first(<ints>) == game.spare) | (<facing> in <vehicle>.holed)",
+        " | (<number> in 0..<small>) | (first(<ints>) == game.spare) | (<facing> in <vehicle>.holed)"
+        " | sees(<place>, <place>) | (<place> in <places>) | (<int> in [1, 2, 5, -2, 7])",
         "",
     ),
     "ints": (
@@ -47,6 +51,24 @@ WAYS = {
     ),
     "numbers": ("[1/2, 2, -1/3]", "[<number>, <int>] | highest(<numbers>, 2) | [x / 2 for x in <ints>]", ""),
     "lists": ("[[1], [2, 3]]", "[<ints>, <ints>] | (<lists> + [<ints>]) | without(<lists>, <ints>)", ""),
+    "place": (
+        "red.at | blue.at | green.at",
+        "ahead(<place>, <heading>) | first(<places> + [red.at]) | (<places> + [red.at, blue.at])[2]",
+        "pick(every place) | pick(every place) | pick(every place)",
+    ),
+    "places": (
+        "next_to(red.at) | game.path",
+        "next_to(<place>) | within(<place>, <small>) | reach(<place>, <number>, <cost>) | in_view(<place>)"
+        " | reach(<place>, <int>, <cost>) | route(<place>, <place>, <cost>)"
+        " | [x for y in between(<place>, <place>) for x in y]",
+        "",
+    ),
+    "cost": ("going(red) | going(blue) | climbing()", "", ""),
+    "heading": (
+        "north | south_west | red.heading",
+        "rotate(<heading>, <int>) | first(toward(<place>, <place>) + [south])",
+        "pick(every Direction)",
+    ),
     "facing": ("Facing.front | Facing.rear", "shift(<facing>, <int>)", "pick(every Facing)"),
     "vehicle": ("red | blue | green", "(<vehicle> if <bool> else <vehicle>)", "pick(every vehicle)"),
     "word": ("'oak' | 'elm' | 'Ash' | 'été'", "(<word> if <bool> else <word>)", "pick(['yew', 'elm'])"),
@@ -68,7 +90,9 @@ WAYS = {
         " | game.marks -= <ints> | game.tags += [<word>, <word>] | game.tags -= [<word>] | game.shares = <numbers>"
         " | game.said = <text> | game.shot = <dice> | game.rows = <lists> | red.armor[<facing>] += <int>"
         " | blue.armor = <vehicle>.armor | blue.hull = <int> | red.holed += [<facing>] | red.seen[<facing>] = <bool>"
-        " | act(<vehicle>) | act(reds) | take_turn(<vehicle>, <small>) | take_turn(blues, 2) | say <text>",
+        " | act(<vehicle>) | act(reds) | take_turn(<vehicle>, <small>) | take_turn(blues, 2) | say <text>"
+        " | red.at = <place> | blue.at = <place> | red.heading = <heading> | game.path = <places>"
+        " | game.path += <places> | game.n = count(in_view(red.at)); <place>.smoke += 1; game.path = <places>",
         "",
     ),
 }
@@ -93,17 +117,26 @@ forbid ram(v, w, f) when {bool} and f == front because "no"
 allow ram(v, w) when game.spare > 1 and w.hull > 0 and stronger(w, false) == 1 despite friendly
 action tune(v: vehicle, n: int in [2, 1, 2, v.hull] = 1) costs n from v.fuel: v.armor[side] += n
 action wait(v: vehicle, note: text): pass
+value going(v: vehicle, a: place, b: place) -> number?:
+  if b.level == 3 or any(w.at == b and w != v for w in every vehicle): return none
+  return (a.level + b.level + b.smoke) / 2
+value climbing(a: place, b: place) = max(b.level - a.level, 0) + 1
+value sees(a: place, b: place) = not any(all(p.level + p.smoke > 1 for p in step) for step in between(a, b))
+value in_view(a: place) = [b for b in within(a, 3) if not any(p.level > 2 for step in between(a, b) for p in step)]
+value slope(a: place, b: place, n: number) = ceil(n * (b.level - a.level) / (1 + distance(a, b)))
+action drive(v: vehicle, to: place in reach(v.at, 3/2, going(v))) costs 1 from v.fuel: v.at = to
 action signal(v: vehicle, loud: bool): game.flag = loud
 """
 KINDS = {
     "game": {
         "n": "int = 5", "rate": "number = 3/4", "flag": "bool = false", "spare": "int? = 2", "shot": "dice = d6 + 1",
         "deck": "list of int = [4, 1, 4, 2]", "marks": "set of int = [2]", "tags": "set of text", "said": "text = 'a'",
-        "shares": "set of number", "rows": "list of list of int",
+        "shares": "set of number", "rows": "list of list of int", "path": "list of place",
     },
+    "place": {"level": "int = 1", "smoke": "int = 0"},
     "vehicle": {
         "hull": "int = 3", "fuel": "number = 4", "holed": "set of Facing", "armor": "map of Facing to int = guess",
-        "seen": "map of Facing to bool = false",
+        "seen": "map of Facing to bool = false", "at": "place", "heading": "Direction = south",
     },
 }  # fmt: skip
 TABLES = {
@@ -117,7 +150,10 @@ TABLES = {
         "columns": ["front", "side", "rear"], "rows": {"-9..0": [1, 2, 3], "1+": [4, 5, 6]},
     },
 }  # fmt: skip
-PLAYS = ["random", "random", ["ram when stronger(w, false) == 0 and f != side", "tune(n=2)", "ram"], ["tune", "wait"]]
+PLAYS = [
+    "random", "random", ["ram when stronger(w, false) == 0 and f != side", "tune(n=2)", "ram"], ["tune", "wait"],
+    ["drive when to != v.at preferring count(in_view(to)) / 4", "ram"], ["ram preferring -w.hull", "drive"],
+]  # fmt: skip
 
 
 def random_files(seed):
@@ -141,14 +177,18 @@ def random_files(seed):
         "rules": {"all": {"script": script}},
         "assumed": dict.fromkeys(["guess", "hull", "grid"], "made up"),
     }
+    columns, rows = chance.choice([(3, 2), (5, 6), (7, 4), (21, 19)])
+    cells = [[chance.choice("...lmh-" if row else "..lmh") for _ in range(columns)] for row in range(rows)]
+    key = {"l": {"level": 0}, "m": {"level": 2}, "h": {"level": 3}}
     fields = [f"game.{name}" for name in KINDS["game"] if name != "shot"]
     fields += (f"{vehicle}.{name}" for vehicle in ("red", "blue") for name in KINDS["vehicle"])
     game = {
         "game": "Values",
         "rulesets": ["./values.yaml"],
-        "vehicles": {"red": {}, "blue": {"hull": 4}, "green": {}},
+        "board": {"grid": chance.choice(["hex", "square"]), "key": key, "rows": [" ".join(each) for each in cells]},
+        "vehicles": {"red": {"at": "A1"}, "blue": {"hull": 4, "at": "C1"}, "green": {"at": "B1"}},
         "players": {f"{name}s": {"controls": [name], "plays": copy(chance.choice(PLAYS))} for name in ("red", "blue")},
-        "steps": "\n".join([*(written("step", chance.randint(2, 4)) for _ in range(4)), "let shot = roll game.shot\n"]),
+        "steps": "\n".join([*(written("step", chance.randint(2, 4)) for _ in range(5)), "let shot = roll game.shot\n"]),
         "watch": {"all": [*(each for each in fields if each not in ("red.hull", "blue.armor", "red.armor")), "shot"]},
     }
     game["watch"] |= {"armor": ["red.hull", "red.armor", "blue.armor"]} if chance.random() < 0.7 else {}

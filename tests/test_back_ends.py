@@ -21,6 +21,7 @@ FIRST = int(os.environ.get("FIRST_RANDOM_GAME", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("RANDOM_GAMES", "64")))
 PASSES = ["inlining", "caching", "early-conditions"]
 DESK = {path.name: path.read_bytes() for path in (Path(__file__).parent / "fixtures/desk").glob("*.yaml")}
+VILLAGE = Path(__file__).parents[1] / "benchmarks/games/village.yaml"
 LEFT_TO_PYTHON = {
     "clauses: only the first cost is modified, and never below zero": "expect refused ... by",
     "house_rules: a rule's id may have hyphens": "expect refused ... by",
@@ -94,6 +95,12 @@ def test_a_bundled_battle(name, plays):
     game = cupola.load_game(name, overrides={f"{side}.plays": plays for side in sides})
     trials = 2 if name == "armor-skirmish" else 10
     assert compare(game, trials) == {"same": trials}
+
+
+@pytest.mark.parametrize("plays", ["late_rush", "random"])
+def test_a_battle_on_a_board(plays):
+    game = cupola.load_game(VILLAGE, overrides={"attackers.plays": plays, "defenders.plays": "stand_off"})
+    assert compare(game, 6) == {"same": 6}
 
 
 @pytest.mark.parametrize("without", PASSES)

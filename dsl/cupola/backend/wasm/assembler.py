@@ -54,12 +54,14 @@ class Assembler:
             offered = len(self.image.offered)
             functions[self.taking] = self._taking()
         texts = self.image.word(tuple(sorted(self.image.texts)))
-        pages = ((heap := self.image.end + _LASTING_BYTES) + _FIRST_HEAP) // wasm.PAGE + 1
+        heap = self.image.end + _LASTING_BYTES
+        pages = (heap + _FIRST_HEAP) // wasm.PAGE + 1
         if pages > words.MOST_PAGES // 2:
             raise TooLarge
         first = {
-            "end": pages * wasm.PAGE, "lasting": self.image.end, "heap": heap, "state_bytes": self.state_bytes, "texts": texts,
-            "first_state": self.image.first_state, "real_marks": self.image.marks, "text_width": self.image.text_width(),
+            "end": pages * wasm.PAGE, "lasting": self.image.end, "heap": heap, "first_state": self.image.first_state,
+            "state_bytes": self.state_bytes, "real_marks": self.image.marks, "texts": texts,
+            "text_width": self.image.text_width(),
         }  # fmt: skip
         first_globals = [first.get(name, 0) for name in subset.GLOBALS]
         return wasm.module(functions, first_globals, (pages, words.MOST_PAGES), self.image.segments, exports)
