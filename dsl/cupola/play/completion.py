@@ -8,7 +8,7 @@ from cupola.check.model import Routine
 from cupola.ir.lower.moves import every_value
 from cupola.play.choices import Choice
 from cupola.play.questions import Roll
-from cupola.play.referee import COMMANDS, Referee
+from cupola.play.referee import Referee
 
 Suggestions = Iterator[tuple[str, str]]  # the text to insert, and a hint
 
@@ -22,7 +22,7 @@ def completions(referee: Referee, text: str) -> tuple[str, dict[str, str]]:
     if isinstance(choice := referee.match.question, Choice):
         start = _unbracketed(text)
         options = [(each, at) for at, each in enumerate(choice.options) if _starts(each, start)][:_MOST_OPTIONS]
-        commands = {name: summary for name, (_, summary) in COMMANDS.items() if name.startswith(start)}
+        commands = {name: summary for name, (_, summary) in referee.commands.items() if name.startswith(start)}
         if options or start.isidentifier() or commands:
             return text, {each: str(at + 1) if choice.is_numbered else "" for each, at in options} | commands
     word = re.split(r"[^\w.]", text)[-1]
@@ -47,24 +47,24 @@ def _starts(option: str, start: str) -> bool:
 class _Suggester:
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
-        self.game = referee.game
+        self.game, self.commands = referee.game, referee.commands
         self.routines = self.game.program.rulebook.routines
 
     def suggestions(self, before: str, word: str) -> Suggestions:
         command = before.strip()
         if not command and isinstance(question := self.referee.match.question, Roll):
             yield from ((each, "") for each in question.purpose.choices)
-            yield from ((name, summary) for name, (_, summary) in COMMANDS.items() if name != "steps")
+            yield from ((name, summary) for name, (_, summary) in self.commands.items() if name != "steps")
         elif (call := _OPEN_CALL.search(before)) and call[1] in self.routines:
             yield from self._arguments(self.routines[call[1]], [each.strip() for each in call[2].split(",")])
-        elif (call := _SPACED_CALL.match(before)) and call[1] in self.routines and call[1] not in COMMANDS:
+        elif (call := _SPACED_CALL.match(before)) and call[1] in self.routines and call[1] not in self.commands:
             yield from self._arguments(self.routines[call[1]], re.split(r"\s+", call[2]))
         elif command in ("rule", "rules"):
             yield from ((name, rule.text[:60]) for name, rule in self.game.program.rulebook.rules.items())
             yield from ((name, "table") for name, routine in self.routines.items() if routine.table)
         elif command == "dice":
             yield from [("typed", "type in each roll"), ("rolled", "have them rolled for you")]
-        elif command in ("state", "actions"):
+        elif command in ("state", "map", "actions"):
             yield from self._entities(word.partition(".")[0])
             yield from ((each.name, "") for each in self.game.program.rulebook.actions if command == "actions")
         elif command in ("why", "why not"):
@@ -72,7 +72,7 @@ class _Suggester:
         elif command == "odds":
             yield from self._calls("action", "event")
         else:
-            yield from ((name, summary) for name, (_, summary) in COMMANDS.items() if not command)
+            yield from ((name, summary) for name, (_, summary) in self.commands.items() if not command)
             yield from self._calls("action", "event", "value")
             yield from self._entities(word)
 

@@ -20,7 +20,7 @@ from cupola.play.forecast import forecast
 from cupola.play.match import OWN_STEPS, AtHand, Match, has_decisions
 from cupola.play.menu import Menu, Offer
 from cupola.play.questions import Roll
-from cupola.play.replies import Board, Failed, History, Judged, Misheard, Offers, Options, Played, Reply, Shown
+from cupola.play.replies import Board, Failed, History, Judged, Map, Misheard, Offers, Options, Played, Reply, Shown
 from cupola.play.save_file import SaveFile
 from cupola.play.saves import Answer, Pending
 from cupola.results.left_aside import notes_on_moves
@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 COMMANDS = {
     "state": ("[NAME]", "each vehicle and who is in it; with a name, its every field"),
+    "map": ("[NAME]", "draw the board; with a name, the part around that place or vehicle"),
     "actions": ("[NAME]", "what can be done now; with who acts or an action, the arguments"),
     "advise": ("", "rank the options of a decision by what they are worth"),
     "events": ("", "what can be made to happen, such as the end of a turn"),
@@ -51,7 +52,7 @@ COMMANDS = {
 }
 _SYNONYMS = {
     "?": "help", "exit": "quit", "q": "quit", "rules": "rule", "show": "state", "look": "state", "log": "history",
-    "options": "actions", "advice": "advise",
+    "options": "actions", "advice": "advise", "board": "map",
 }  # fmt: skip
 _NEVER_ANSWERS = ("cancel", "undo", "quit")
 
@@ -77,6 +78,10 @@ class Referee:
     @property
     def rulebook(self) -> Rulebook:
         return self.game.program.rulebook
+
+    @property
+    def commands(self) -> dict[str, tuple[str, str]]:
+        return {name: each for name, each in COMMANDS.items() if name != "map" or self.game.world.board}
 
     @property
     def entities(self) -> dict[str, Entity]:
@@ -234,7 +239,7 @@ class Referee:
                 with suppress(CupolaError):
                     self.match.session.check(self._as_script(f"{word} {rest}"))
                     return None
-        return command if command in COMMANDS else None
+        return command if command in self.commands else None
 
     def _as_script(self, line: str) -> str:
         """At a decision, an option may be given as it would be to take it."""
@@ -264,7 +269,7 @@ class Referee:
             with suppress(CupolaError):
                 return Shown("value", session.value(script))
             if slip := nearest(
-                line, [*choice.options, *(each.partition("(")[0] for each in choice.options), *COMMANDS]
+                line, [*choice.options, *(each.partition("(")[0] for each in choice.options), *self.commands]
             ):
                 fix = f"did you mean `{slip}`?"
         _slip("wrong-choices", summary, fix)
@@ -275,7 +280,7 @@ class Referee:
             if line.startswith(("roll ", "pool ", "pick(")):
                 return self.match.start(line, f"let result = {line}")
             return Shown("value", self.match.session.value(line))
-        known = [*COMMANDS, *self.rulebook.routines, *self.entities, *self.rulebook.constants]
+        known = [*self.commands, *self.rulebook.routines, *self.entities, *self.rulebook.constants]
         cast = self.game.world.cast
         if word and word not in (*known, *RESERVED, *cast.named, *cast.lists):
             known = [each for each in known if not (cast.grid and square_named(each))]
@@ -311,8 +316,14 @@ class Referee:
         return Shown("cancelled", True)
 
     def _state(self, name: str) -> Reply:
+        return self.board(self._entity(name))
+
+    def _map(self, name: str) -> Reply:
+        return Map(self.match.session.slots, self._entity(name))
+
+    def _entity(self, name: str) -> Entity | None:
         name = as_a_place(name, self.game.world)
-        return self.board(_named(name, self.entities, "there is nothing in the game called") if name else None)
+        return _named(name, self.entities, "there is nothing in the game called") if name else None
 
     def _advise(self, rest: str) -> Reply:
         if not isinstance(choice := self.match.question, Choice):
@@ -382,7 +393,8 @@ class Referee:
         return Shown("export", exported(game, slots, file.files), " ".join(notes))
 
     def _help(self, rest: str) -> Reply:
-        return Shown("commands", {f"{name} {takes}".strip(): summary for name, (takes, summary) in COMMANDS.items()})
+        commands = self.commands.items()
+        return Shown("commands", {f"{name} {takes}".strip(): summary for name, (takes, summary) in commands})
 
     def _quit(self, rest: str) -> Reply:
         self.is_over = True

@@ -79,6 +79,11 @@ class Board(Struct):
     notes: list[str]
 
 
+class Map(Struct):
+    slots: State
+    around: Entity | None
+
+
 class Offers(Struct):
     slots: State
     offers: list[Offer]
@@ -101,5 +106,5 @@ class Shown(Struct):
 
 
 Outcome = Asked | Played | Failed  # of a step
-Information = Board | Offers | Options | Advised | Judged | History | Shown | Forecast | Rule
+Information = Board | Map | Offers | Options | Advised | Judged | History | Shown | Forecast | Rule
 Reply = Outcome | Misheard | Undone | Redone | Information | None

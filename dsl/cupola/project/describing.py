@@ -20,6 +20,7 @@ from cupola.ruleset import bundled
 from cupola.ruleset.discovery import Finder
 from cupola.ruleset.files import SUFFIXES, Files, Name
 from cupola.ruleset.nodes import Scalar
+from cupola.sheet.picture import picture_of
 from cupola.sheet.quick import make_quick_sheet
 from cupola.sheet.reference import Sheet, make_sheet
 from cupola.syntax.scanner import normal
@@ -136,9 +137,10 @@ def sheet(loader: Loader, names: Names, rules: Names, extra: Names, is_brief: bo
     if (rules or extra) and not game:
         raise Misuse("--rules and --with are for a game; list all the rulesets instead")
     program = loaded.program
+    board = picture_of(game) if game and not is_brief else None
     if is_quick:
-        return make_quick_sheet(program, base_game(program), game)
-    made = make_sheet(program, base_game(program), game.name if game else "")
+        return replace(make_quick_sheet(program, base_game(program), game), board=board)
+    made = replace(make_sheet(program, base_game(program), game.name if game else ""), board=board)
     if is_brief and not (made.house_rules or made.differences):
         raise Misuse("--differences needs a house rule")
     return replace(made, actions=[], tables=[], rules=[], tactics=[], figures=[], assumptions=[]) if is_brief else made

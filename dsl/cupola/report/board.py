@@ -16,7 +16,7 @@ from cupola.report.story import plain_text
 from cupola.report.text import assumed_line, safe
 from cupola.ruleset.nodes import Mapping
 from cupola.runtime.world import State, World
-from cupola.sheet.picture import changed_places, is_place, is_untouched_place
+from cupola.sheet.picture import changed_places
 
 _SHORT_FRACTION = 10_000
 _FEWEST_SHARING = 3  # for what they have in common to be said once
@@ -52,7 +52,7 @@ def board_lines(game: Game, state: State, width: int, only: Entity | None = None
         yield from lines(world.name_of(only), facts(only))
         return
     inside: dict[Entity | None, list[Entity]] = {}
-    for entity in (each for each in world.entities if not is_place(game, each)):
+    for entity in (each for each in world.entities if not world.cast.is_place(each)):
         inside.setdefault(carrier(entity), []).append(entity)
     for entity in inside[None]:
         if (own := facts(entity)) or entity.kind.name != "game":
@@ -69,12 +69,6 @@ def board_lines(game: Game, state: State, width: int, only: Entity | None = None
             yield from lines(f"every {kind}", shared, 1) if shared else ()
     for fact, places in changed_places(game, state).items():
         yield from lines(fact, [listing(places)])
-
-
-def state_json(game: Game, slots: State, state: dict[str, Any]) -> dict[str, Any]:
-    """Without the places that are as they were set up."""
-    untouched = {each.name for each in game.world.entities if is_untouched_place(game, slots, each)}
-    return {name: fields for name, fields in state.items() if name not in untouched}
 
 
 def _is_news(game: Game, state: State, entity: Entity, field: Field) -> bool:

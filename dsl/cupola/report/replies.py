@@ -12,7 +12,7 @@ from cupola.game.setup import Game
 from cupola.play.choices import Choice
 from cupola.play.forecast import Forecast
 from cupola.play.questions import Question
-from cupola.play.replies import Board, History, Judged, Offers, Options, Redone, Reply, Shown, Undone
+from cupola.play.replies import Board, History, Judged, Map, Offers, Options, Redone, Reply, Shown, Undone
 from cupola.play.sides import Advised
 from cupola.report import board
 from cupola.report.choices import advice_json, advice_lines, choice_json, option_lines
@@ -21,6 +21,8 @@ from cupola.report.odds_data import result_json
 from cupola.report.offers import MOST_IN_FULL, offer_json, offer_lines
 from cupola.report.story import plain_text
 from cupola.report.text import safe
+from cupola.report.text_map import map_lines
+from cupola.sheet.picture import picture_of
 
 Json = dict[str, Any]
 
@@ -43,7 +45,11 @@ def worded(reply: Reply, game: Game, width: int) -> tuple[Iterable[str], Json]:
         case Board(slots, only, state, watch, notes):
             watching = board.filled("Watching:", (f"{name} = {plain_text(watch[name])}" for name in watch), width, 4)
             lines = [*board.board_lines(game, slots, width, only), *(watching if watch else ()), *map(safe, notes)]
-            return lines, {"state": state} if only else {"state": board.state_json(game, slots, state), "watch": watch}
+            return lines, {"state": state} if only else {"state": state, "watch": watch}
+        case Map(slots, around) if picture := picture_of(game, slots):
+            place = picture.place_of(around) if around else ""
+            absent = [safe(f"{around.full_name} is not on the board.")] if around and not place else []
+            return [*map_lines(picture, width, place), *absent], {"map": msgspec.to_builtins(picture)}
         case Offers():
             return _offer_lines(reply, game, width), {
                 "actions": [offer_json(each, game.world) for each in reply.offers]

@@ -17,7 +17,6 @@ from cupola.play.match import OWN_STEPS
 from cupola.play.referee import Referee
 from cupola.play.replies import Asked, Failed, Misheard, Played, Reply, Shown, Story
 from cupola.play.saves import Answer
-from cupola.report.board import state_json
 from cupola.report.choices import ESTIMATED, ending_json, ending_lines, option_lines
 from cupola.report.colour import style
 from cupola.report.messages import as_text, failure_json
@@ -86,7 +85,7 @@ class Transcript:
             "seed": referee.seed,
             "notes": self.notes,
             "watch": board.watch,
-            "state": state_json(referee.game, board.slots, board.state),
+            "state": board.state,
             "dice": [face for reply in played for face in reply["dice"]],
             "choices": [each for reply in played for each in reply["choices"]],
             "result": next((reply["result"] for reply in reversed(played) if "result" in reply), None)
@@ -188,8 +187,7 @@ class Transcript:
 
     def _step_so_far(self) -> Json:
         told = happenings(self._story.events, self.referee.game.world) if self._story else []
-        session = self.referee.match.session
-        return {"trace": list(trace_json(told)), "state": state_json(session.game, session.slots, session.state())}
+        return {"trace": list(trace_json(told)), "state": self.referee.match.session.state()}
 
     def picture(self) -> Picture | None:
         """The board as it stands."""

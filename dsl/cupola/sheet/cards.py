@@ -16,7 +16,6 @@ from cupola.ruleset.schema import CARRIED
 from cupola.runtime.failure import Failure
 from cupola.runtime.world import State
 from cupola.sheet.field_use import FieldUse
-from cupola.sheet.picture import is_place
 from cupola.sheet.prose import heading
 
 _LONGEST_TRACK = 40
@@ -105,7 +104,7 @@ class _Writer:
 
     def vehicle_of(self, entity: Entity) -> Entity | None:
         """The one that it is in or tied to now, or else the one that it started with."""
-        if entity.kind.name in ("vehicle", "game") or is_place(self.game, entity):
+        if entity.kind.name in ("vehicle", "game") or self.world.cast.is_place(entity):
             return None
         links = [each for each in entity.kind.fields.values() if each.type.present.name == "vehicle"]
         links = links[:1] if entity.kind.name in CARRIED.values() else links

@@ -107,24 +107,12 @@ def picture_of(game: Game, state: State | None = None) -> Picture | None:
     return Surveyor(game).picture(game.state if state is None else state)
 
 
-def is_place(game: Game, entity: Entity) -> bool:
-    """On the board, and not of a ruleset's own kind of that name."""
-    return game.world.board is not None and game.world.places[entity] in game.world.board.squares
-
-
-def is_untouched_place(game: Game, state: State, entity: Entity) -> bool:
-    """The drawing shows these, and they are too many to list."""
-    start = game.world.places[entity]
-    slots = slice(start, start + game.world.layout.sizes[entity.kind.name])
-    return is_place(game, entity) and state[slots] == game.state[slots]
-
-
 def changed_places(game: Game, state: State) -> dict[str, list[str]]:
     """The names of those that play has changed, by what they have come to be."""
     found: dict[str, list[str]] = {}
     world = game.world
-    for place in (each for each in world.entities if is_place(game, each)):
-        for field in () if is_untouched_place(game, state, place) else place.kind.fields.values():
+    for place in (each for each in world.entities_that_matter(state, game.state) if world.cast.is_place(each)):
+        for field in place.kind.fields.values():
             if (value := world.read(state, place, field)) != world.read(game.state, place, field):
                 found.setdefault(_fact(world, field, value), []).append(place.name)
     return found

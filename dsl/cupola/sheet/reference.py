@@ -14,6 +14,7 @@ from cupola.ruleset.layers import Layer
 from cupola.sheet.cards import Card
 from cupola.sheet.differences import Difference, differences, starting_value, titles
 from cupola.sheet.outdated import Outdated
+from cupola.sheet.picture import Picture
 from cupola.sheet.prose import Prose, TooLong, capital, heading, sentence
 from cupola.sheet.roles import Group, actions_by_role, actions_within
 from cupola.sheet.row_chances import row_chances
@@ -106,6 +107,7 @@ class Sheet(Struct):
     is_quick: bool = False
     cards: list[Card] = []
     tactics: list[Tactic] = []
+    board: Picture | None = None
 
 
 def make_sheet(program: Program, base: Program, title: str = "", has_blanks: bool = True) -> Sheet:

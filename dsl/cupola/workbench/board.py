@@ -22,7 +22,6 @@ from cupola.report.replies import question_json
 from cupola.report.text import safe
 from cupola.runtime.decisions import Call
 from cupola.sheet.cards import record_cards
-from cupola.sheet.picture import is_place
 from cupola.sheet.prose import heading
 from cupola.sheet.rule_words import one_line
 from cupola.workbench.problems import Json
@@ -45,7 +44,7 @@ class Board:
                 ]
         carded = {each.id for card in cards for group in card.groups for each in group.records}
         others = [each for each in game.world.entities if each.full_name not in carded and each.kind.name != "vehicle"]
-        others = [each for each in others if not is_place(game, each)]
+        others = [each for each in others if not game.world.cast.is_place(each)]
         actors = {each.parameters[0].type.name for each in self.referee.rulebook.actions if each.parameters}
         return {
             "title": safe(game.name),
@@ -57,7 +56,9 @@ class Board:
                 for each in others
             ],
             "actors": [
-                each.full_name for each in game.world.entities if each.kind.name in actors and not is_place(game, each)
+                each.full_name
+                for each in game.world.entities
+                if each.kind.name in actors and not game.world.cast.is_place(each)
             ],
             "question": self._question(),
             "open_moves": [] if match.question else self.moves(None)["permitted"],

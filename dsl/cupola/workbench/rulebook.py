@@ -17,7 +17,6 @@ from cupola.report.pages.rendering import render
 from cupola.ruleset.composer import decode
 from cupola.ruleset.files import reference_to
 from cupola.ruleset.yaml_text import dump
-from cupola.sheet.picture import is_place
 from cupola.sheet.prose import heading
 from cupola.sheet.reference import make_sheet
 from cupola.sheet.rule_words import one_line
@@ -110,10 +109,10 @@ def page(bench: Bench, sort: Literal["whole", "quick", "differences"]) -> str:
 
 def _scenario(game: Game) -> Json:
     scenario, world = game.scenario, game.world
-    tops = [each for each in scenario.set_up.cast.entities if not (each.vehicle or is_place(game, each))]
+    tops = [each for each in scenario.set_up.cast.entities if not (each.vehicle or world.cast.is_place(each))]
     constants = sorted(game.program.rulebook.constants.values(), key=lambda it: (not it.set_by.is_house_rule, it.name))
     figures = [each.name for each in constants if each.value.type.is_numeric]
-    pieces = (each for each in world.entities if not is_place(game, each))
+    pieces = (each for each in world.entities if not world.cast.is_place(each))
     for entity in (each for each in pieces if not each.vehicle or each.kind.name == "weapon"):
         figures += (f"{entity.full_name}.{name}" for name, each in entity.kind.fields.items() if each.type.is_numeric)
 

@@ -28,7 +28,8 @@ _STACKS: dict[int, tuple[float, list[Point]]] = {  # the scale, and where each s
 }
 _MOST_NAMED_CELLS = 1200
 _NAMED_EVERY = 3  # columns and rows, on a board of more
-_CELLS_IN_SIGHT = 18  # across a page; on a larger board, counters and words are drawn larger than life
+_LONGEST_TO_SCALE = 32  # cells; on a longer board, counters and words are drawn larger than life,
+_CELLS_IN_SIGHT = 20  # as they would be on a board of this many
 _MARGIN = 16
 _AREA_STYLES = 4
 
@@ -100,7 +101,8 @@ def drawing_of(picture: Picture) -> Drawing:
         letters = [centres[each.name] for each in cells] if has_letter else []
         return Fill(look, repeated(shape, cells), repeated(look.glyph, cells), letters)
 
-    growth = round(max(1, max(picture.columns, picture.rows) / _CELLS_IN_SIGHT), 2)
+    longest = max(picture.columns, picture.rows)
+    growth = 1 if longest <= _LONGEST_TO_SCALE else longest / _CELLS_IN_SIGHT
     right, bottom = _centre(picture, picture.columns, 1)[0], _centre(picture, min(picture.columns, 2), picture.rows)[1]
     margin, slack = _MARGIN * growth + 4, 17 * growth + 5
     left, top = corners[-1][0] - margin, -17 - margin
