@@ -158,7 +158,7 @@ def test_the_largest_board_is_a_light_page_and_a_window_in_a_terminal(desk):
     near_scout, near_gun = as_text(picture, 60), as_text(picture, 60, "A1")
     assert max(map(len, near_scout + near_gun)) <= 60
     assert "|Sc|" in near_scout[40] and "|Gu|" in near_gun[1]
-    assert "This is A1..J40, of a board that ends at CV100." in near_gun[41]
+    assert "This is A1..Q40, of a board that ends at CV100." in near_gun[41]
 
 
 def test_run_draws_the_start_and_the_end_and_tells_a_lot(ford):
@@ -168,6 +168,25 @@ def test_run_draws_the_start_and_the_end_and_tells_a_lot(ford):
     assert "red 2: B2 (level 1)" in end and "(Ti×)" in end
     lot = ford.cupola("run ford.yaml --dice 2 --format json").json["trace"][0]
     assert (lot["kind"], lot["sides"], lot["faces"], lot["choice"]) == ("lot", 2, [2], "drive(red_2, B2)")
+
+
+def test_a_search_of_the_board_is_one_line_of_the_story(desk):
+    rules = """\
+      value cost(a: place, b: place) = 1
+      modify cost(a, b) by 1 when b.terrain != open
+      event scout(): red_1.hull = count(reach(C2, 3, cost()))
+      event step(): red_1.hull = cost(B1, C1)
+tactics:"""
+    desk.write("ford.yaml", FORD.replace("tactics:", rules).replace("act(red_2)", "scout(); step()"))
+    scouting, stepping = desk.cupola("run ford.yaml").out.split("step()")
+    assert re.search(r"cost is worked out \d+ times", scouting) and "cost(" not in scouting
+    assert "cost(B1, C1) = 2" in stepping
+
+
+def test_a_play_that_fails_is_not_drawn_as_if_it_had_ended(desk):
+    desk.write("ford.yaml", FORD.replace("tiger.hull = 0", "tiger.at = B3; expect false"))
+    told = desk.cupola("run ford.yaml --seed 1").out
+    assert "Where the story stops:" in told and "At the end" not in told
 
 
 @pytest.mark.parametrize("name", ["armor-skirmish", "hex-duel", "car-duel"])
@@ -187,8 +206,8 @@ def test_play_draws_the_board_when_something_has_moved(ford):
 def test_the_map_is_drawn_on_request_around_what_is_named(desk):
     desk.write("plain.yaml", WIDE)
     _, gun, place, game = desk.cupola("play plain.yaml --no-save", "map gun\nmap AX50\nmap game\n").out.split("\n> ")
-    assert "This is A1..R40" in gun
-    assert "This is AO30..BF69" in place
+    assert "This is A1..AE40" in gun
+    assert "This is AI30..BM69" in place
     assert "game is not on the board." in game
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from cupola.check import typed
+from cupola.check.grid import PLACE
 from cupola.check.model import Constant, Routine, Rule
 from cupola.diagnostics.wording import listing, plural, series
 from cupola.game.setup import Game
@@ -36,7 +37,7 @@ _COLOURS = {
 }
 _DEEPEST_INDENT = 12
 _MOST_OPTIONS = 6
-_MOST_PLACES = 3  # whose changes are told one by one
+_MOST_PLACES = 3  # that are told of one by one
 _LONGEST_LIST = 40  # characters
 
 
@@ -51,6 +52,7 @@ class Happening(Struct):
     had_no_choice: bool = False  # so it is not told if nothing happens inside it
     adds: Any = None  # what a modifier adds to its call's result
     place: str = ""  # the place on the board that a change is to
+    is_about_a_place: bool = False  # a call that is given one
 
 
 def happenings(events: Iterable[Event], world: World) -> list[Happening]:
@@ -123,7 +125,9 @@ def _describe(event: Event, world: World) -> Happening | None:
             arguments = [world.show(value, each.type) for value, each in zip(values, subject.parameters, strict=True)]
             facts = {"name": subject.name, "arguments": arguments}
             text = call_as_written(subject, values, world)
-            return Happening("call", text, rule, set_by, facts, is_value=subject.sort == "value")
+            is_value = subject.sort == "value"
+            has_place = world.board is not None and any(each.type.present == PLACE for each in subject.parameters)
+            return Happening("call", text, rule, set_by, facts, is_value=is_value, is_about_a_place=has_place)
         case "roll":
             return _roll(event)
         case "figure":
@@ -314,20 +318,43 @@ def laid_out(told: Sequence[Happening], first_step: int = 1) -> Iterator[Line]:
 
 
 def with_places_together(told: Iterable[Happening]) -> Iterator[Happening]:
-    """A run of changes to places has one line for each thing that they come to be."""
-    for is_ground, run in groupby(told, lambda each: bool(each.place)):
-        changes = list(run)
-        if not is_ground or len(changes) <= _MOST_PLACES:
-            yield from changes
-            continue
-        latest = {each.facts["field"]: each for each in changes}
-        places: dict[str, list[str]] = {}
-        for field_name, each in latest.items():
-            places.setdefault(f"{field_name.partition('.')[2]} becomes {each.facts['new']}", []).append(each.place)
-        texts = [f"{what} in {listing(where)}" for what, where in places.items()]
-        if others := sum(map(len, list(places.values())[_MOST_OPTIONS:])):
-            texts[_MOST_OPTIONS:] = [f"and {plural(others, 'more change')} to the board"]
-        yield from (Happening("change", each, changes[0].rule, changes[0].set_by) for each in texts)
+    """What would be told of place after place is told once. Only runs are folded, so no later event alters a line."""
+    for (is_change, is_lookup), group in groupby(told, lambda each: (bool(each.place), _is_lookup(each))):
+        run = list(group)
+        yield from _changes_together(run) if is_change else _lookups_together(run) if is_lookup else run
+
+
+def _is_lookup(happening: Happening) -> bool:
+    return happening.kind == "constant" or (happening.is_value and not _has_dice(happening))
+
+
+def _has_dice(happening: Happening) -> bool:
+    return "faces" in happening.facts or any(map(_has_dice, happening.inside))
+
+
+def _lookups_together(lookups: list[Happening]) -> Iterator[Happening]:
+    """As when a route is sought, or a line of sight followed."""
+    counts = Counter(each.facts["name"] for each in lookups if each.is_about_a_place)
+    for each in lookups:
+        name = each.facts["name"]
+        if not each.is_about_a_place or 0 < counts[name] <= _MOST_PLACES:
+            yield each
+        elif times := counts.pop(name, 0):
+            yield Happening("call", f"{name} is worked out {times:,} times", each.rule, each.set_by, is_value=True)
+
+
+def _changes_together(changes: list[Happening]) -> Iterator[Happening]:
+    """A line for each thing that places come to be."""
+    if len(changes) <= _MOST_PLACES:
+        yield from changes
+        return
+    places: dict[str, list[str]] = {}
+    for name, each in {each.facts["field"]: each for each in changes}.items():
+        places.setdefault(f"{name.partition('.')[2]} becomes {each.facts['new']}", []).append(each.place)
+    texts = [f"{what} in {listing(where)}" for what, where in places.items()]
+    if others := sum(map(len, list(places.values())[_MOST_OPTIONS:])):
+        texts[_MOST_OPTIONS:] = [f"and {plural(others, 'more change')} to the board"]
+    yield from (Happening("change", each, changes[0].rule, changes[0].set_by) for each in texts)
 
 
 def _lines(happening: Happening, number: str, depth: int, parent: Happening | None) -> Iterator[Line]:
@@ -392,7 +419,10 @@ def pictures_of(run: Run) -> dict[str, Picture]:
     if not (first := (surveyor := Surveyor(run.game)).picture(run.game.state)):
         return {}
     last = surveyor.picture(state_after(run.game, run.trace))
-    return {"At the start": first, "At the end": last} if last and last != first else {"The board": first}
+    # The engine's own word, which comes from no rule, ends a trace that has grown too long.
+    is_cut_short = run.failure or any(each.probe.kind == "say" and not each.probe.span for each in run.trace[-1:])
+    caption = "Where the story stops" if is_cut_short else "At the end"
+    return {"At the start": first, caption: last} if last and last != first else {"The board": first}
 
 
 def state_after(game: Game, events: Iterable[Event]) -> State:

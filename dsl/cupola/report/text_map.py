@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from cupola.check.grid import DIRECTIONS, name_of, square_named
 from cupola.diagnostics.wording import listing
@@ -22,21 +23,19 @@ def map_lines(picture: Picture, width: int | None, around: str = "") -> Iterator
     """As much as fits `width`, around that place or else the counters; with no width, all of it."""
     grounds, key = grounds_and_key(picture)
     texts = _cell_texts(picture, grounds)
-    longest = max((len(unstyle(each)) for each in texts.values()), default=0)
-    # Hexes that stand side by side are on different lines, so each has the room of two columns.
-    pitch = max(longest // 2 + 1, 4) if picture.is_hex else max(longest + 1, 3)
-    across = picture.columns if width is None else max((width - _MARGIN) // pitch - 1 - picture.is_hex, 1)
-    down = picture.rows if width is None else _MOST_LINES // (1 + picture.is_hex)
+    pitches = _pitches(picture, texts)
+    room = None if width is None else width - _MARGIN - 1 - (pitches[0] if picture.is_hex else 0)
     sought = [square for each in picture.counters if (square := square_named(each.at))]
     sought = [centre] if (centre := square_named(around)) else sought or [(1, 1)]
-    columns = _window([column for column, _ in sought], across, picture.columns)
-    rows = _window([row for _, row in sought], down, picture.rows)
+    columns = _window([column for column, _ in sought], pitches, room)
+    rows = _window([row for _, row in sought], [1 + picture.is_hex] * picture.rows, width and _MOST_LINES)
+    edges = dict(zip(columns, accumulate((pitches[each - 1] for each in columns), initial=0), strict=False))
 
     def line(label: object, cells: dict[int, str]) -> str:
         text, length = style(f"{label:>{_MARGIN - 1}} ", dim=True) if label else " " * _MARGIN, 0
         for column, cell in cells.items():
-            size = len(unstyle(cell))
-            start = (column - columns[0]) * pitch + (pitch if picture.is_hex else pitch // 2) - size // 2
+            size, pitch = len(unstyle(cell)), pitches[column - 1]
+            start = edges[column] + (pitch if picture.is_hex else pitch // 2) - size // 2
             text, length = text + " " * (start - length) + cell, max(start, length) + size
         return text.rstrip()
 
@@ -56,12 +55,25 @@ def map_lines(picture: Picture, width: int | None, around: str = "") -> Iterator
     yield from _roster(picture, (width or 100) - 1)
 
 
-def _window(sought: Sequence[int], most: int, size: int) -> range:
-    """Around all that is sought, or if that is too far apart, around the first."""
-    low, high = min(sought), max(sought)
-    middle = (low + high + 1) // 2 if high - low < most else sought[0]
-    first = max(min(middle - most // 2, size - most + 1), 1)
-    return range(first, min(first + most, size + 1))
+def _pitches(picture: Picture, texts: dict[tuple[int, int], str]) -> list[int]:
+    """The width of each column. Hexes that stand side by side are on different lines, so each has the room of two."""
+    longest = [2] * picture.columns
+    for (column, _), text in texts.items():
+        longest[column - 1] = max(longest[column - 1], len(unstyle(text)))
+    return [max(max(longest) // 2 + 1, 4)] * picture.columns if picture.is_hex else [each + 1 for each in longest]
+
+
+def _window(sought: Sequence[int], sizes: Sequence[int], room: int | None) -> range:
+    """The columns or rows that fit, around all that is sought; or if that is too far apart, around the first."""
+
+    def fits(first: int, last: int) -> bool:
+        return first >= 1 and last <= len(sizes) and (room is None or sum(sizes[first - 1 : last]) <= room)
+
+    first, last = (min(sought), max(sought)) if fits(min(sought), max(sought)) else (sought[0], sought[0])
+    while fits(first - 1, last) or fits(first, last + 1):
+        first -= fits(first - 1, last)
+        last += fits(first, last + 1)
+    return range(first, last + 1)
 
 
 def _cell_texts(picture: Picture, grounds: list[Ground]) -> dict[tuple[int, int], str]:
