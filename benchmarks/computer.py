@@ -14,7 +14,8 @@ from time import process_time
 
 import cupola
 from cupola.diagnostics.headroom import headroom
-from cupola.policies.exact import Mind
+from cupola.policies.best import best_policy
+from cupola.policies.exact import ExactPolicy
 from cupola.policies.search.rollouts import RolloutPolicy, Rollouts
 from cupola.runtime.dice import SeededDice
 
@@ -26,15 +27,16 @@ class Searcher:
     """The computer, with a clock on it. A position that comes up again is not counted again."""
 
     def __init__(self, game):
-        self.mind = Mind(game, max_states=1)
-        self.positions = self.mind.positions
+        self.policy = best_policy(game, max_states=1)
+        self.positions = self.policy.positions
         started = process_time()
-        self.evaluator = self.mind.computer.evaluator
+        self.policy.study()
+        self.evaluator = self.policy.evaluator
         self.study, self.seconds = process_time() - started, []
 
     def option(self, position):
         is_new, started = position.advice is None, process_time()
-        best = self.mind.advice(position).best
+        best = self.policy.advice(position).best
         self.seconds += [process_time() - started] if is_new else []
         return best
 
@@ -50,8 +52,7 @@ def against_best(name, plays, slips=0.0, **overrides):
     """What each side gives up: the sum, over its decisions in a play, of the best exact worth less that of the option
     taken. The other side plays best, but for a share of `slips`, which vary a game that has no dice."""
     game = cupola.load_game(name, overrides=overrides)
-    exact, searcher = Mind(game, max_states=3_000_000), Searcher(game)
-    assert exact.is_exact
+    exact, searcher = ExactPolicy(game, max_states=3_000_000), Searcher(game)
 
     def lost(player, seed):
         dice, random, total = SeededDice(seed), Random(f"{seed} slips"), 0
@@ -88,7 +89,7 @@ def gained(searcher, player, seed):
     positions, evaluator, stock = (
         searcher.positions,
         searcher.evaluator,
-        searcher.mind.game.program.rulebook.tactics["stock"],
+        searcher.positions.game.program.rulebook.tactics["stock"],
     )
     dice, position, habits, total = SeededDice(seed), positions.start(), {player: RolloutPolicy(stock)}, 0
     while position.place.kind != "end":
@@ -96,10 +97,7 @@ def gained(searcher, player, seed):
             answer = positions.roll(position, dice)
         else:
             answer, options = searcher.option(position), positions.decision(position).options
-            taken, usual = (
-                options[answer],
-                positions.by_tactic(position, stock) if position.place.is_act else options[0],
-            )
+            taken, usual = (options[answer], positions.by_tactic(position, stock) if position.is_act else options[0])
             playouts = Rollouts(evaluator, f"{seed} {total}")
             for number in range(PLAYOUTS) if taken != usual else ():
                 after = [playouts.score(position, habits, number, each) for each in (taken, usual)]

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 import cupola
 from cupola.game.tuning import Tuning
-from cupola.policies.exact import ESTIMATE, Mind
+from cupola.policies.best import best_policy
+from cupola.policies.exact import ExactPolicy
+from cupola.policies.search.policy import ESTIMATE
 from cupola.runtime.dice import SeededDice
 from cupola.sampling import simulate
 
@@ -90,8 +92,7 @@ def play(player, seed, choose):
 
 def loss(game, plays=8):
     """The mean of what the search gives up in a play, by the exact worth of each option that it takes."""
-    exact, search, lost = Mind(game), Mind(game, 1), []
-    assert exact.is_exact
+    exact, search, lost = ExactPolicy(game), best_policy(game, 1), []
     for seed in range(plays):
         dice, known, guessed = SeededDice(seed), exact.positions.start(), search.positions.start()
         while known.place.kind != "end":
@@ -111,7 +112,7 @@ def test_it_plays_nearly_as_well_as_can_be(desk, method, tactics):
 
 def test_it_knows_that_the_other_side_plays_at_random(desk, method):
     game = duel(desk, **{"blues.plays": "random"})
-    exact, search = Mind(game), Mind(game, 1)
+    exact, search = ExactPolicy(game), best_policy(game, 1)
     truth, guess = exact.advice(exact.positions.start()), search.advice(search.positions.start())
     assert not guess.is_exact and guess.worths[guess.best] == pytest.approx(max(truth.worths), abs=0.15)
 
@@ -219,16 +220,16 @@ def test_it_does_not_see_the_rolls_to_come(desk, method):
 
 def test_nothing_that_is_remembered_changes_a_decision_or_its_work(desk, method):
     game = duel(desk, **{"blues.plays": "best"})
-    first, second = Mind(game, 1), Mind(game, 1)
+    first, second = best_policy(game, 1), best_policy(game, 1)
     met = play(first, 1, lambda position: first.advice(position).best)
     play(second, 2, lambda position: second.advice(position).best)
     taken = (first.advice(each).best for each in met)
     again = play(second, 1, lambda _: next(taken))
-    verdicts = [first.computer.weigh(each) for each in met]
-    assert [second.computer.weigh(each) for each in reversed(again)] == verdicts[::-1]
+    verdicts = [first.weigh(each) for each in met]
+    assert [second.weigh(each) for each in reversed(again)] == verdicts[::-1]
     assert any(each.best and not each.is_exact for each in verdicts)
     second.positions.game = replace(game, tuning=replace(game.tuning, words_remembered=0))
-    assert [second.computer.weigh(each) for each in again] == verdicts
+    assert [second.weigh(each) for each in again] == verdicts
 
 
 def test_a_sample_is_the_same_for_any_number_of_workers(desk, method):
@@ -241,7 +242,7 @@ def test_a_sample_is_the_same_for_any_number_of_workers(desk, method):
 
 
 def test_advice_is_exact_when_little_is_left(desk, method):
-    search = Mind(duel(desk), 1)
+    search = best_policy(duel(desk), 1)
     last = search.advice(play(search, 1, lambda position: 0)[-1])
     assert last.is_exact and all(type(each) is Fraction for each in last.worths)
 
@@ -257,4 +258,7 @@ def test_a_slow_search_gets_fewer_trials_unless_they_are_asked_for(desk, monkeyp
 def test_a_game_that_is_far_too_large_is_given_up_early():
     states = []
     game = cupola.load_game(GAMES / "open-duel.yaml")
-    assert not Mind(game, progress=states.append).is_exact and max(states) < 2 * game.tuning.before_sizing_up
+    assert (
+        not isinstance(best_policy(game, progress=states.append), ExactPolicy)
+        and max(states) < 2 * game.tuning.before_giving_way_to_search
+    )

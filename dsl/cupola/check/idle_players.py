@@ -26,7 +26,7 @@ def idle_players(scenario: Scenario, effects: Effects, are_choices_fixed: bool =
             yield _idle(player, summary, f"list its vehicles or people, as in `controls: [{free[0]}]`")
         elif player not in asked:
             # `controls` alone is there for `allied`, and `wants` alone for the other player to foil.
-            has_say = player.may is not None or player.may_not or player.plays != "best"
+            has_say = player.may is not None or player.may_not or not player.plays_best
             if has_say or (player.wants and (player.controls or not asked)):
                 yield _idle(
                     player, f"the steps never ask `{name}` to decide", f"add a step such as `take_turn({name})`"
@@ -34,7 +34,7 @@ def idle_players(scenario: Scenario, effects: Effects, are_choices_fixed: bool =
         elif asked[player] and not any(may_take(player, action) for action in scenario.rulebook.actions):
             summary = f"`{name}` is asked to act, but controls nothing that can take an action"
             yield _idle(player, summary, "list its vehicles or people under `controls:`")
-        elif player.plays == "best" and player.may != [] and not (wanting or are_choices_fixed):
+        elif player.plays_best and player.may != [] and not (wanting or are_choices_fixed):
             summary = f"`{name}` plays best but wants nothing, so always declines, or takes the first option"
             yield _idle(player, summary, "say what a win is under `wants:`, or give it `plays: random` or a tactic")
 

@@ -277,6 +277,10 @@ class Player(Struct, eq=False):
     def plays_best(self) -> bool:
         return self.plays == "best"
 
+    @property
+    def plays_at_random(self) -> bool:
+        return self.plays == "random"
+
 
 class Invariant(Struct, eq=False):
     span: Span

@@ -18,8 +18,9 @@ from cupola.graph.factors import Divergence, Factoriser, Product
 from cupola.graph.frames import Found
 from cupola.graph.horizon import Horizon
 from cupola.graph.packing import Mode, Packing, Stale, Unknown
+from cupola.graph.places import Caller
 from cupola.graph.routes import longest_play
-from cupola.graph.tree import Caller, Chooser, Position, Tree
+from cupola.graph.tree import Chooser, Position, Tree
 from cupola.ir.shapes import free_locals
 from cupola.runtime.library import out_of_operations
 from cupola.runtime.requests import DONE, ENTER, Request

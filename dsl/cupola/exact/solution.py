@@ -14,7 +14,8 @@ from cupola.graph.budget import TooManyStates
 from cupola.graph.frames import SLACK
 from cupola.graph.horizon import Endless
 from cupola.graph.packing import Packing, Stale, Unknown
-from cupola.graph.tree import Caller, Chooser, Place, Position, Tree
+from cupola.graph.places import Caller, Place
+from cupola.graph.tree import Chooser, Position, Tree
 from cupola.ir.shapes import free_locals
 from cupola.runtime.requests import Request
 

@@ -160,7 +160,7 @@ def _gathered(question: Question, scripts: Scripts, weights: _Weights, slack: Fr
 
 def _replayed(found: Found, question: Question) -> Failure | None:
     faces, taken = answers_on(found.path or ())
-    if isinstance(found, StandOff) and all(each.plays != "random" for each in question.game.scenario.players):
+    if isinstance(found, StandOff) and not any(each.plays_at_random for each in question.game.scenario.players):
         return Failure(found.failure.diagnostics, faces)  # with these dice, the players come to it by themselves
     failure = Replay(question).along(faces, taken)
     if failure and found.failure.code == "never-ends":

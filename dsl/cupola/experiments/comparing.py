@@ -237,7 +237,7 @@ def _measured(
     measure: Method | Measure, suspects: list[Part], new_actions: list[str], game: Game, progress: Progress
 ) -> _Found:
     players = game.scenario.players
-    is_told = new_actions and has_best_play(game) and all(each.plays != "random" for each in players)
+    is_told = new_actions and has_best_play(game) and not any(each.plays_at_random for each in players)
     chosen: set[str] | None = set() if is_told and isinstance(measure, Method) and not measure.trials else None
     result = measure.measure(game, progress, chosen) if isinstance(measure, Method) else measure(game)
     never_taken = [] if chosen is None else [name for name in new_actions if name not in chosen]

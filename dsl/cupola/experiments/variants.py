@@ -153,7 +153,7 @@ def _rulesets(game: Game, subject: Subject) -> Tried:
 def _actions(game: Game) -> Tried:
     assert game.recipe
     offers = Offers(game.scenario, game.program.effects)
-    for player in (each for each in game.scenario.players if each.plays == "best"):
+    for player in (each for each in game.scenario.players if each.plays_best):
         key = f"{player.name}.may_not"
         already = dict(game.recipe.overrides).get(key, "").removeprefix("[").removesuffix("]")
         for action in _actions_of(player, offers):

@@ -17,7 +17,8 @@ class Tuning(Struct, frozen=True):
     for_a_first_look: int = 2_000  # states
     worth_scouting: int = 2_000  # states lost in a restart
     scouted: int = 10_000  # steps
-    before_sizing_up: int = 15_000  # states, before the size of the whole game is estimated
+    before_sizing_up: int = 70_000  # states, before odds may be refused for what a few plays show
+    before_giving_way_to_search: int = 15_000  # the same, for a policy
 
     # Summaries
     first_look: int = 256  # runs in one call

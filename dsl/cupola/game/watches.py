@@ -66,7 +66,7 @@ def side_of(player: Player | None, game: Game) -> int:
 
 
 def has_best_play(game: Game) -> bool:
-    plays_best = any(player.plays == "best" for player in game.scenario.players)
+    plays_best = any(player.plays_best for player in game.scenario.players)
     return plays_best and game.program.effects.of(game.scenario.steps).decides
 
 

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from cupola.check.model import Local
 from cupola.diagnostics import Diagnostic, Span, limits
 from cupola.diagnostics.wording import series
+from cupola.game.setup import Game
 from cupola.game.tuning import Tuning
 from cupola.graph.packing import Packing
 from cupola.graph.tails import Tails
@@ -53,6 +54,10 @@ class Budget:
         self.earlier = 0  # states in tries that are over
         self.spent = self.released = 0
         self.start_again()
+
+    @classmethod
+    def unlimited(cls, game: Game) -> "Budget":
+        return cls(game.world, game.tuning, 1 << 60)
 
     @property
     def states(self) -> int:

@@ -83,12 +83,13 @@ class Cell(dict[Any, int]):
 
 
 class Packing:
-    def __init__(self, world: World, first: State, mode: Mode, tuning: Tuning) -> None:
+    def __init__(self, world: World, first: State, mode: Mode, tuning: Tuning, is_roomy: bool = False) -> None:
+        """A roomy one never has to widen a cell, so its states stay valid."""
         self.tuning = tuning
         self.first = first
         self.mode = mode
         is_for_a_tree = mode in ("fields", "relevant")
-        self.widths = [tuning.narrow_cell if is_for_a_tree else _MIDDLING] * len(first)
+        self.widths = [_WIDE if is_roomy else tuning.narrow_cell if is_for_a_tree else _MIDDLING] * len(first)
         # Values are noted for the same field of all entities together, so that each is met with sooner.
         self.sorts: list[Hashable] = list(range(len(first)))
         for slot, entity, field in world.slots():
@@ -233,6 +234,12 @@ class Packing:
                 else:
                     state |= cell[value]
         return state
+
+    def unpack(self, state: int) -> tuple[Any, ...]:
+        values = list(self.first)
+        for slot, cell in self.cells.items():
+            values[slot] = cell.seen[(state & cell.bits) >> cell.shift]
+        return tuple(values)
 
 
 def with_sums(state: int, sums: Sums) -> int:

@@ -1,9 +1,9 @@
-"""A game as positions: each is a chance, a choice or an end. This is all that a search needs to know of it."""
+"""The game graph, one answer at a time. This is all that a play or a search needs to know of a game."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -11,18 +11,21 @@ from cupola.backend.python.machine import Function, Machine
 from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
 from cupola.check.model import Tactic
-from cupola.game.notebook import Notebook, Step, Steps
 from cupola.game.setup import Game
 from cupola.game.watches import reads_of
+from cupola.graph.budget import Budget
+from cupola.graph.frames import Stop
+from cupola.graph.packing import Packing
+from cupola.graph.parts import Parts
+from cupola.graph.places import Place, Stack
 from cupola.ir.shapes import free_locals
 from cupola.runtime.decisions import Asking, Call, Decision
 from cupola.runtime.dice import Dice, Purpose, numbers_rolled
 from cupola.runtime.failure import Failure
 from cupola.runtime.library import out_of_operations
-from cupola.runtime.requests import DONE, ENTER, Request, Site
+from cupola.runtime.requests import DONE, ENTER, Request
 
-Callers = tuple[tuple[Site, tuple[Any, ...]], ...]  # where each call under way was made, and the caller's live locals
-_WORDS_A_POSITION = 120
+_WORDS_AN_EDGE = 60  # of memory, besides the state
 _OPTIONS, _RESULTS, _ALONE = object(), object(), object()
 
 
@@ -33,38 +36,41 @@ class Turn(NamedTuple):
     who: int
 
 
-class Place(Struct, eq=False):
-    """How far the scripts have got."""
-
-    callers: Callers
-    request: Request
-    depth: int
-    kind: Literal["chance", "choice", "end"]
-    is_act: bool = False
-    failure: Failure | None = None  # the play ends here, as it stood before the step that failed
-    positions: dict[tuple[Any, ...], Position] = {}
-    steps: Steps = {}  # by answer or question
-    rolls: Any = None  # left here by a search
-
-
 class Position(Struct, eq=False):
+    """Where a play fails, its end is as things stood before the step that failed."""
+
     place: Place
-    state: tuple[Any, ...]
+    packed: int
+    packing: Packing
     edges: dict[Hashable, Edge] = {}
     # Left here by whoever plays, who would otherwise work the same thing out again.
     advice: Any = None
     successors: Any = None
     guess: Any = None
+    _state: tuple[Any, ...] | None = None
+
+    @property
+    def state(self) -> tuple[Any, ...]:
+        if self._state is None:
+            self._state = self.packing.unpack(self.packed)
+        return self._state
 
     @property
     def name(self) -> Hashable:
         """It outlasts the position, which may be forgotten."""
-        return self.place.callers, self.place.request, self.state
+        return self.place.stack.callers, self.place.request, self.state
+
+    @property
+    def is_act(self) -> bool:
+        asked = self.place.request[1]
+        return type(asked) is Turn or (type(asked) is Decision and asked.type is None)
 
 
 class Edge(Struct, eq=False):
     result: Any
-    step: Step
+    after: int
+    operations: int
+    reads: int  # flags
     count: int = 0  # the last count of work that took it in
 
 
@@ -83,17 +89,19 @@ class Positions:
         self.results_of = machine.script(results=results, parameters=game.scenario.lets)
         self.reads_lets = bool(free_locals(*results))
         self.follows_players = True  # or else a tactic's decisions are choices too
-        self.places: dict[Hashable, Place] = {}
-        self.notebook = Notebook(machine)
-        self.fuel = self.game.world.operations
+        self.fuel = game.world.operations
         self.count = self.work = self.made = 0
+        self._counted: set[Hashable] = set()
+        self._forget()
 
     @classmethod
     def lean(cls, game: Game, results: Sequence[typed.Expression]) -> Positions:
-        """For thinking ahead: options are listed only when asked for."""
-        machine = game.machine("every", results=results)
+        """For thinking ahead: options are listed only when asked for, and no `always` or `expect` is tested."""
+        machine, scenario = game.machine("every", results=results), game.scenario
         machine.code["to_act"] = lambda asking, state, depth, who: Turn(asking, who)
-        return cls(game, machine, unchecked_steps(game, machine), results)
+        lets, untested = reads_of(scenario.lets), game.program.rulebook.invariants
+        steps = machine.script(scenario.steps, lets, scenario.assigned, False, lasting=untested, gives_bounds=True)
+        return cls(game, machine, steps, results)
 
     # Playing. Each raises Failure if the play fails, and goes past decisions that have only one option.
 
@@ -108,8 +116,8 @@ class Positions:
 
     def _played(self, position: Position, answer: Any) -> Position:
         while True:
-            edge = position.edges.get(answer) or self.edge(position, answer)
-            self.fuel -= edge.step.operations
+            edge = position.edges.get(answer) or self._new_edge(position, answer)
+            self.fuel -= edge.operations
             if self.fuel < 0:
                 raise out_of_operations(position.place.request[0].span, self.game.world.operations)
             position = cast(Position, edge.result)
@@ -120,15 +128,7 @@ class Positions:
             answer = options[0]
 
     def roll(self, position: Position, dice: Dice) -> Any:
-        """The answer to a chance."""
-        site, operand, _ = position.place.request
-        throw = (operand[0], len(operand[1]) or 1, PLAIN) if site.kind == "picks" else operand
-        numbers = numbers_rolled(dice, throw, Purpose(site.span or self.game.scenario.span, None))
-        if site.kind == "roll":
-            return sum(numbers)
-        return tuple(
-            sorted(numbers, reverse=True) if site.kind == "pool" else [operand[1][face - 1] for face in numbers]
-        )
+        return rolled(position.place.request, dice, self.game)
 
     # Asking about a position. Each raises Failure if the rules cannot say.
 
@@ -147,48 +147,44 @@ class Positions:
 
     def does_something(self, turn: Position, call: Call) -> bool:
         """Whether an action would roll, ask, or change more than what it is paid from."""
-        is_over = self._asked(turn, (_ALONE, call), self._alone)
-        changes = sum([turn.state[slot] != value for slot, value in turn.edges[_ALONE, call].step.writes])
-        return changes > len(call.action.costs) or not is_over
+        if not self._asked(turn, (_ALONE, call), self._alone):
+            return True
+        changed = turn.packed ^ turn.edges[_ALONE, call].after
+        return sum([bool(cell.bits & changed) for cell in turn.packing.cells.values()]) > len(call.action.costs)
 
     def results(self, position: Position) -> tuple[Any, ...]:
         """Before the end they are read as things stand. If they need a `let`, there are none till then."""
-        if self.reads_lets and position.place.request[0] is not DONE:
+        if self.reads_lets and (position.place.kind != "end" or position.place.failure):
             return ()
         results: tuple[Any, ...] = self._asked(position, _RESULTS, self._results)
         return results
 
-    def _options(self, state: Any, place: Place, _: object) -> Decision:
+    def _options(self, state: Any, depth: int, place: Place, _: object) -> Decision:
         asking, who = place.request[1]
         self.machine.follows_players = False  # a tactic's turn is a position only when someone wants advice there
-        return self.machine.to_act(asking, state, place.depth, who)
+        return self.machine.to_act(asking, state, depth, who)
 
-    def _by_tactic(self, state: Any, place: Place, tactic: Tactic) -> Call | None:
-        asking, who = place.request[1]
-        return self.machine.by_tactic(state, place.depth, who, tactic, asking.must_pay)
+    def _by_tactic(self, state: Any, depth: int, place: Place, tactic: Tactic) -> Call | None:
+        turn = place.request[1]
+        return self.machine.by_tactic(state, depth, turn.who, tactic, _must_pay(turn))
 
-    def _permitted(self, state: Any, place: Place, tactic: tuple[Tactic]) -> tuple[Call, ...]:
-        asking, who = place.request[1]
-        return tuple(self.machine.allowed_by(state, place.depth, who, *tactic, asking.must_pay))
+    def _permitted(self, state: Any, depth: int, place: Place, tactic: tuple[Tactic]) -> tuple[Call, ...]:
+        turn = place.request[1]
+        return tuple(self.machine.allowed_by(state, depth, turn.who, *tactic, _must_pay(turn)))
 
-    def _alone(self, state: Any, place: Place, question: tuple[object, Call]) -> bool:
+    def _alone(self, state: Any, depth: int, place: Place, question: tuple[object, Call]) -> bool:
         action, arguments = question[1]
-        return (
-            self._run(state, (), (ENTER, None, (self.machine.action(action), arguments)), place.depth, None)[1][0]
-            is DONE
-        )
+        request = ENTER, None, (self.machine.action(action), arguments)
+        return self._run(state, self.root, request, None).kind == "end"
 
-    def _results(self, state: Any, place: Place, _: object) -> Any:
-        lets = place.request[1] if place.request[0] is DONE else [None] * len(self.game.scenario.lets)
-        return self._run(state, (), (ENTER, None, (self.results_of.__name__, *lets)), 0, None)[1][1]
+    def _results(self, state: Any, depth: int, place: Place, _: object) -> Any:
+        lets = place.request[1] if self.reads_lets else [None] * len(self.game.scenario.lets)
+        return self._run(state, self.root, (ENTER, None, (self.results_of.__name__, *lets)), None).request[1]
 
     def _asked(self, position: Position, question: Hashable, work: Callable[..., Any]) -> Any:
-        edge = position.edges.get(question)
-        if edge is None:
-            step = self._step(position, question, work)
-            edge = position.edges[question] = Edge(step.result, step)
+        edge = position.edges.get(question) or self._step(position, question, work)
         if edge.count != self.count:
-            self._count(edge)
+            self._count(position, question, edge)
         if isinstance(edge.result, Failure):
             raise edge.result
         return edge.result
@@ -201,112 +197,125 @@ class Positions:
 
     def edge(self, position: Position, answer: Any) -> Edge:
         """One step. The answer to a choice is the option itself."""
-        edge = position.edges.get(answer)
-        if edge is None:
-            step, state = self._step(position, answer, self._resumed), position.state
-            place = step.result
-            if isinstance(place, Failure):
-                place = Place((), position.place.request, 0, "end", failure=place)
-            elif step.writes:
-                slots = list(state)
-                for slot, value in step.writes:
-                    slots[slot] = value
-                state = tuple(slots)
-            edge = position.edges[answer] = Edge(self.position(place, state), step)
+        edge = position.edges.get(answer) or self._new_edge(position, answer)
         if edge.count != self.count:
-            self._count(edge)
+            self._count(position, answer, edge)
         return edge
 
     def count_afresh(self) -> None:
         self.count += 1
         self.work = 0
+        self._counted.clear()
 
-    def _count(self, edge: Edge) -> None:
+    def _count(self, position: Position, key: Hashable, edge: Edge) -> None:
+        """A step is run only once for the same values of what it reads."""
         edge.count = self.count
-        self.work += 8 + len(self.game.state) // 25
-        if edge.step.count != self.count:
-            self.work += edge.step.work(self.count)
+        self.work += 10 + len(self.game.state) // 25
+        step = position.place, key, edge.reads, position.packed & position.packing.bits(edge.reads)
+        if step not in self._counted:
+            self._counted.add(step)
+            self.work += 50 + edge.operations + 6 * edge.reads.bit_count()
 
     # What is remembered
 
-    def position(self, place: Place, state: tuple[Any, ...]) -> Position:
-        position = place.positions.get(state)
-        if position is None:
-            position = place.positions[state] = Position(place, state)
-            self.made += 1
-            self.notebook.words += _WORDS_A_POSITION + len(state)
-        return position
-
     def with_room(self, position: Position) -> Position:
         """Forgets everything, if too much is remembered. The position that it gives is the one to go on from."""
-        if self.notebook.words > self.game.tuning.words_remembered:
-            for place in self.places.values():  # with the circles broken, memory is freed at once
-                for each in place.positions.values():
-                    each.edges, each.successors = {}, None
-                place.positions, place.steps = {}, {}
-            self.places, self.notebook = {}, Notebook(self.machine)
+        if self.words > self.game.tuning.words_remembered:
+            stacks = [self.root]
+            for stack in stacks:  # with the circles broken, memory is freed at once
+                stacks += stack.inner.values()
+                for place in stack.places.values():
+                    for each in place.open.values():
+                        each.edges, each.successors = {}, None
+                    place.open = {}
+                stack.inner, stack.places = {}, {}
+            self._forget()
         return self.same_as(position)
 
     def same_as(self, position: Position) -> Position:
         """For one that has been forgotten, or that belongs to other Positions on the same machine."""
-        place = position.place
-        return self.position(self._place(place.callers, place.request, place.depth), position.state)
+        if position.packing is self.packing:
+            return position
+        place = self._place(self.root.within(position.place.stack.callers), position.place.request)
+        return self._position(place, self.packing.pack(enumerate(position.state)))
+
+    def _forget(self) -> None:
+        game = self.game
+        self.root, self.words = Stack(), 0
+        self.packing = Packing(game.world, game.state, "all", game.tuning, is_roomy=True)
+        self.parts = Parts(self.machine, self.packing, Budget.unlimited(game), remembers=True)
 
     def _before_all(self) -> Position:
-        return self.position(self._place((), (ENTER, None, (self.steps.__name__,)), 0), tuple(self.game.state))
+        return self._position(self._place(self.root, (ENTER, None, (self.steps.__name__,))), 0)
 
-    def _place(self, callers: Callers, request: Request, depth: int) -> Place:
-        place = self.places.get((callers, request))
-        if place is None:
-            site, asked, _ = request
-            if site.kind == "choice":
-                place = Place(callers, request, depth, "choice", type(asked) is Turn or asked.type is None)
-            else:
-                place = Place(callers, request, depth, "end" if site is DONE else "chance")
-            self.places[callers, request] = place
-            self.notebook.words += 2 * _WORDS_A_POSITION
-        return place
+    def _position(self, place: Place, packed: int) -> Position:
+        position: Position | None = place.open.get(packed)
+        if position is None:
+            position = place.open[packed] = Position(place, packed, self.packing)
+            self.made += 1
+            self.words += len(self.game.state)
+        return position
+
+    def _place(self, stack: Stack, request: Request) -> Place:
+        if request not in stack.places:
+            stack.places[request] = Place(stack, request)
+            self.words += 3 * _WORDS_AN_EDGE
+        return stack.places[request]
 
     # Running the scripts
 
-    def _step(self, position: Position, key: Hashable, work: Callable[..., Any]) -> Step:
-        place, machine = position.place, self.machine
-        machine.fuel, machine.follows_players = self.game.world.operations, self.follows_players
+    def _new_edge(self, position: Position, answer: Any) -> Edge:
+        edge = self._step(position, answer, self._resumed)
+        if isinstance(edge.result, Failure):
+            edge.result, edge.after = Place(self.root, (DONE, Stop(failure=edge.result), ())), position.packed
+        edge.result = self._position(edge.result, edge.after)
+        return edge
+
+    def _step(self, position: Position, key: Hashable, work: Callable[..., Any]) -> Edge:
+        assert position.packing is self.packing
+        place, self.machine.follows_players = position.place, self.follows_players
         try:
-            return self.notebook.step(place.steps, key, work, position.state, place, key)
+            result, after, reads, fuel, _ = self.parts.recall(work, position.packed, place.stack.depth, (place, key))
         finally:
-            machine.follows_players = True
+            self.machine.follows_players = True
+        self.words += _WORDS_AN_EDGE + self.packing.width // 16
+        edge = position.edges[key] = Edge(result, after & ~self.packing.flags, fuel, reads)
+        return edge
 
-    def _resumed(self, state: Any, place: Place, answer: Any) -> Place:
-        return self._place(*self._run(state, place.callers, place.request, place.depth, answer))
+    def _resumed(self, state: Any, depth: int, place: Place, answer: Any) -> Place:
+        return self._run(state, place.stack, place.request, answer)
 
-    def _run(
-        self, state: Any, callers: Callers, request: Request, depth: int, answer: Any
-    ) -> tuple[Callers, Request, int]:
+    def _run(self, state: Any, stack: Stack, request: Request, answer: Any) -> Place:
+        """As far as the next chance, choice or end."""
         machine, code = self.machine, self.machine.code
-        request = code[request[0].resume](state, depth, answer, *request[2])
+        request = code[request[0].resume](state, stack.depth, answer, *request[2])
         while True:
             site, operand, live = request
-            kind = site.kind
-            if kind == "call":
-                callers, depth, request = (*callers, (site, live)), depth + site.deeper, operand
+            if site.kind == "call":
+                stack, request = stack.entering((site, live)), operand
                 continue
-            if site is DONE and callers:
-                (site, live), callers, answer = callers[-1], callers[:-1], operand
-                depth -= site.deeper
-            elif kind == "loop":
+            if site is DONE and stack.outer:
+                (site, live), stack, answer = stack.callers[-1], stack.outer, operand
+            elif site.kind == "loop":
                 answer = None
             elif type(operand) is Turn and machine.follows_players and machine.has_no_say(operand.who):
-                answer = machine.by_tactic(state, depth, operand.who, must_pay=operand.asking.must_pay)
+                answer = machine.by_tactic(state, stack.depth, operand.who, must_pay=operand.asking.must_pay)
             elif type(operand) is Decision and len(operand.options) == 1:
                 answer = operand.options[0]
             else:
-                return callers, request, depth
-            request = code[site.resume](state, depth, answer, *live)
+                return self._place(stack, request)
+            request = code[site.resume](state, stack.depth, answer, *live)
 
 
-def unchecked_steps(game: Game, machine: Machine) -> Function:
-    """A player need not test each `always` and `expect`, since the play itself does."""
-    scenario, untested = game.scenario, game.program.rulebook.invariants
-    lets = reads_of(scenario.lets)
-    return machine.script(scenario.steps, lets, scenario.assigned, False, lasting=untested, gives_bounds=True)
+def rolled(request: Request, dice: Dice, game: Game) -> Any:
+    """The answer to a chance."""
+    site, operand, _ = request
+    throw = (operand[0], len(operand[1]) or 1, PLAIN) if site.kind == "picks" else operand
+    numbers = numbers_rolled(dice, throw, Purpose(site.span or game.scenario.span, None))
+    if site.kind == "roll":
+        return sum(numbers)
+    return tuple(sorted(numbers, reverse=True) if site.kind == "pool" else [operand[1][face - 1] for face in numbers])
+
+
+def _must_pay(asked: Turn | Decision) -> bool:
+    return asked.asking.must_pay if isinstance(asked, Turn) else asked.must_pay

@@ -22,48 +22,14 @@ from cupola.graph.branches import Branches
 from cupola.graph.explorer import Explorer, Open
 from cupola.graph.factors import Factor, Touch, touch_of
 from cupola.graph.frames import SLACK, Found, Frame, Stop, path_to
-from cupola.graph.memo import Memo
 from cupola.graph.packing import Stale, Sums, with_sums
+from cupola.graph.places import Caller, Place, Stack
 from cupola.graph.pools import Ask, narrowing, retagging
 from cupola.runtime.decisions import Decision
 from cupola.runtime.requests import DONE, ENTER, Request, Site
 
-Caller = tuple[Site, tuple[Any, ...]]  # where a call was made, and the caller's live locals
 _LONGEST_SCOUTED = 400  # steps
 _VISITS_PER_LOOK = 256
-
-
-class Stack:
-    """The calls that have been entered. Equal stacks are one object. That of a result has its `number`."""
-
-    __slots__ = ("callers", "depth", "inner", "number", "outer", "places")
-
-    def __init__(self, outer: Stack | None = None, callers: tuple[Caller, ...] = (), number: int = -1) -> None:
-        self.outer = outer
-        self.callers = callers
-        self.depth: int = outer.depth + callers[-1][0].deeper if outer else 0
-        self.number: int = outer.number if outer else number
-        self.inner: dict[Caller, Stack] = {}
-        self.places: dict[Request, Place] = {}
-
-    def entering(self, caller: Caller) -> Stack:
-        if caller[0].is_tail and self.outer:  # so that "roll again" comes back to where it was
-            return self
-        if caller not in self.inner:
-            self.inner[caller] = Stack(self, (*self.callers, caller))
-        return self.inner[caller]
-
-
-class Place(Memo["Position"]):
-    """A stack and a request, with the positions there by what their futures read."""
-
-    __slots__ = ("open", "request", "stack")
-
-    def __init__(self, stack: Stack, request: Request) -> None:
-        self.tables = []
-        self.stack = stack
-        self.request = request
-        self.open: dict[int, Position] = {}  # those whose futures are not all known yet, by their whole state
 
 
 class Edge(Struct):
@@ -166,7 +132,7 @@ class Tree:
 
     def position(self, callers: Sequence[Caller], request: Request, state: int) -> Position:
         """The position, with all that can follow it."""
-        place = self.place(self.stack_of(callers), request)
+        place = self.place(self.root.within(callers), request)
         self.budget.requests = self.requests
         try:
             return place.find(state) or self._grow(place, state)
@@ -179,7 +145,7 @@ class Tree:
     def scout(self, callers: Sequence[Caller], request: Request, random: Random, steps: int) -> None:
         """Plays at random. This soon meets most of what would make the tree start again, and wastes far less."""
         while steps > 0:
-            place, state, is_fair = self.place(self.stack_of(callers), request), 0, random.random() < 0.5
+            place, state, is_fair = self.place(self.root.within(callers), request), 0, random.random() < 0.5
             for _ in range(_LONGEST_SCOUTED):
                 steps -= 1
                 if self._is_end(place):
@@ -206,12 +172,6 @@ class Tree:
         """Whose `take_turn`s are under way, the outermost first."""
         around = [self.turn_calls[each] for each in place.stack.callers if each in self.turn_calls]
         return [*around, place.request[1].player] if self.is_turn(place) else around
-
-    def stack_of(self, callers: Sequence[Caller]) -> Stack:
-        stack = self.root
-        for caller in callers:
-            stack = stack.entering(caller)
-        return stack
 
     def path_along(self, edges: Sequence[tuple[Position, int]]) -> list[Any] | None:
         steps = [(position.step, at) for position, at in edges if position.step and at >= 0]
@@ -411,10 +371,8 @@ class Tree:
         for piece in pieces.values:
             held = place.stack.callers, place.request
             (callers, request), after = pools.replaced(held, state, narrowing(ask.pool, ask.settles, piece))
-            stack = self.root if place.stack.number < 0 else self.results[place.stack.number][1]
-            for caller in callers:
-                stack = stack.entering(caller)
-            edges.append(Edge(request, ~bits, after & bits, (), 0, stack))
+            root = self.root if place.stack.number < 0 else self.results[place.stack.number][1]
+            edges.append(Edge(request, ~bits, after & bits, (), 0, root.within(callers)))
         return Step(edges, pieces.weights, pieces.total, bits, pieces.path)
 
     def _pool_bits(self) -> int:

@@ -9,13 +9,16 @@ from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.model import Player
+from cupola.exact.verdicts import never_ends
 from cupola.game.session import Session
 from cupola.game.setup import Game
 from cupola.game.watches import side_of
 from cupola.graph.budget import Progress
 from cupola.play.choices import Choice
-from cupola.policies.best import Seats
-from cupola.policies.exact import Advice
+from cupola.policies.best import BestInSession, tactics_in
+from cupola.policies.planning import Advice
+from cupola.policies.policy import DeterministicPolicy
+from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
 from cupola.runtime.failure import fail
 from cupola.runtime.world import Plain, State
@@ -61,24 +64,26 @@ class Sides:
 
     def forget(self) -> None:
         self._step: tuple[str, State] = ("", [])
-        self._seats: Seats | None = None
+        self._best: BestInSession | None = None
 
     def begin(self, script: str, start: State) -> None:
         """What has been worked out for a step is kept for as long as it is the same step."""
         if (script, start) != self._step:
-            self._step, self._seats = (script, start), None
+            self._step, self._best = (script, start), None
 
     def is_computers(self, decision: Decision) -> bool:
         return decision.player is not None and decision.player.name in self.computer
 
     def decide(self, session: Session, decision: Decision, state: State) -> int:
-        if (taken := session.by_tactic(decision, state)) is not None:
-            return taken
-        if decision.player and decision.player.plays == "random":
-            return self.random.randrange(len(decision.options))
-        advice = self._advice(session)
-        self.has_estimated |= not (advice.is_exact or advice.is_solved)
-        return advice.best
+        def best(decision: Decision, state: State) -> int:
+            advice = self._advice(session)
+            self.has_estimated |= advice.is_estimate
+            # A person may yet end a stand-off.
+            if advice.never_ends and all(each.name in self.computer for each in self.game.scenario.players):
+                raise never_ends(decision.span, is_by_choice=True)
+            return advice.best
+
+        return Seating(self.random.randrange, tactics_in(session), DeterministicPolicy(best)).decide(decision, state)
 
     def advise(self, session: Session, choice: Choice) -> Advised:
         """`session` has stopped at the choice."""
@@ -88,14 +93,16 @@ class Sides:
             fail("nothing-found", None, summary, "under `players:` in the game, give its side a `wants`")
         advice, options, is_numbered = self._advice(session), choice.options, choice.is_numbered
         worths = advice.worths
-        order = sorted(range(len(options)), key=lambda at: (at != advice.best, worths[at] is None, -(worths[at] or 0)))
-        ranking = [Ranked(options[at], str(at + 1) if is_numbered else options[at], worths[at]) for at in order]
+        ranking = [
+            Ranked(options[at], str(at + 1) if is_numbered else options[at], worths[at]) for at in advice.ranking()
+        ]
         rivals = (_wish(each) for each in players if each.wants and each is not player)
         return Advised(ranking, advice.is_exact, _wish(player) if player.wants else None, next(rivals, None))
 
     def _advice(self, session: Session) -> Advice:
-        self._seats = self._seats or Seats(Session(self._game_of_the_step()), 0, self.max_states, self.progress)
-        return self._seats.advice(session.rolled, (at for _, at in session.taken))
+        self._best = self._best or BestInSession(self._game_of_the_step(), session, self.max_states, self.progress)
+        self._best.session = session
+        return self._best.caught_up().advice_now()
 
     def _game_of_the_step(self) -> Game:
         (script, start), game = self._step, self.game

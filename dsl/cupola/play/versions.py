@@ -28,7 +28,7 @@ class Version:
     def seated(self, computer: Mapping[str, str]) -> Game:
         """The computer has to reckon with a person as it would with the best of players, and so does advice."""
         players = self.game.scenario.players
-        ways = {each.name: computer.get(each.name, "" if each.plays == "best" else "best") for each in players}
+        ways = {each.name: computer.get(each.name, "" if each.plays_best else "best") for each in players}
         overrides = {f"{player}.plays": way for player, way in ways.items() if way}
         return self._loaded(overrides) if overrides else self.game
 

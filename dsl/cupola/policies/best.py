@@ -1,89 +1,70 @@
-"""Makes the decisions of one play, each as its player plays."""
+"""How a player who plays `best` decides: exactly if the game can be solved, and otherwise by search."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from random import Random
 
-from msgspec.structs import replace
-
-from cupola.exact.verdicts import never_ends
+from cupola.diagnostics import limits
 from cupola.game.session import Session
+from cupola.game.setup import Game
+from cupola.game.watches import margin
 from cupola.graph.budget import Progress
-from cupola.graph.positions import Position, Positions
-from cupola.policies.cursor import Patience
-from cupola.policies.exact import Advice, Mind
+from cupola.graph.positions import Positions
+from cupola.policies.cursor import SessionCursor
+from cupola.policies.exact import ExactPolicy, Unsolved
+from cupola.policies.planning import PlanningPolicy
+from cupola.policies.policy import DeterministicPolicy
+from cupola.policies.search.policy import SearchPolicy
+from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
-from cupola.runtime.dice import ListedDice
 from cupola.runtime.world import State
 
 
-class Seats:
-    """For a session that plays its game's own steps from the set-up."""
+def best_policy(
+    game: Game, max_states: int = limits.STATES_TO_PLAY_BY, progress: Progress | None = None
+) -> PlanningPolicy:
+    if max_states > 1:
+        with suppress(Unsolved):
+            return ExactPolicy(game, max_states, progress)
+    return SearchPolicy(Positions.lean(game, [margin(game)]), progress)
 
-    def __init__(self, session: Session, seed: int, max_states: int, progress: Progress | None = None) -> None:
+
+class BestInSession:
+    """For a session that plays the steps of `game`. Nothing is worked out until it is first asked."""
+
+    def __init__(self, game: Game, session: Session, max_states: int, progress: Progress | None = None) -> None:
+        self.game = game
         self.session = session
-        self.random = Random(f"{seed} decides")
         self.max_states = max_states
         self.progress = progress
-        self._play: _Play | None = None
+        self._cursor: SessionCursor | None = None
 
     @cached_property
-    def mind(self) -> Mind:
-        return Mind(self.session.game, self.max_states, self.progress)
+    def _policy(self) -> PlanningPolicy:
+        return best_policy(self.game, self.max_states, self.progress)
 
     @property
     def notes(self) -> list[str]:
-        return list(self.mind.notes) if "mind" in vars(self) else []
+        return list(self._policy.notes) if self._cursor else []
 
-    def decide(self, decision: Decision, state: State, /) -> int:
-        if (taken := self.session.by_tactic(decision, state)) is not None:
-            return taken
-        if decision.player and decision.player.plays == "random":
-            return self.random.randrange(len(decision.options))
-        session = self.session
-        if not (self._play and self._play.dice.faces is session.rolled):  # each script that it plays has a new list
-            self._play = _Play(self.mind.positions)
-        advice = self._advice(self._play, session.rolled, [at for _, at in session.taken[len(self._play.taken) :]])
-        if advice.never_ends:
-            raise never_ends(decision.span, is_by_choice=True)
-        return advice.best
+    def chances(self, decision: Decision, state: State, /) -> Sequence[int]:
+        return self.caught_up().chances(decision, state)
 
-    def advice(self, faces: list[int], taken: Iterable[int]) -> Advice:
-        """At the choice that a play has come to, given its dice and every decision so far: a tactic's too."""
-        taken = list(taken)
-        if not (self._play and self._play.leads_to(faces, taken)):
-            self._play = _Play(self.mind.positions)
-        return self._advice(self._play, list(faces), taken[len(self._play.taken) :])
-
-    def _advice(self, play: "_Play", faces: list[int], further: list[int]) -> Advice:
-        position = self.mind.positions.same_as(play.follow(faces, further))
-        advice = self.mind.advice(position)
-        return replace(advice, best=play.patience.option(advice, position))
+    def caught_up(self) -> PlanningPolicy:
+        """The policy, at the decision that the session has come to."""
+        policy, cursor, faces, taken = self._policy, self._cursor, self.session.rolled, self.session.taken
+        # Each script that a session plays has a new list of faces.
+        if not (cursor and (cursor.dice.faces is faces or cursor.leads_to(faces, [at for _, at in taken]))):
+            cursor = SessionCursor(policy.positions)
+        cursor.catch_up(faces, [at for _, at in taken[len(cursor.taken) :]])
+        policy.cursor = self._cursor = cursor
+        return policy
 
 
-class _Play:
-    """Follows a session's play through positions in which every decision is a choice, as it is in a session."""
+def tactics_in(session: Session) -> DeterministicPolicy:
+    return DeterministicPolicy(lambda decision, state: session.by_tactic(decision, state) or 0)
 
-    def __init__(self, thought_of: Positions) -> None:
-        self.positions = Positions(thought_of.game, thought_of.machine, thought_of.steps, ())
-        self.positions.follows_players = False
-        self.patience = Patience()
-        self.dice = ListedDice([])
-        self.taken: list[int] = []
-        self._go_to(self.positions.start())
 
-    def leads_to(self, faces: list[int], taken: list[int]) -> bool:
-        return faces[: len(self.dice.faces)] == self.dice.faces and taken[: len(self.taken)] == self.taken
-
-    def follow(self, faces: list[int], further: list[int]) -> Position:
-        """Takes all the faces, and the decisions that it has not had yet."""
-        self.dice.faces, options = faces, iter(further)
-        while (is_chance := self.position.place.kind == "chance") or (option := next(options, None)) is not None:
-            answer = self.positions.roll(self.position, self.dice) if is_chance else option
-            self._go_to(self.positions.after(self.position, answer))
-        self.taken += further
-        return self.position
-
-    def _go_to(self, position: Position) -> None:
-        self.position = position
-        self.patience.note(position)
+def seating_for(best: BestInSession, seed: int) -> Seating:
+    return Seating(Random(f"{seed} decides").randrange, tactics_in(best.session), best)

@@ -1,41 +1,59 @@
-"""Keeps a play from going round for ever. An estimate may favour a circle of moves, where best play would not."""
+"""Where one play has got to."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import Any
 
-from cupola.diagnostics import limits
-from cupola.graph.positions import Position
-from cupola.policies.exact import Advice
-from cupola.runtime.failure import fail
+from cupola.graph.positions import Position, Positions
+from cupola.runtime.dice import ListedDice
 
 _RETURNS, _RETURNS_BY_CHANCE = 2, 200
 
 
-class Patience:
-    """Is told each position of one play. It rests on nothing else, so a seed still repeats."""
+class Cursor:
+    """It also notes how often the play has been at each choice, for a policy that might go round in circles."""
 
-    def __init__(self) -> None:
-        self.visits: dict[Hashable, int] = {}
-        self.visits_since_chance: dict[Hashable, int] = {}
+    def __init__(self, positions: Positions, counts_returns: bool = True) -> None:
+        self.positions = positions
+        self.counts_returns = counts_returns
         self.decisions = 0
-        self.overdue = 0
+        self.overdue = 0  # how many times too often the play has come back to this position
+        self._visits: Counter[Hashable] = Counter()
+        self._visits_since_chance: Counter[Hashable] = Counter()
+        self._go_to(positions.start())
 
-    def note(self, position: Position) -> None:
+    def advance(self, answer: Any) -> None:
+        self._go_to(self.positions.after(self.position, answer))
+
+    def _go_to(self, position: Position) -> None:
+        self.position = position
         if position.place.kind == "chance":
-            self.visits_since_chance.clear()
-            return
-        name = position.name
-        self.visits[name] = visits = self.visits.get(name, 0) + 1
-        self.visits_since_chance[name] = lately = self.visits_since_chance.get(name, 0) + 1
-        self.decisions += 1
-        self.overdue = max(lately - 1 - _RETURNS, visits - 1 - _RETURNS_BY_CHANCE, 0)
+            self._visits_since_chance.clear()
+        elif self.counts_returns:
+            name = position.name
+            self._visits[name] += 1
+            self._visits_since_chance[name] += 1
+            self.decisions += 1
+            lately, ever = self._visits_since_chance[name] - _RETURNS, self._visits[name] - _RETURNS_BY_CHANCE
+            self.overdue = max(lately, ever, 1) - 1
 
-    def option(self, advice: Advice, position: Position) -> int:
-        """For the position last noted: the best, until the play has come back too often, and then each in turn."""
-        if advice.is_exact or advice.is_solved:
-            return advice.best
-        if self.decisions > limits.DECISIONS:
-            summary = f"this play is past the limit of {limits.DECISIONS:,} decisions, for a game too large to solve"
-            fail("limit", position.place.request[0].span, summary, "give the game a turn limit, such as `repeat 10:`")
-        worths = advice.worths
-        ranked = sorted(range(len(worths)), key=lambda at: (at != advice.best, worths[at] is None, -(worths[at] or 0)))
-        return ranked[self.overdue % len(ranked)]
+
+class SessionCursor(Cursor):
+    """Follows a session's play, in which every decision is a choice: a tactic's too."""
+
+    def __init__(self, planned_in: Positions) -> None:
+        positions = Positions(planned_in.game, planned_in.machine, planned_in.steps, ())
+        positions.follows_players = False
+        super().__init__(positions)
+        self.dice = ListedDice([])
+        self.taken: list[int] = []
+
+    def leads_to(self, faces: list[int], taken: list[int]) -> bool:
+        return faces[: len(self.dice.faces)] == self.dice.faces and taken[: len(self.taken)] == self.taken
+
+    def catch_up(self, faces: list[int], further: Sequence[int]) -> None:
+        """Takes all the faces, and the decisions that it has not had yet."""
+        self.dice.faces, options = faces, iter(further)
+        while (is_chance := self.position.place.kind == "chance") or (option := next(options, None)) is not None:
+            self.advance(self.positions.roll(self.position, self.dice) if is_chance else option)
+        self.taken += further

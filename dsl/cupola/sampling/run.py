@@ -12,7 +12,7 @@ from cupola.game.session import Session, new_seed
 from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice, own_choices
 from cupola.graph.budget import Progress
-from cupola.policies.best import Seats
+from cupola.policies.best import BestInSession, seating_for
 from cupola.results.left_aside import notes_on_moves
 from cupola.runtime.decisions import ListedChoices
 from cupola.runtime.dice import ListedDice
@@ -49,14 +49,10 @@ def run(
     faces = dice if dice is not None else scenario.dice if seed is None else None
     is_as_written = scenario.dice is None or (faces is not None and list(faces) == scenario.dice)
     session = Session(game, faces, seed, choices)
-    seats = Seats(
-        session,
-        new_seed() if session.seed is None and seed is None else session.seed or seed or 0,
-        max_states,
-        progress,
-    )
+    best = BestInSession(game, session, max_states, progress)
+    seating = seating_for(best, new_seed() if session.seed is None and seed is None else session.seed or seed or 0)
     if choices is None:
-        session.decider = own_choices(game) if is_as_written and scenario.choices is not None else seats
+        session.decider = own_choices(game) if is_as_written and scenario.choices is not None else seating
     elif scenario.choices is not None:
         is_as_written &= list(choices) == [each.text for each in scenario.choices]
     watch, failure, is_counted = {}, None, True
@@ -71,9 +67,9 @@ def run(
     has_stopped = bool(failure and session.attempt and not session.trace)
     rolled = list(failure.dice) if failure and failure.dice is not None else session.faces
     decided = list(failure.choices) if failure and failure.choices else session.choices
-    notes = [*scenario.notes, *([] if is_as_written else notes_on_dice(game)), *session.notes, *seats.notes]
+    notes = [*scenario.notes, *([] if is_as_written else notes_on_dice(game)), *session.notes, *best.notes]
     notes += (
-        [*notes_on_moves(game), *notes_on_players(scenario, game.program.effects)] if session.decider is seats else []
+        [*notes_on_moves(game), *notes_on_players(scenario, game.program.effects)] if session.decider is seating else []
     )
     notes += ["A step that is refused or fails changes nothing, and ends the play."] if has_stopped else []
     notes += [] if is_counted else ["This play does not end as `given` says, so the odds leave it out."]

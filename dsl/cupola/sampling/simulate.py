@@ -18,7 +18,7 @@ from cupola.results.distribution import Distribution, distribution
 from cupola.results.result import Result, assumed_figures, notes_on
 from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
-from cupola.sampling.planned_trials import ThoughtOut
+from cupola.sampling.planned_trials import PlannedTrials
 from cupola.sampling.trials import CompiledTrials, PythonTrials
 
 _SECONDS_A_BATCH, _GROWTH = 0.1, 16
@@ -42,7 +42,7 @@ class Sampler:
     ) -> None:
         self.game = game
         self.progress, self.next_report = progress, 0.0
-        self.trials = ThoughtOut(game, max_states, progress) if has_best_play(game) else PythonTrials(game)
+        self.trials = PlannedTrials(game, max_states, progress) if has_best_play(game) else PythonTrials(game)
         self.compiled = CompiledTrials(game, self.trials) if isinstance(self.trials, PythonTrials) else None
 
     def tally(self, seed: int, trials: range) -> Tally:
@@ -50,7 +50,7 @@ class Sampler:
         started = perf_counter()
         failed = self._first_failure(key_of(seed), trials, counts)
         assumed, notes = set(self.trials.leaning.names), self.trials.notes
-        work = self.trials.work() if isinstance(self.trials, ThoughtOut) else 0
+        work = self.trials.work() if isinstance(self.trials, PlannedTrials) else 0
         return Tally(counts, assumed, notes, perf_counter() - started, failed, work)
 
     def _first_failure(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> int | None:
@@ -97,7 +97,7 @@ def simulate(
     """
     if trials < 1:
         raise ValueError("simulate needs at least one trial")
-    batches, is_thought_out = _Batches(trials, jobs), has_best_play(game)
+    batches, is_planned = _Batches(trials, jobs), has_best_play(game)
     counts: Counter[tuple[Any, ...]] = Counter()
     leaning, found_notes = AssumptionListener(), set[str]()
     works: list[int] = []  # the first batches are single trials, for any number of jobs
@@ -112,7 +112,7 @@ def simulate(
             found_notes.add(_FEWER.format(most, trials))
             trials = batches.trials = most
             fewer(most)
-        if len(works) >= _TRIALS_TO_JUDGE_BY or not is_thought_out:
+        if len(works) >= _TRIALS_TO_JUDGE_BY or not is_planned:
             batches.pace(tally)
         if counts.total() == trials:
             break

@@ -18,7 +18,7 @@ from cupola.game.session import Session
 from cupola.game.setup import Game
 from cupola.game.watches import own_choices, watched
 from cupola.graph.budget import Progress
-from cupola.policies.best import Seats
+from cupola.policies.best import BestInSession, seating_for
 from cupola.results.fraction import LongFraction
 from cupola.runtime.failure import Failure, fail
 from cupola.runtime.trace import EventKind, Probe
@@ -83,7 +83,8 @@ def _one_play(game: Game, kinds: frozenset[EventKind], heard: _Heard, max_states
     scenario = game.scenario
     assert scenario.dice is not None
     session = Session(game, scenario.dice, probes=kinds)
-    session.decider = own_choices(game) if scenario.choices is not None else Seats(session, 0, max_states)
+    seating = seating_for(BestInSession(game, session, max_states), 0)
+    session.decider = own_choices(game) if scenario.choices is not None else seating
     try:
         session.play_steps()
         session.values(watched(game))

@@ -80,7 +80,7 @@ class Evaluator:
                 successors = Successors(list(weights), list(weights.values()), 0, is_whole)
             elif place.kind == "choice" and (options := self.options(position)):
                 who, targets = place.request[1].who, [edge(position, option).result for option in options]
-                if self.players[who].plays == "random":
+                if self.players[who].plays_at_random:
                     successors = Successors(targets, [1] * len(targets))
                 else:
                     successors = Successors(targets, [], self.signs[who])

@@ -40,7 +40,7 @@ class Features:
     def _facts(self, position: Position) -> Iterator[tuple[Hashable, Any]]:
         place, first = position.place, self.first
         facts: list[tuple[Hashable, Any]] = [each for each in enumerate(position.state) if each[1] != first[each[0]]]
-        for depth, (site, live) in enumerate((*place.callers, place.request[::2])):
+        for depth, (site, live) in enumerate((*place.stack.callers, place.request[::2])):
             facts += ((("site", depth), site), *(((site, at), value) for at, value in enumerate(live)))
         facts.append((("who",), place.request[1].who if place.kind == "choice" else None))
         for key, value in facts:

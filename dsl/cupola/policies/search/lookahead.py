@@ -22,6 +22,7 @@ class Lookahead:
         self.root = root
         self.opened: dict[Position, None] = {}
         self.edges = 0
+        self._outcomes: dict[Position, Any] = {}
         choices = [root]
         for _ in range(_DEEPEST):
             choices = self._open(choices, room)
@@ -76,19 +77,30 @@ class Lookahead:
 
     def margins(self) -> list[Fraction] | None:
         """The exact worth of each option, if no play comes back to a position or fails."""
-        known: dict[Position, Any] = {}
-
-        def worth(position: Position) -> Any:
-            if position not in known:
-                known[position] = None
-                targets, weights, sign, _ = self.evaluator.successors(position)
-                worths = [worth(each) for each in targets] or [self.evaluator.margin(position)]
-                if None not in worths and weights:
-                    known[position] = Fraction(sum(map(mul, weights, worths)), sum(weights))
-                elif None not in worths:
-                    known[position] = Fraction(max(worths, key=lambda each: each * sign))
-            return known[position]
-
-        if not self.is_whole or worth(self.root) is None:
+        if not self.is_whole or self._outcome(self.root) is None:
             return None
-        return [known[each] for each in self.evaluator.successors(self.root).targets]
+        return [self._outcomes[each][0] for each in self.evaluator.successors(self.root).targets]
+
+    def best(self) -> int:
+        """Once there are `margins`. A tie goes by the choices to come, as it does in a game that is solved."""
+        return self._best([self._outcomes[each] for each in self.evaluator.successors(self.root).targets], self.sign)
+
+    def _outcome(self, position: Position) -> tuple[Fraction, Fraction] | None:
+        """The worth, and the mean number of choices to come."""
+        known = self._outcomes
+        if position not in known:
+            known[position] = None
+            targets, weights, sign, _ = self.evaluator.successors(position)
+            onward: list[Any] = [self._outcome(each) for each in targets]
+            if not targets and (margin := self.evaluator.margin(position)) is not None:
+                known[position] = Fraction(margin), Fraction(0)
+            elif targets and None not in onward:
+                means = (Fraction(sum(map(mul, weights, each)), sum(weights)) for each in zip(*onward, strict=True))
+                worth, length = means if weights else onward[self._best(onward, sign)]
+                known[position] = worth, length + (position.place.kind == "choice")
+        outcome: tuple[Fraction, Fraction] | None = known[position]
+        return outcome
+
+    def _best(self, outcomes: list[tuple[Fraction, Fraction]], sign: int) -> int:
+        ranks = [(-worth * sign, length if worth * sign >= 0 else 0) for worth, length in outcomes]
+        return ranks.index(min(ranks))

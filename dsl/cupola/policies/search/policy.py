@@ -8,13 +8,14 @@ Floats are added with `fsum`, since `sum` rounds differently from one version of
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 from itertools import chain, zip_longest
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
+from cupola.graph.budget import Progress
 from cupola.graph.positions import Position, Positions
+from cupola.policies.planning import Advice, PlanningPolicy
 from cupola.policies.search import rollout_policies
 from cupola.policies.search.evaluator import LONGEST, Evaluator
 from cupola.policies.search.lookahead import Lookahead
@@ -29,23 +30,22 @@ _TRIAL_GAMES = 100
 _EDGES_TO_THE_END, _WORK_AN_EDGE = 200, 4
 _PROOF = 2.0  # standard errors, before a rollout policy is broken
 _TO_SHOW_IDLE = 24  # rollouts
+ESTIMATE = "This game is too large to solve, so `best` is played by a search. Its play is an estimate of the best."
+_FAILS = "The search came upon plays that fail, and judged each as it stood. `cupola verify` can show one."
 
 
-class Verdict(NamedTuple):
-    worths: Sequence[Fraction | float | None]
-    best: int
-    is_exact: bool
-    work: int
-    has_met_failure: bool
-
-
-class Computer:
-    def __init__(self, positions: Positions) -> None:
-        self.positions = positions
-        self.tuning = tuning = positions.game.tuning
+class SearchPolicy(PlanningPolicy):
+    def __init__(self, positions: Positions, progress: Progress | None = None) -> None:
+        super().__init__(positions)
+        self.progress = progress
+        self.tuning = positions.game.tuning
         self.evaluator = Evaluator(positions)
         self.value_function: ValueFunction | None = None
-        self.policies = {each: RolloutPolicy() for each in positions.game.scenario.players if each.plays == "best"}
+        self.policies = {each: RolloutPolicy() for each in positions.game.scenario.players if each.plays_best}
+        self.has_studied = False
+
+    def study(self) -> None:
+        positions, tuning = self.positions, self.tuning
         positions.count_afresh()
         first, has_tactics = positions.first(), bool(positions.game.program.rulebook.tactics)
         light = tuning.light_beside_a_tactic if has_tactics else tuning.light
@@ -55,8 +55,9 @@ class Computer:
             if positions.work < light and not (has_tactics and len(value_function.numbers) > _FEW_FEATURES):
                 self.value_function = value_function
                 value_function.learn(first, tuning.to_learn)
-                return
-        self.policies = rollout_policies.learn(Rollouts(self.evaluator, ""), first, tuning.for_a_rollout_policy)
+        if not self.value_function:
+            self.policies = rollout_policies.learn(Rollouts(self.evaluator, ""), first, tuning.for_a_rollout_policy)
+        self.has_studied = True
 
     def _trial_games(self, first: Position, work: int) -> list[Position]:
         """Plays at random, trying every option on the way. Sets the scale of scores, and gives the choices met."""
@@ -77,17 +78,22 @@ class Computer:
         evaluator.scale_to(ends)
         return choices
 
-    def weigh(self, position: Position) -> Verdict:
-        """For a player who wants the margin high or low."""
+    def weigh(self, position: Position) -> Advice:
+        sign = self.evaluator.signs.get(position.place.request[1].who)
+        if not sign:  # the player wants nothing
+            return Advice([None] * len(self.positions.decision(position).options), 0, False, True)
+        if self.progress:
+            self.progress(self.positions.made)
+        if not self.has_studied:
+            self.study()
         positions, evaluator = self.positions, self.evaluator
         position = positions.with_room(position)
         evaluator.has_met_failure = False
-        sign = evaluator.signs[position.place.request[1].who]
         ahead = Lookahead(evaluator, position, self.tuning.edges_ahead if self.value_function else _EDGES_TO_THE_END)
         work = ahead.edges * _WORK_AN_EDGE
         if margins := ahead.margins():
             worths = [each * sign for each in margins]
-            return Verdict(worths, worths.index(max(worths)), True, work, False)
+            return Advice(worths, ahead.best(), True, False, work=work)
         positions.count_afresh()
         rollouts = Rollouts(evaluator, repr(position.state))
         scores: Sequence[float | None]
@@ -98,7 +104,8 @@ class Computer:
             scores, best = self._raced(position, rollouts, sign)
             work += positions.work
         guesses = [None if each is None else evaluator.as_margin(each) * sign for each in scores]
-        return Verdict(guesses, best, False, work, evaluator.has_met_failure)
+        notes = (ESTIMATE, _FAILS) if evaluator.has_met_failure else (ESTIMATE,)
+        return Advice(guesses, best, False, True, work=work, notes=notes)
 
     def _best_of(self, position: Position, rollouts: Rollouts, scores: list[float]) -> int:
         """An option that fails, or that changes nothing, is taken only for want of any other."""
@@ -133,7 +140,7 @@ class Computer:
     def _by_rollout_policy(self, position: Position) -> list[Any]:
         """The tactic's move comes first, and so wins a tie."""
         policy = self.policies.get(self.evaluator.players[position.place.request[1].who])
-        if not (policy and policy.tactic and position.place.is_act):
+        if not (policy and policy.tactic and position.is_act):
             return []
         try:
             by_tactic = self.positions.by_tactic(position, policy.tactic)

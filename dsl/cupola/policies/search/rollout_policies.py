@@ -17,7 +17,7 @@ _LATEST, _MOST_RIVALS = 6, 2_000
 def learn(rollouts: Rollouts, first: Position, work: int) -> dict[Player, RolloutPolicy]:
     """Each round may add one or more actions. Races are run from the start of the game."""
     positions, game = rollouts.evaluator.positions, rollouts.evaluator.positions.game
-    rulebook, thinkers = game.program.rulebook, [each for each in game.scenario.players if each.plays == "best"]
+    rulebook, thinkers = game.program.rulebook, [each for each in game.scenario.players if each.plays_best]
     span = game.scenario.span
     bases = [RolloutPolicy(each) for each in rulebook.tactics.values()] or [RolloutPolicy(Tactic("", span, []))]
     policies = dict.fromkeys(thinkers, bases[0])

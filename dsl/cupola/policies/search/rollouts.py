@@ -60,7 +60,7 @@ class Rollouts:
             place = position.place
             site, asked, _ = place.request
             if place.kind == "chance":
-                answers = place.rolls = place.rolls or evaluator.roll(position).answers
+                answers = evaluator.roll(position).answers
                 answer = answers[int(draw((site, doer)) * len(answers))]
             elif place.kind == "choice":
                 if first:
@@ -84,9 +84,9 @@ class Rollouts:
         positions, who = self.evaluator.positions, choice.place.request[1].who
         player = self.evaluator.players[who]
         policy = policies.get(player)
-        if player.plays == "best" and not self.evaluator.signs[who]:  # it wants nothing
-            return None if choice.place.is_act else positions.decision(choice).options[0]
-        if policy and policy.tactic and choice.place.is_act:
+        if player.plays_best and not self.evaluator.signs[who]:  # it wants nothing
+            return None if choice.is_act else positions.decision(choice).options[0]
+        if policy and policy.tactic and choice.is_act:
             if policy.extras and (call := self._extra(choice, policy)):
                 return call
             self.taken.clear()
@@ -94,7 +94,7 @@ class Rollouts:
         options = positions.decision(choice).options
         if policy and policy.tactic and policy.tactic.moves:
             return options[0]
-        reluctance = 1 - _DECLINING if policy and choice.place.is_act else 0
+        reluctance = 1 - _DECLINING if policy and choice.is_act else 0
         return options[int(self._draw(who) * (len(options) - reluctance) + reluctance) % len(options)]
 
     def _extra(self, choice: Position, policy: RolloutPolicy) -> Call | None:

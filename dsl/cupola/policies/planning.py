@@ -1,0 +1,75 @@
+"""What the exact policy and the search share: each looks ahead from the position that a play has come to."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cupola.diagnostics import limits
+from cupola.exact.solver import without_collector
+from cupola.exact.verdicts import never_ends
+from cupola.graph.positions import Position, Positions
+from cupola.policies.cursor import Cursor
+from cupola.policies.policy import certainly
+from cupola.runtime.decisions import Decision
+from cupola.runtime.failure import fail
+from cupola.runtime.world import State
+
+
+class Advice(Struct):
+    """What each option is worth to the player who decides: the mean of their `wants`, less the other's."""
+
+    worths: Sequence[Fraction | float | None]  # None for one that a search gave up on before it could say
+    best: int
+    is_exact: bool
+    is_estimate: bool  # if neither, it is as near as an endless roll allows
+    never_ends: bool = False  # if play is best from here on
+    work: int = 0  # of a search
+    notes: tuple[str, ...] = ()
+
+    def ranking(self) -> list[int]:
+        worths = self.worths
+        return sorted(range(len(worths)), key=lambda at: (at != self.best, worths[at] is None, -(worths[at] or 0)))
+
+
+class PlanningPolicy:
+    """It decides for the play that its `cursor` follows."""
+
+    cursor: Cursor
+
+    def __init__(self, positions: Positions) -> None:
+        self.positions = positions
+        self.notes: dict[str, None] = {}
+        self.work = 0  # in all the searches behind its advice, as if none had been remembered
+
+    def weigh(self, position: Position) -> Advice:
+        """It rests on nothing but the game and the position."""
+        raise NotImplementedError
+
+    def advice(self, position: Position) -> Advice:
+        if position.advice is None:
+            with without_collector():
+                position.advice = self.weigh(position)
+        advice: Advice = position.advice
+        self.work += advice.work
+        self.notes.update(dict.fromkeys(advice.notes))
+        return advice
+
+    def advice_now(self) -> Advice:
+        """An estimate may favour a circle of moves. So once the play has come back too often, each is taken in turn."""
+        cursor = self.cursor
+        advice = self.advice(self.positions.same_as(cursor.position))
+        if advice.is_estimate and cursor.decisions > limits.DECISIONS:
+            summary = f"this play is past the limit of {limits.DECISIONS:,} decisions, for a game too large to solve"
+            fix = "give the game a turn limit, such as `repeat 10:`"
+            fail("limit", cursor.position.place.request[0].span, summary, fix)
+        if advice.is_estimate and cursor.overdue:
+            return replace(advice, best=advice.ranking()[cursor.overdue % len(advice.worths)])
+        return advice
+
+    def chances(self, decision: Decision, state: State, /) -> Sequence[int]:
+        advice = self.advice_now()
+        if advice.never_ends:
+            raise never_ends(decision.span, is_by_choice=True)
+        return certainly(advice.best, decision)
