@@ -110,6 +110,8 @@ class Attempt:
 
     def tree_explorer(self, mode: Mode, enough: int | None = None, at_least: int = 0) -> Explorer:
         scripts = self.scripts
+        self.budget.start_again()
+        self.budget.collect(with_memos=True)
         if mode == "relevant" and self.hiding:
             explorer = self._explorer_on(scripts.machine, self.hiding)
         else:
@@ -135,6 +137,8 @@ class Attempt:
         """Does `work` until it has rested on nothing that turned out to be wrong. Raises Outgrown if it has to start
         again when the attempt has taken more states than `until`."""
         while True:
+            self.budget.collect()
+            explorer.budget.requests = explorer.requests
             try:
                 try:
                     return work()

@@ -39,6 +39,7 @@ def _within_a_horizon(attempt: Try[T], budget: Budget, refusal: Failure | None) 
                 raise refusal
             return _with_long_enough_tails(attempt, budget, Horizon(budget))[0]
         reach, earlier_doubt = reach * 2, doubt
+        del found
     if not doubt or refusal:
         return found
     # The states may have an end after all, a little further on.
@@ -61,6 +62,7 @@ def _with_long_enough_tails(attempt: Try[T], budget: Budget, horizon: Horizon) -
     """Follows exploding dice further and further, while that leaves less doubt."""
     found, doubt = attempt(budget, horizon)
     while budget.tails.deepen(doubt):
+        del found
         found, doubt = attempt(budget, horizon)
     if doubt >= budget.tails.most_slack and not horizon.reach:
         budget.refuse("too much here depends on the very highest totals of an exploding die")

@@ -10,24 +10,31 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
+from math import inf
 from random import Random
+from shlex import quote
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.diagnostics import Diagnostic, limits
 from cupola.exact.question import Question
 from cupola.exact.scripts import Scripts, first_state
-from cupola.graph.budget import Budget
+from cupola.game.setup import Game
+from cupola.graph.budget import Budget, Progress, TooManyStates
 from cupola.graph.packing import Cell, Packing
 from cupola.graph.parts import Parts
 from cupola.graph.places import Caller
 from cupola.graph.positions import rolled
+from cupola.ruleset import bundled
 from cupola.runtime.dice import SeededDice
 from cupola.runtime.failure import Failure
 from cupola.runtime.requests import DONE, ENTER, Request
 
+_FAR_TOO_MANY = 17  # doublings. A game has many moments, and most fields have more than two values
 _PLAYS = 6
+_SLOTS_OF_A_DUEL = 300
 _SHARED_LUCK = 12  # answers: the solver follows early luck, such as the weather, one way at a time
 _MOST_WORK, _MOST_WORK_IN_ALL = 3_000_000, 7_000_000  # in operations, for one play and for all
 _LOOKS = 8  # into one call
@@ -61,7 +68,7 @@ class _Play:
         for name in scripts.results[:1] if self.result is not None else ():
             self._run((ENTER, None, (name, *lets)))
         for step in reversed(self.steps[1:]):
-            self.live.append(step.reads | self.live[-1] & ~step.writes)
+            self.live.append(_shared(step.reads | self.live[-1] & ~step.writes, self.live[-1]))
         self.live.reverse()
         pairs = enumerate(pairwise(each.state for each in self.steps), 1)
         self.changes = [(number, before ^ after) for number, (before, after) in pairs if before != after]
@@ -90,7 +97,8 @@ class _Play:
             part, state = self.scripts.machine.code[site.resume], self.steps[-1].state
             request, after, reads, fuel, _ = self.parts.recall(part, state, 0, (answer, *live))
             written = packing.bits(after & packing.flags)
-            self.steps.append(_Step(after & ~packing.flags, packing.bits(reads), written, self.answers))
+            after = _shared(after & ~packing.flags, state)
+            self.steps.append(_Step(after, packing.bits(reads), written, self.answers))
             self.work += 10 + fuel + 4 * reads.bit_count()
         for call in calls:
             call.end = len(self.steps) - 1
@@ -120,8 +128,40 @@ class _Play:
         return cell
 
 
-def doublings(question: Question, enough: int) -> int:
-    """Roughly, the fewest binary digits in the number of states at one moment. It looks no further than `enough`."""
+class SizeCheck:
+    """Is told of the states so far. Once they are many, it sizes the game up. A raised limit is always tried."""
+
+    def __init__(self, question: Question, max_states: int, progress: Progress | None) -> None:
+        game = question.game
+        self.question = question
+        self.max_states = max_states
+        self.progress = progress
+        self.due: float = game.tuning.before_sizing_up if max_states <= limits.STATES else inf
+        if game.program.effects.of(game.scenario.steps).decides:  # the states of a large battle are slow to make
+            self.due /= max(len(game.state) // _SLOTS_OF_A_DUEL, 1)
+
+    def __call__(self, states: int) -> None:
+        if self.progress:
+            self.progress(states)
+        if states > self.due:
+            self.due = inf
+            if doublings(self.question) >= _FAR_TOO_MANY:
+                raise _refusal(self.question.game, self.max_states)
+
+
+def _refusal(game: Game, max_states: int) -> TooManyStates:
+    summary = f"this is far past the limit of {max_states:,} states"
+    cause = "A few plays show that too much can turn out differently at once. A higher `--max-states` tries anyway."
+    fix = "estimate it with `cupola simulate`"
+    if recipe := game.recipe:
+        is_bundled, is_near = recipe.game in bundled.games().values(), recipe.game.is_relative_to(recipe.folder)
+        name = recipe.game.stem if is_bundled else recipe.game.relative_to(recipe.folder) if is_near else recipe.game
+        fix = f"estimate it with `cupola simulate {quote(str(name))}`, adding any `--with` or `--set`"
+    return TooManyStates([Diagnostic("too-many-states", game.scenario.span, summary, fix, (cause,))])
+
+
+def doublings(question: Question) -> int:
+    """Roughly, the fewest binary digits in the number of states at one moment; or enough to be far too many."""
     game = question.game
     scripts = Scripts(replace(question, has_expects=False, has_invariants=False, probes=frozenset(), listener=None))
     packing = Packing(game.world, first_state(game), "all", game.tuning, is_roomy=True)
@@ -134,7 +174,7 @@ def doublings(question: Question, enough: int) -> int:
             varying[moment].update(cells)
             most = max(most, len({first.source_of(cell, moment[1]) for cell in varying[moment]}))
         work += other.work
-        if most >= enough or work > _MOST_WORK_IN_ALL:
+        if most >= _FAR_TOO_MANY or work > _MOST_WORK_IN_ALL or most < _FAR_TOO_MANY * seed // (2 * _PLAYS):
             break
     return most
 
@@ -157,6 +197,11 @@ def _differences(one: _Play, other: _Play, packing: Packing) -> Iterator[tuple[t
             cells = (cell for cell in packing.cells.values() if cell.bits & differing & joined)
             yield (ours.start, at), list({other.source_of(cell, their_at): cell for cell in cells}.values())
         groups = [joined, *(each & ~joined for each in groups if each & ~joined)]
+
+
+def _shared(bits: int, earlier: int) -> int:
+    """These numbers are long, and most steps leave them as they were."""
+    return earlier if bits == earlier else bits
 
 
 def _divergences(ours: _Call, theirs: _Call) -> Iterator[tuple[_Call, _Call]]:

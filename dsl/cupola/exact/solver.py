@@ -14,6 +14,7 @@ from cupola.exact.best_play import actions_taken
 from cupola.exact.question import Outcomes, Question, Replay
 from cupola.exact.refinement import refined
 from cupola.exact.scripts import Scripts
+from cupola.exact.size import SizeCheck
 from cupola.exact.solution import Solution
 from cupola.exact.strategies import as_one_call, trees
 from cupola.exact.verdicts import StandOff, require_an_end, require_expectations
@@ -97,7 +98,7 @@ def best_play(
 def _outcomes(question: Question, max_states: int, progress: Progress | None, tails: Tails) -> Outcomes:
     """Best play is solved first, so that it owes nothing to what is watched."""
     game, solution = question.game, None
-    budget = Budget(game.world, game.tuning, max_states, progress)
+    budget = Budget(game.world, game.tuning, max_states, SizeCheck(question, max_states, progress))
     budget.tails = tails
     if question.has_best_play:
         solution = best_play(question, budget)

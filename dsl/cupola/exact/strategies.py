@@ -1,6 +1,5 @@
 """The ways to solve a question, simplest first. Each is given so much, and then the next takes over."""
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import inf
@@ -16,7 +15,6 @@ from cupola.runtime.requests import ENTER
 
 # Grows a tree for the first of some results, and perhaps for others; for all, if they have to go together.
 Strategy = Callable[[Attempt, Sequence[int], bool], Grown]
-_WORTH_COLLECTING = 30_000  # states
 
 
 def all_fields(attempt: Attempt, results: Sequence[int], _: bool) -> Grown:
@@ -56,25 +54,16 @@ STRATEGIES: list[Strategy] = [
 def trees(attempt: Attempt, results: Sequence[int], go_together: bool) -> Iterator[Grown]:
     """Between them they hold each result once."""
     for strategy in STRATEGIES:
-        while results:
-            before = attempt.states
-            grown = _within_its_allowance(strategy, attempt, results, go_together)
-            is_outgrown = grown is None
-            if grown:
-                results = [each for each in results if each not in grown.results]
-                yield grown
-            del grown
-            if results and attempt.states - before > _WORTH_COLLECTING:
-                gc.collect()  # a graph is full of cycles, and the collector is off
-            if is_outgrown:
-                break
+        while results and (grown := _within_its_allowance(strategy, attempt, results, go_together)):
+            results = [each for each in results if each not in grown.results]
+            yield grown
+            del grown  # or it would be kept while the next grows
 
 
 def _within_its_allowance(strategy: Strategy, attempt: Attempt, results: Sequence[int], together: bool) -> Grown | None:
     try:
         return strategy(attempt, results, together)
     except Outgrown:
-        attempt.budget.requests = tuple
         return None
 
 

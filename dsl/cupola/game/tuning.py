@@ -17,7 +17,7 @@ class Tuning(Struct, frozen=True):
     for_a_first_look: int = 2_000  # states
     worth_scouting: int = 2_000  # states lost in a restart
     scouted: int = 10_000  # steps
-    before_sizing_up: int = 70_000  # states, before odds may be refused for what a few plays show
+    before_sizing_up: int = 80_000  # states, before odds may be refused for what a few plays show
     before_giving_way_to_search: int = 15_000  # the same, for a policy
 
     # Summaries

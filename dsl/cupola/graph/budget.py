@@ -1,5 +1,6 @@
 """The limits on states, work and memory, and what to say on reaching one."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
@@ -19,6 +20,10 @@ _STATES_PER_ROLL = 50
 _OPERATIONS_PER_STATE = 40
 _ITEMS_PER_STATE = 20
 _MANY_VALUES = 24
+# Memory is reckoned, and not measured, so that a game is refused alike on every machine.
+_BYTES_ALLOWED_A_STATE, _BYTES_A_STATE = 1_200, 850
+_SHORT_STATE, _BITS_A_BYTE = 1_500, 5  # what is remembered of a longer one takes a byte for so many bits more
+_WORTH_COLLECTING = 200_000_000  # bytes
 _COMBINED = "It is these together that are too many. Smaller numbers, or fewer turns, vehicles, moves or watches, help."
 
 
@@ -53,6 +58,8 @@ class Budget:
         self.tails = Tails(tuning)
         self.earlier = 0  # states in tries that are over
         self.spent = self.released = 0
+        self.bytes_kept = 0  # by earlier work that is still in use
+        self.bytes_in_memos = self.bytes_abandoned = self._reckoned = 0
         self.start_again()
 
     @classmethod
@@ -66,10 +73,28 @@ class Budget:
     def another(self) -> "Budget":
         """For work that comes after this, while what this paid for is still in use."""
         budget = Budget(self.world, self.tuning, self.most, self.progress, self.advice)
-        budget.tails, budget.earlier = self.tails, self.states
+        budget.tails, budget.earlier, budget.bytes_kept = self.tails, self.states, self.bytes
+        budget._reckoned = budget.states
         return budget
 
+    @property
+    def bytes(self) -> int:
+        return self.bytes_kept + self.bytes_in_memos + self.spent * _BYTES_A_STATE
+
+    def collect(self, with_memos: bool = False) -> None:
+        """Frees the tries that are over. A graph is full of cycles, and Python's collector is off."""
+        if with_memos:
+            self.bytes_abandoned, self.bytes_in_memos, self.requests = (
+                self.bytes_abandoned + self.bytes_in_memos,
+                0,
+                tuple,
+            )
+        if self.bytes_abandoned > _WORTH_COLLECTING:
+            self.bytes_abandoned, self.requests = 0, tuple
+            gc.collect()
+
     def start_again(self) -> None:
+        self.bytes_abandoned += self.spent * _BYTES_A_STATE
         self.earlier += self.spent + self.released
         self.spent = self.released = self.operations = self.items = 0
         self.next_look = min(self.most, self.tuning.states_per_look // 10)
@@ -105,6 +130,11 @@ class Budget:
             raise Outgrown
         if self.spent > self.most:
             self.refuse(f"this is past the limit of {self.most:,} states")
+        excess = max(self.packing.width - _SHORT_STATE, 0) if self.packing else 0
+        self.bytes_in_memos += (self.states - self._reckoned) * excess // _BITS_A_BYTE
+        self._reckoned = self.states
+        if self.bytes > (most := max(self.most, limits.STATES)) * _BYTES_ALLOWED_A_STATE:
+            self.refuse(f"this needs more memory than goes with the limit of {most:,} states")
         self.next_look = min(self.most, self.spent + min(self.spent, self.tuning.states_per_look))
         if self.progress:
             self.progress(self.states)

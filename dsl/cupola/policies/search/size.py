@@ -6,7 +6,7 @@ from random import Random
 from cupola.graph.positions import Position, Positions
 from cupola.policies.search.evaluator import LONGEST, Evaluator
 
-_PLAYS, _WORK = 300, 800_000
+_PLAYS, _WORK = 300, 1_600_000
 
 
 def options_in(positions: Positions) -> int:
