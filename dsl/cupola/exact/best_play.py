@@ -28,6 +28,7 @@ class BestPlay:
         self.signs = {player: side_of(player, game) for player in (None, *game.scenario.players)}
         self.doubts = Doubts(tree, game)
         self.ties = TieBreaker(tree, self.tie_at, self.doubts.is_doubtful)
+        self._tied: set[Position] = set()  # the choices outside loops with more than one best option
         self._trapped: dict[int, set[Position]] = {}  # in each component
 
     def sign(self, choice: Position) -> int:
@@ -77,7 +78,7 @@ class BestPlay:
         """Each choice that is reached, as the players play."""
         found, seen = [first], {first}
         for position in found:
-            if position.options:
+            if (position.loop and position.options) or position in self._tied:
                 self.ties.decide(position)
             for target in position.targets:
                 if target not in seen:
@@ -97,10 +98,15 @@ class BestPlay:
     def _take_best(self, choice: Position, sign: int) -> None:
         choice.options = options = choice.targets
         best = options[0]
+        is_tied = False
         for option in options:
-            (one, over), (other, other_over) = option.worth, best.worth
-            if (one * other_over - other * over) * sign > 0:
-                best = option
+            if option is not best:
+                (one, over), (other, other_over) = option.worth, best.worth
+                gain = (one * other_over - other * over) * sign
+                if gain >= 0:
+                    best, is_tied = option if gain else best, not gain
+        if is_tied:
+            self._tied.add(choice)
         choice.targets, choice.weights, choice.total = [best], _ONE, 1
         choice.worth = best.worth if sign else self.ties.decide(choice).worth
 

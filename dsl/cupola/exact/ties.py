@@ -25,8 +25,13 @@ class Tie(NamedTuple):
 
 
 def mean(ratios: Sequence[Ratio], weights: Sequence[int], total: int, tree: Tree) -> Ratio:
-    over = lcm(*[each for _, each in ratios])
-    added = sum([weight * each * (over // its) for weight, (each, its) in zip(weights, ratios)])  # noqa: B905
+    added, over = 0, ratios[0][1]
+    for weight, (each, its) in zip(weights, ratios):  # noqa: B905 - a hot loop
+        if its == over:
+            added += weight * each
+        elif each:
+            common = lcm(over, its)
+            added, over = added * (common // over) + weight * each * (common // its), common
     over *= total
     if over > _LONG:
         tree.budget.work(len(ratios) * (over.bit_length() // 256) ** 2)

@@ -110,6 +110,7 @@ class Packing:
         self.read_sorts: set[Hashable] = set()
         self.noted: dict[Hashable, dict[Any, None] | None] = {}  # written while not followed; None if countless
         self._bits: dict[int, int] = {0: 0}
+        self._cells_among: dict[int, int] = {}
 
     def reserve(self, width: int, is_low: bool = False) -> int:
         if is_low and self.low + width <= self.low_end:
@@ -155,6 +156,7 @@ class Packing:
 
     def _add(self, slot: int, is_hidden: bool) -> Cell:
         self.cells[slot] = cell = Cell(self, slot, is_hidden)
+        self._cells_among.clear()
         self.flags |= cell.flag
         self.hidden |= cell.bits if is_hidden else 0
         if slot in self.dropped:
@@ -197,8 +199,12 @@ class Packing:
 
     def being_tried(self, state: int) -> int:
         """How many hidden cells have a value in it."""
-        tried = state & self.hidden
-        return sum(bool(tried & cell.bits) for cell in self.cells.values()) if tried else 0
+        return self.cells_among(state & self.hidden)
+
+    def cells_among(self, bits: int) -> int:
+        if bits not in self._cells_among:
+            self._cells_among[bits] = sum(bool(bits & cell.bits) for cell in self.cells.values())
+        return self._cells_among[bits]
 
     def bits(self, flags: int) -> int:
         """The value bits of the flagged cells."""

@@ -147,10 +147,8 @@ class Positions:
 
     def does_something(self, turn: Position, call: Call) -> bool:
         """Whether an action would roll, ask, or change more than what it is paid from."""
-        if not self._asked(turn, (_ALONE, call), self._alone):
-            return True
-        changed = turn.packed ^ turn.edges[_ALONE, call].after
-        return sum([bool(cell.bits & changed) for cell in turn.packing.cells.values()]) > len(call.action.costs)
+        is_over, edge = self._asked(turn, (_ALONE, call), self._alone), turn.edges[_ALONE, call]
+        return not is_over or turn.packing.cells_among(turn.packed ^ edge.after) > len(call.action.costs)
 
     def results(self, position: Position) -> tuple[Any, ...]:
         """Before the end they are read as things stand. If they need a `let`, there are none till then."""
