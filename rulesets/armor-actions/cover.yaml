@@ -30,10 +30,13 @@ rules:
     text: A vehicle, or a soldier on foot, has the cover of the terrain it is in.
     ruling: A rider has the cover of the vehicle's terrain, and none from the vehicle itself.
     script: |
-      value vehicle_cover(v: vehicle, order: Order = single_shot) = cover_number(v.cover)
+      value vehicle_cover(v: vehicle, order: Order = single_shot) = cover_number(terrain_cover_of_vehicle(v))
       value soldier_cover(o: occupant, order: Order = single_shot, facing: Facing = front) = cover_number(
         cover_of(o, facing))
-      value cover_of(o: occupant, facing: Facing) = o.cover if on_foot(o) else o.vehicle.cover
+      value cover_of(o: occupant, facing: Facing) = (
+        terrain_cover_on_foot(o) if on_foot(o) else terrain_cover_of_vehicle(o.vehicle))
+      value terrain_cover_of_vehicle(v: vehicle) = v.cover
+      value terrain_cover_on_foot(o: occupant) = o.cover
 
   top_hatches:
     cite: "All: Turn In / Turn Out"

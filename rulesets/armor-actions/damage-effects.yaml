@@ -58,9 +58,6 @@ rules:
   turret_drive_damage:
     cite: Fighting Armored Vehicles
     text: A damaged turret drive locks the turret, so the driver has to point the whole vehicle to aim it.
-    ruling: >
-      A locked turret stays where it was pointing, until a move loses that aim or names a new one. The players
-      judge whether a soldier on foot, or a target that has moved, is in line.
     script: |
       value locked(w: weapon) = turret_weapon(w) and turret_drive in w.vehicle.damaged
       value bears_on(w: weapon, v: vehicle?) = not locked(w) or v == none or v == w.vehicle.aimed_at
@@ -72,6 +69,12 @@ rules:
       forbid heavy_base_of_fire(o, w, target, soldier, facing, second_target, second_soldier)
         when not bears_on(w, vehicle_under_fire(second_target, second_soldier))
         because "the turret of {w.vehicle} cannot turn to the second target"
+
+  locked_turret_line_of_fire:
+    cite: Fighting Armored Vehicles
+    text: A locked turret stays where it was pointing, until a move loses that aim or names a new one.
+    ruling: The players judge whether a soldier on foot, or a target that has moved, is in line.
+    script: |
       before shoot(o, w) when locked(w):
         say "the turret of {w.vehicle} cannot turn, so the target must be in line with it"
 

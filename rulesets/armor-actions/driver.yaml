@@ -25,7 +25,7 @@ change:
 rules:
   drivers:
     cite: Driver
-    text: Only a driver who is inside a vehicle drives it. There is no map, so the players move the model.
+    text: Only a driver who is inside a vehicle drives it.
     ruling: >
       A role that the source does not list, such as co-driver or dual role, has only the actions open to all.
       A vehicle may move as often as its drivers can pay.
@@ -37,6 +37,7 @@ rules:
   driving_slowly:
     cite: "Driver: Drive Slow"
     text: Move the vehicle forward, no faster than its normal speed.
+    ruling: There is no map, so the players move the model.
     script: |
       action drive_slow(o: occupant, aim_at: vehicle? = none) costs 1 from o.actions:
         say "{o.vehicle} moves up to {o.vehicle.speed_cm} cm forward"

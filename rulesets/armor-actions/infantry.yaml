@@ -105,7 +105,7 @@ rules:
     text: >
       Strike a soldier within arm's reach, with an accuracy of {melee_accuracy}, for {melee_damage} damage.
       Both must be outside the armor.
-    ruling: Cover counts as it does against a shot. The players judge who is within reach.
+    ruling: Cover counts as it does against a shot. Outside a battle, the players judge who is within reach.
     script: |
       action melee(o: occupant, soldier: occupant, facing: Facing = front) costs 1 from o.actions:
         if check_hit(o, melee_accuracy, soldier_cover(soldier, facing=facing)):

@@ -26,14 +26,11 @@ rules:
     text: >
       From overwatch, take one shot at an enemy that has just moved in your view, with any loaded weapon you
       control.
-    ruling: >
-      The shot takes no further action, even with a heavy cannon, and answers the latest move.
-      There is no map, so the players judge the field of view.
+    ruling: The shot takes no further action, even with a heavy cannon, and answers the latest move.
     script: |
       action overwatch_fire(
           o: occupant, w: weapon, target: vehicle? = none, soldier: occupant? = none, facing: Facing = front)
         costs 0 from o.actions, 1 from w.ammo:
-        say "the target must have moved within the field of view of {o}"
         shoot(o, w, overwatch_shot, target, soldier, facing)
       forbid overwatch_fire(o) when not o.on_overwatch because "{o} is not on overwatch"
       forbid overwatch_fire(o, w) when w.type == cannon and not is_gunner(o) because "{o} is not a gunner"
@@ -43,6 +40,12 @@ rules:
         if o.spotted == none: return false
         if on_foot(o.spotted): return soldier == o.spotted
         return target == o.spotted.vehicle or soldier in o.spotted.vehicle.occupants
+
+  overwatch_field_of_view:
+    cite: "Gunner: Overwatch"
+    text: There is no map, so the players judge the field of view.
+    script: |
+      before overwatch_fire(o): say "the target must have moved within the field of view of {o}"
 
   overwatch_cover:
     cite: "Gunner: Overwatch"

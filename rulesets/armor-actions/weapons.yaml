@@ -113,8 +113,9 @@ rules:
   targets:
     text: >
       A shot is aimed at one thing: another vehicle, or a living soldier who is outside the armor.
-      Range and line of sight are left to the players.
-    ruling: Nobody shoots at their own vehicle or at the people on it. The players tell friend from enemy.
+      With no board, range and line of sight are left to the players.
+    ruling: >
+      Nobody shoots at their own vehicle or at the people on it. Outside a battle, the players tell friend from enemy.
     script: |
       value is_target(o: occupant, target: vehicle?, soldier: occupant?) -> bool:
         if soldier == none: return target != none and target != o.vehicle

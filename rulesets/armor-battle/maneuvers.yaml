@@ -19,15 +19,15 @@ assumed:
 rules:
   battle_driving:
     text: >
-      Whenever a vehicle drives, its driver names an enemy, and it turns its front to that one. Drive Slow by
-      itself does no more: the vehicle stays at its range, and in its cover.
+      A driver who names an enemy turns the vehicle's front to that one. Drive Slow then does no more: the vehicle
+      stays at its range, and in its cover. With no board, every move has to name one.
     ruling: Turrets start pointed at the first enemy.
     script: |
       forbid drive_slow(o, aim_at), drive(o, aim_at) when aim_at == none or same_battle_side(o.home, aim_at)
         because "{o} has to name an enemy to turn toward"
       after drive_slow(o, aim_at), drive(o, aim_at):
         o.home.moved_in_battle_turn = true
-        face_battle_enemy(o.home, aim_at)
+        if aim_at != none: face_battle_enemy(o.home, aim_at)
       after end_turn():
         for v in every vehicle: v.moved_in_battle_turn = false
       after set_up():
@@ -35,12 +35,13 @@ rules:
           if v.aimed_at == none: v.aimed_at = first(battle_enemies(v))
 
   battle_overwatch:
-    text: Someone on overwatch may shoot as an enemy starts to move. A vehicle that this stops gets no further.
+    text: Someone on overwatch may shoot as an enemy moves. A vehicle that this stops gets no further.
     ruling: The chance passes at once, and the watcher may do nothing else with it.
     script: |
-      after drive_slow(o), drive(o), walk(o), get_out(o), dismount(o):
+      after drive_slow(o), drive(o), walk(o), get_out(o), dismount(o): offer_battle_overwatch(o)
+      event offer_battle_overwatch(mover: occupant):
         for watcher in every occupant:
-          if watcher.spotted == o:
+          if watcher.spotted == mover:
             game.battle_crews_wait = true
             act(watcher)
             game.battle_crews_wait = false
@@ -51,6 +52,7 @@ rules:
     text: >
       A vehicle makes one maneuver a turn, before any other move. It is paid for as Drive Slow. A vehicle that
       changes its range leaves its cover, and any flank that it had won.
+    ruling: A shot from overwatch comes as the move starts.
     script: |
       forbid close_the_range(o, enemy), open_the_range(o, enemy), work_round_the_flank(o, enemy),
           pull_into_cover(o, enemy)

@@ -69,8 +69,8 @@ rules:
   battle_boarding:
     text: People get into or onto only a vehicle of their own side, and one that is beside them.
     script: |
-      forbid get_in(o, v), mount(o, v)
-        when v not in battle_friends(o.home) or v.battle_advance != o.home.battle_advance
+      value beside_in_battle(o: occupant, v: vehicle) = v.battle_advance == o.home.battle_advance
+      forbid get_in(o, v), mount(o, v) when v not in battle_friends(o.home) or not beside_in_battle(o, v)
         because "{v} is not a friendly vehicle beside {o}"
 
 examples:

@@ -1,4 +1,22 @@
+# No rule of play reads these values. Chances are counted in faces of a die, to keep to whole numbers.
 rules:
+  battle_kill_chances:
+    text: >
+      The stock tactic rates a shot by its chance to hit, times its chance to get through. That counts for more
+      against a vehicle with little hull left, and for nothing against one that is out of the battle.
+    script: |
+      value battle_faces_over(n: int) = min(max(6 - n, 0), 6)
+      value battle_piercing_faces(w: weapon, target: vehicle, facing: Facing) = battle_faces_over(
+        armor_on(target, facing) - penetration(w))
+      value battle_frailty(v: vehicle) = 6 if v.hull == 1 else 4 if v.hull == 2 else 3
+      value battle_can_hurt(w: weapon, target: vehicle, facing: Facing) = (
+        battle_piercing_faces(w, target, facing) > 0 and in_the_battle(target))
+      value battle_kill_rating(o: occupant, w: weapon, target: vehicle, facing: Facing) = (
+        battle_frailty(target) * battle_piercing_faces(w, target, facing) * battle_faces_over(vehicle_cover(target)
+        - shot_accuracy(o, w, single_shot) - battle_range_accuracy(battle_attack_band(o, target, none))))
+      value battle_has_time_to_aim(o: occupant) = is_gunner(o) and o.actions == actions_per_turn and can_fire(o.home)
+        and main_weapon(o.home).type == cannon and o.actions > (2 if is_heavy(main_weapon(o.home)) else 1)
+
   battle_worst_threat:
     text: The stock tactic turns to an enemy on its flank unless that takes its front from a gun that is as strong.
     script: |
@@ -7,30 +25,51 @@ rules:
       value worth_facing_in_battle(v: vehicle, enemy: vehicle) = battle_facing(enemy, v) != front
         and all(battle_outguns(enemy, foe) for foe in battle_foes_left(v) if battle_facing(foe, v) == front)
 
+  battle_charges:
+    text: >
+      The stock tactic goes for a flank only if most of its hits would bounce off every enemy as they stand, and
+      a flank is thinner. Otherwise it takes what cover there is.
+    script: |
+      value battle_piercing_now(v: vehicle, enemy: vehicle) = battle_piercing_faces(
+        main_weapon(v), enemy, battle_facing(v, enemy))
+      value battle_flank_gain(v: vehicle, enemy: vehicle) = (
+        battle_piercing_faces(main_weapon(v), enemy, side) - battle_piercing_now(v, enemy))
+      value battle_needs_a_flank(v: vehicle) = can_fire(v)
+        and all(battle_piercing_now(v, enemy) < 3 for enemy in battle_foes_left(v))
+        and any(battle_flank_gain(v, enemy) > 0 for enemy in battle_foes_left(v))
+
 tactics:
-  # Keep the thick armor to the enemy, go for the flank of one whose front is hard to pierce, and fire every turn.
+  # Keep the thick armor to the enemy, get into cover or round a flank, and take the best shot every turn.
   stock:
-    - get_out when knocked_out(o.vehicle)
-    - dismount when knocked_out(o.vehicle)
     - >
-      drive_slow when not o.home.moved_in_battle_turn and in_the_battle(aim_at)
+      drive_slow when not o.home.moved_in_battle_turn and can_fire(o.home) and in_the_battle(aim_at)
       and (worth_facing_in_battle(o.home, aim_at)
       or turret_drive in o.home.damaged and o.home.aimed_at not in battle_foes_left(o.home))
+      preferring battle_frailty(aim_at) * battle_piercing_now(o.home, aim_at)
     - >
-      work_round_the_flank when can_fire(o.home) and in_the_battle(enemy) and battle_facing(o.home, enemy) == front
-      and enemy.front_armor - main_weapon(o.home).penetration > 2
+      work_round_the_flank when battle_needs_a_flank(o.home) and in_the_battle(enemy)
+      and battle_flank_gain(o.home, enemy) > 0
+      preferring battle_frailty(enemy) * battle_piercing_faces(main_weapon(o.home), enemy, side)
     - >
-      close_the_range when can_fire(o.home) and in_the_battle(enemy)
-      and enemy.front_armor - main_weapon(o.home).penetration > 2
+      close_the_range when battle_needs_a_flank(o.home) and in_the_battle(enemy)
       and (moves == o.actions or moves * o.home.speed_cm >= battle_room(o.home))
-    - load
+      preferring -battle_range(o.home, enemy)
     - >
-      precision_fire when is_gunner(o) and o.actions == actions_per_turn and can_fire(o.home)
-      and o.actions > (2 if is_heavy(main_weapon(o.home)) else 1)
-    - fire_cannon(soldier=none) when facing != front and in_the_battle(target)
-    - fire_cannon(soldier=none) when in_the_battle(target)
-    - fire_machinegun(soldier=none) when armor_on(target, facing) < penetration(w) + 6 and in_the_battle(target)
-    - fire_machinegun(target=none) when in_the_battle(soldier.home)
+      pull_into_cover when game.battle_turns_left > 0 and in_the_battle(o.home) and not battle_needs_a_flank(o.home)
+      and in_the_battle(enemy) and battle_facing(enemy, o.home) == front
+      and (turret_drive not in o.home.damaged or enemy == o.home.aimed_at)
+    - load
+    - precision_fire when battle_has_time_to_aim(o)
+    - >
+      fire_cannon(soldier=none) when battle_can_hurt(w, target, facing)
+      preferring battle_kill_rating(o, w, target, facing)
+    - >
+      heavy_base_of_fire(soldier=none, second_target=none, second_soldier=none) when battle_can_hurt(w, target, facing)
+      preferring battle_kill_rating(o, w, target, facing)
+    - >
+      fire_machinegun(soldier=none) when battle_can_hurt(w, target, facing)
+      preferring battle_kill_rating(o, w, target, facing)
+    - fire_machinegun(target=none) when in_the_battle(soldier.home) preferring soldier.wounds - soldier_cover(soldier)
 
 examples:
   the stock tactic charges a tank that it can hardly pierce, and then goes round it:
@@ -60,5 +99,21 @@ examples:
     dice: [1, 1]
     steps: |
       activate_in_battle(red); activate_in_battle(pink)
-      expect not red.moved_in_battle_turn and battle_facing(heavy, red) == front
+      expect red.cover == light_cover and battle_facing(heavy, red) == front
       expect battle_facing(heavy, pink) == front and battle_facing(light, pink) == side
+  the stock tactic fires where a kill is likeliest, and draws lots between equals:
+    vehicles:
+      red: {like: medium_tank, cover: light_cover}
+      sheltered: {like: medium_tank, cover: heavy_cover}
+      left: {like: medium_tank}
+      right: {like: medium_tank}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [sheltered, left, right], may: []}}
+    steps: activate_in_battle(red)
+    odds: {red.aimed_at == left: 1/2, red.aimed_at == right: 1/2}
+  the stock tactic does not charge while it has a target that it can pierce:
+    vehicles: {red: {like: light_tank}, heavy: {like: medium_tank}, light: {like: light_tank}}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [heavy, light], may: []}}
+    dice: [1]
+    steps: |
+      activate_in_battle(red)
+      expect red.battle_advance == 0 and red.cover == light_cover and red.aimed_at == light

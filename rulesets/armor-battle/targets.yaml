@@ -51,39 +51,43 @@ rules:
   battle_sides_struck:
     text: An attack strikes the side of its target that the attacker can see.
     script: |
+      value battle_attack_facing(o: occupant, target: vehicle?, soldier: occupant?) = battle_facing(
+        o.home, battle_place_of(target, soldier))
       forbid fire_cannon(o, w, target, soldier, facing), fire_machinegun(o, w, target, soldier, facing),
           base_of_fire(o, w, target, soldier, facing), heavy_base_of_fire(o, w, target, soldier, facing),
           overwatch_fire(o, w, target, soldier, facing), fire_small_arm(o, w, target, soldier, facing)
-        when facing != battle_facing(o.home, battle_place_of(target, soldier))
-        because "{o} sees the {battle_facing(o.home, battle_place_of(target, soldier))} of that target"
+        when facing != battle_attack_facing(o, target, soldier)
+        because "{o} sees the {battle_attack_facing(o, target, soldier)} of that target"
       forbid heavy_base_of_fire(o, w, target, soldier, facing, second_target, second_soldier)
         when (second_target != none or second_soldier != none)
-        and facing != battle_facing(o.home, battle_place_of(second_target, second_soldier))
+        and facing != battle_attack_facing(o, second_target, second_soldier)
         because "{o} does not see the {facing} of the second target"
-      forbid melee(o, soldier, facing) when facing != battle_facing(o.home, soldier.home)
-        because "{o} sees the {battle_facing(o.home, soldier.home)} of {soldier.home}"
+      forbid melee(o, soldier, facing) when facing != battle_attack_facing(o, none, soldier)
+        because "{o} sees the {battle_attack_facing(o, none, soldier)} of {soldier.home}"
 
   battle_shot_ranges:
     text: The range to its target modifies the accuracy of every shot.
     ruling: Overwhelming fire names the range of an enemy, and counts the range of the one that is then shot at.
     script: |
-      value battle_range_band(v: vehicle, enemy: vehicle) -> Range:
-        let cm = battle_range(v, enemy)
-        return within_15_cm if cm <= 15 else within_30_cm if cm <= 30 else beyond_30_cm
+      value battle_band_of_cm(cm: number) = within_15_cm if cm <= 15 else within_30_cm if cm <= 30 else beyond_30_cm
+      value battle_range_band(v: vehicle, enemy: vehicle) = battle_band_of_cm(battle_range(v, enemy))
+      value battle_attack_band(o: occupant, target: vehicle?, soldier: occupant?) = battle_range_band(
+        o.home, battle_place_of(target, soldier))
       before shoot(o, w, order, target, soldier):
-        game.battle_shot_range = battle_range_band(o.home, battle_place_of(target, soldier))
+        game.battle_shot_range = battle_attack_band(o, target, soldier)
         if w.overwhelming != none: w.overwhelming_range = game.battle_shot_range
       modify accuracy() by battle_range_accuracy(game.battle_shot_range) when game.battle_shot_range != none
       after shoot(): game.battle_shot_range = none
       forbid overwhelming_fire(o, w, range)
-        when not any(battle_range_band(o.home, enemy) == range for enemy in battle_enemies(o.home))
+        when not any(battle_attack_band(o, enemy, none) == range for enemy in battle_enemies(o.home))
         because "no enemy is at that range"
 
   battle_melee_reach:
     text: Melee reaches {battle_melee_reach_cm} cm.
-    ruling: Vehicles stop {battle_closest_cm} cm apart, so it comes up only in a game that brings them nearer.
+    ruling: With no board, it comes up only in a game that starts the vehicles that near.
     script: |
-      forbid melee(o, soldier) when battle_range(o.home, soldier.home) > battle_melee_reach_cm
+      value battle_melee_range(o: occupant, soldier: occupant) -> number = battle_range(o.home, soldier.home)
+      forbid melee(o, soldier) when battle_melee_range(o, soldier) > battle_melee_reach_cm
         because "{soldier} is out of reach"
 
   battle_fire_on_the_move:

@@ -19,10 +19,13 @@ rules:
       on the way gets no further.
     script: |
       value drives_on(v: vehicle) = can_move(v) and not v.left_the_board
-      event drive_to(v: vehicle, goal: place):
-        for p in route(v.at, goal, step_cost(v)):
+      event drive_to(v: vehicle, goal: place): drive_by_way_of(v, route(v.at, goal, step_cost(v)))
+      event drive_by_way_of(v: vehicle, way: list of place):
+        for p in way:
+          if drives_on(v): about_to_enter(v, p)
           if not drives_on(v): break
           enter_place(v, p)
+      event about_to_enter(v: vehicle, p: place): pass     # hook this to stop a vehicle where it stands
       event enter_place(v: vehicle, p: place):
         turn_toward(v, p)
         v.at = p
