@@ -1,5 +1,7 @@
 """`list` and `show`."""
 
+import re
+
 import pytest
 
 from cupola import MemoryStore, Project
@@ -69,7 +71,7 @@ def test_the_hooks_of_every_bundled_name_pass_check(ruleset):
             assert [problems_with(project, ruleset, hook) for hook in hooks] == [[]] * len(hooks)
             continue
         for at, hook in enumerate(hooks):
-            project.store.write(f"{at}.yaml", hook.replace("my_", f"my_{at}_"))
+            project.store.write(f"{at}.yaml", re.sub(r"\bmy_", f"my_{at}_", hook))
         for start in range(0, len(hooks), 100):
             files = ", ".join(f"{at}.yaml" for at in range(start, min(start + 100, len(hooks))))
             assert problems_with(project, ruleset, f"include: [{files}]") == []
