@@ -170,7 +170,7 @@ def test_run_draws_the_start_and_the_end_and_tells_a_lot(ford):
     assert (lot["kind"], lot["sides"], lot["faces"], lot["choice"]) == ("lot", 2, [2], "drive(red_2, B2)")
 
 
-def test_a_search_of_the_board_is_one_line_of_the_story(desk):
+def test_a_search_of_the_board_is_no_part_of_the_story(desk):
     rules = """\
       value cost(a: place, b: place) = 1
       modify cost(a, b) by 1 when b.terrain != open
@@ -179,7 +179,7 @@ def test_a_search_of_the_board_is_one_line_of_the_story(desk):
 tactics:"""
     desk.write("ford.yaml", FORD.replace("tactics:", rules).replace("act(red_2)", "scout(); step()"))
     scouting, stepping = desk.cupola("run ford.yaml").out.split("step()")
-    assert re.search(r"cost is worked out \d+ times", scouting) and "cost(" not in scouting
+    assert "scout()" in scouting and "cost" not in scouting
     assert "cost(B1, C1) = 2" in stepping
 
 

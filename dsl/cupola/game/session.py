@@ -192,7 +192,7 @@ class Session:
 
     def _record(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
         self._lean(probe, depth, values)
-        if probe.kind == "assumed":
+        if probe.kind == "assumed" or self._machine.searches_under_way:
             return
         last = self.attempt[-1] if self.attempt else None
         if last and probe.kind == last.probe.kind == "always" and depth == last.depth:

@@ -122,11 +122,12 @@ class Fold(Expression):
     span: Span | None = None
 
 
-# How a call is made. Only `unheard` and `explaining` change what a play reports or counts.
+# How a call is made. None changes a result.
 Manner = Literal[
     "plain",
     "memoized",  # it changes nothing, and a solver may remember its result by what it read
-    "isolated",  # the same, but only if it reads a slot that the solver is not following
+    "searching",  # the same; it is slow, so one play may remember it too, and its calls are no part of a story
+    "isolated",  # as memoized, but only if it reads a slot that the solver is not following
     "deferred",  # a solver is asked for the call before any of it has run
     "unheard",  # the assumed figures that it reads decide no outcome
     "explaining",  # the same, and it costs no operations

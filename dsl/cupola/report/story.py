@@ -333,7 +333,7 @@ def _has_dice(happening: Happening) -> bool:
 
 
 def _lookups_together(lookups: list[Happening]) -> Iterator[Happening]:
-    """As when a route is sought, or a line of sight followed."""
+    """As when a line of sight is followed."""
     counts = Counter(each.facts["name"] for each in lookups if each.is_about_a_place)
     for each in lookups:
         name = each.facts["name"]

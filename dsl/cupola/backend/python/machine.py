@@ -7,6 +7,7 @@ from functools import partial
 from types import CodeType, MethodType
 from typing import Any
 
+from cupola.backend.python.searches import SearchCache
 from cupola.backend.python.writer import Writer
 from cupola.check import typed
 from cupola.check.model import Field, Invariant, Local, Routine, Tactic
@@ -34,7 +35,7 @@ _OF_PYTHON: dict[str, Any] = {
     "known": known, "same": same, "among": among, "extreme": extreme, "Call": Call, "Failure": Failure,
 }  # fmt: skip
 _METHODS = [name for name, each in vars(Library).items() if callable(each) and not name.startswith("_")]
-_METHODS += "to_choose to_act favourites to_follow decide action enter to_the_end".split()
+_METHODS += "searching to_choose to_act favourites to_follow decide action enter to_the_end".split()
 
 
 class Machine(Library):
@@ -43,7 +44,19 @@ class Machine(Library):
     With `follows_players`, a decision that needs no thought (a tactic's, or nobody's) has one option left.
     """
 
-    __slots__ = ("code", "decider", "decisions", "follows_players", "linked", "listed", "module", "offers", "options")
+    __slots__ = (
+        "code",
+        "decider",
+        "decisions",
+        "follows_players",
+        "linked",
+        "listed",
+        "module",
+        "offers",
+        "options",
+        "searches",
+        "searches_under_way",
+    )
 
     def __init__(self, program: Program, options: Options, world: World, first_state: State) -> None:
         super().__init__(world)
@@ -62,6 +75,7 @@ class Machine(Library):
     def go_to(self, world: World, first_state: State) -> None:
         """Go on to another game under the same rules. What has been linked of those is kept."""
         self.world, self.offers = world, Offers(self.module, world)
+        self.searches, self.searches_under_way = SearchCache(self), 0
         self.code.update(K=first_state, EVERY=world.every)
         self.refuel()
 
@@ -147,6 +161,16 @@ class Machine(Library):
     def action(self, action: Routine) -> str:
         """The name of the function that takes an action which a player has picked."""
         return self.link(self.module.taken(action)).__name__
+
+    def searching(self, function: ops.Function, state: State, *arguments: Any) -> Any:
+        search = self.link(function)
+        self.searches_under_way += 1
+        try:
+            if "caching" in self.options.passes:
+                return self.searches.result(function, search, state, *arguments)
+            return search(state, *arguments)
+        finally:
+            self.searches_under_way -= 1
 
     def enter(self, state: State, depth: int, _: None, name: str, *arguments: Any) -> Any:
         return self.code[name](state, depth, *arguments)

@@ -185,6 +185,9 @@ class Writer:
         if function.pauses and (manner == "deferred" or (self.options.small_steps and node.deeper)):
             return self._deferred(py.constant(function.name), arguments, node.span, node.deeper)
         arguments = [py.STATE, py.plus(py.DEPTH, node.deeper), *arguments]
+        if manner == "searching" and not self.options.is_for_solvers:
+            return py.call("searching", self.keep(function), *arguments)
+        manner = "memoized" if manner == "searching" else manner
         is_needed = {
             "memoized": self.options.memoizes,
             "isolated": self.options.is_for_solvers,

@@ -18,7 +18,7 @@ def call(context: Context, node: typed.Search) -> ops.Expression:
     given = [(at, each) for at, each in zip(node.cost.positions, node.cost.arguments, strict=True)]
     leading = {at: build.kept(expressions.value(context, each), body) for at, each in given if at < len(given) - 2}
     passed = [*own, *(leading[at] for at in sorted(leading))]
-    return build.after(body, ops.Call(node.type, context.module.search(node), passed, node.span, manner="memoized"))
+    return build.after(body, ops.Call(node.type, context.module.search(node), passed, node.span, manner="searching"))
 
 
 def search(context: Context, node: typed.Search) -> ops.Definition:
