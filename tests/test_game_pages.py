@@ -21,7 +21,7 @@ def test_each_game_has_a_fresh_page(ruleset):
 
 
 def test_the_introductions_list_just_the_bundled_games_and_house_rules():
-    listed = {name for page in generate["PAGES"] for name in re.findall(r"(?m)^\| `(.+?)`", introduction(page))}
+    listed = {name for page in generate["PAGES"] for name in re.findall(r"(?m)^\| `([a-z-]+)`", introduction(page))}
     assert listed == bundled.games().keys() | bundled.house_rules().keys()
 
 

@@ -27,12 +27,18 @@ rules:
     text: Nobody attacks their own side.
     script: |
       value battle_place_of(target: vehicle?, soldier: occupant?) = target if soldier == none else soldier.home
+      # A vehicle is judged apart from a soldier, which rules it out sooner when moves are listed.
+      forbid fire_cannon(o, w, target), fire_machinegun(o, w, target), base_of_fire(o, w, target),
+          heavy_base_of_fire(o, w, target), overwatch_fire(o, w, target), fire_small_arm(o, w, target)
+        when same_battle_side(o.home, target) because "that is a friend of {o}"
       forbid fire_cannon(o, w, target, soldier), fire_machinegun(o, w, target, soldier),
           base_of_fire(o, w, target, soldier), heavy_base_of_fire(o, w, target, soldier),
           overwatch_fire(o, w, target, soldier), fire_small_arm(o, w, target, soldier)
-        when same_battle_side(o.home, battle_place_of(target, soldier)) because "that is a friend of {o}"
+        when soldier != none and same_battle_side(o.home, soldier.home) because "that is a friend of {o}"
+      forbid heavy_base_of_fire(o, w, target, soldier, facing, second_target)
+        when same_battle_side(o.home, second_target) because "the second target is a friend of {o}"
       forbid heavy_base_of_fire(o, w, target, soldier, facing, second_target, second_soldier)
-        when same_battle_side(o.home, battle_place_of(second_target, second_soldier))
+        when second_soldier != none and same_battle_side(o.home, second_soldier.home)
         because "the second target is a friend of {o}"
       forbid melee(o, soldier) when same_battle_side(o.home, soldier.home) because "{soldier} is a friend of {o}"
 
@@ -117,6 +123,7 @@ examples:
       expect refused fire_cannon(red.gunner, red.main, pink) by battle_targets
       expect refused fire_machinegun(red.gunner, red.mg, soldier=ann) by battle_targets
       expect refused heavy_base_of_fire(red.gunner, red.mg, blue, second_target=pink) by battle_targets
+      expect refused heavy_base_of_fire(red.gunner, red.mg, blue, second_soldier=ann) by battle_targets
       expect refused melee(ann, bob) by battle_targets
   the winner does not go on shooting at the beaten crew:
     vehicles: {red: {like: medium_tank}, blue: {like: medium_tank, occupants: {driver: {exposed: true}}}}
