@@ -153,6 +153,50 @@ hexes have no east, however it is written:
     vehicles: {a: {heading: ‹bad-value›west}}
     steps: a.heading = Direction.‹bad-value›east
 
+a ruleset's east is refused in play, where it is used:
+  rules: |
+    kinds: {vehicle: {heading: Direction = north}}
+    rules: {r: {script: "event veer(v: vehicle): v.heading = south if v.heading == west else ‹bad-value›east"}}
+  game: |
+    board: {grid: hex, size: 2 x 2}
+    vehicles: {a: {}}
+    steps: veer(a)
+
+and is a direction like any other on squares:
+  rules: |
+    kinds: {vehicle: {heading: Direction = north}}
+    rules: {r: {script: "event veer(v: vehicle): v.heading = east"}}
+  game: |
+    board: {grid: square, size: 2 x 2}
+    vehicles: {a: {}}
+    steps: veer(a)
+    watch: {heading: a.heading}
+  command: simulate game.yaml --trials 2 --jobs 1
+  json: {watch: {heading: {east: 2}}}
+
+places as people write them:
+  game: |
+    rulesets: []
+    kinds: {vehicle: {at: place}}
+    board: {grid: hex, size: 4 x 4}
+    vehicles: {a: {at: ‹unknown-name›A1-A3, copies: 2}, b: {at: ‹unknown-name›b2}}
+    watch: {row: ‹unknown-name›D9.row}
+  says: ["write `A1..A3`", "write `B2`", "`D9` is off the board"]
+
+a size that YAML reads as a list is one error:
+  game: |
+    rulesets: []
+    board: {grid: hex, size: ‹wrong-shape›[3, 3]}
+
+a whole row in one cell of a sheet:
+  files: {map.csv: "‹bad-cell›. rock .\n. . rock\n"}
+  game: |
+    rulesets: []
+    enums: {Ground: [sand, rock]}
+    kinds: {place: {ground: Ground = sand}}
+    board: {grid: hex, rows: map.csv}
+  says: [a column of its own]
+
 a table of directions needs no east:
   game: |
     rulesets: []

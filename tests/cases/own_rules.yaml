@@ -72,3 +72,9 @@ a constant of its own that nothing uses:
     constants: {‹unused-constant›spare: 1, shots: 2}
     under: {medic: {steps: let n = shots}}
   command: check game.yaml --strict
+
+a slip in its set-up is reported, though its own rules have met it first:
+  game: |
+    rulesets: []
+    rules: {r: {script: "value f() = tank"}}
+    entities: {tank: {kind: ‹unknown-type›tank}}

@@ -85,11 +85,12 @@ class Settings:
         ]
 
     def piece(self, game: Game, name: str) -> list[Part]:
-        """One of the game's own vehicles."""
-        top = next(each for each in game.world.entities if each.full_name == name)
+        """One of the game's own vehicles. Copies are written once, so what is altered of one is altered of all."""
+        top = next(each for each in game.world.entities if name in (each.full_name, each.full_entry))
+        entries = {each.entry: each for each in reversed(top.carried.values())}
         return [
-            Part(heading(each.name), [self._of_piece(game, each, field) for field in self._fields(each.kind.name)])
-            for each in (top, *top.carried.values())
+            Part(heading(each.entry), [self._of_piece(game, each, field) for field in self._fields(each.kind.name)])
+            for each in (top, *(each for each in top.carried.values() if entries[each.entry] is each))
         ]
 
     def cells(self, routine: Routine) -> Cells:
@@ -160,9 +161,9 @@ class Settings:
     def _of_piece(self, game: Game, entity: Entity, field: Field) -> Setting:
         """A house rule's field goes beneath `under`, so that the game still plays without that house rule."""
         body, top = game.scenario.body, entity.vehicle or entity
-        section = next(each for each in ("vehicles", "occupants", "entities") if top.name in body.mapping(each))
-        keys = [section, top.name, *([CARRIED_UNDER[entity.kind.name], entity.name] if entity.vehicle else [])]
-        places = [(["after_set_up", name], 0) for name in (entity.full_name, entity.name)]
+        section = next(each for each in ("vehicles", "occupants", "entities") if top.entry in body.mapping(each))
+        keys = [section, top.entry, *([CARRIED_UNDER[entity.kind.name], entity.entry] if entity.vehicle else [])]
+        places = [(["after_set_up", name], 0) for name in (entity.full_name, entity.name, entity.full_entry)]
         for layer in reversed(self.rulebook.rulesets):
             places += [([*keys, "under", layer.id], len(keys)), ([*keys[:2], "under", layer.id, *keys[2:]], 2)]
         fresh = [*keys, "under", field.set_by.id] if field.set_by and field.set_by.is_house_rule else keys

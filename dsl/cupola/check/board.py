@@ -13,7 +13,6 @@ from cupola.check.scope import Context
 from cupola.diagnostics import Span
 from cupola.diagnostics.wording import listing, series
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
-from cupola.ruleset.spreadsheets.vocabulary import as_name
 from cupola.syntax import tree
 from cupola.syntax.entries import entries_in
 
@@ -32,7 +31,7 @@ def check_board(body: Mapping, context: Context) -> CheckedBoard | None:
     if "board" not in body:
         return None
     board, anchor, kind = body.mapping("board"), body.key("board"), context.rulebook.kinds.get(PLACE.name)
-    rows = cells_of(board, anchor, context.diagnostics) if _can_be_placed(kind, anchor, context) else None
+    rows = cells_of(board, anchor, context) if _can_be_placed(kind, anchor, context) else None
     is_hex = _is_hex(board, anchor, context)
     if rows and all(cell.text == _HOLES[0] for row in rows for cell in row):
         context.diagnostics.add("bad-cell", rows[0][0].span, "every cell is off the board", "write `.` for a plain one")
@@ -120,7 +119,7 @@ class _Meanings:
         text = _PLAIN[0] if cell.text in _PLAIN else cell.text
         # A spreadsheet gives words capitals. A single letter's may be meant.
         if cell.span.within.cell and len(text) > 1 and text not in (*self.key, *self.members):
-            text = next((each for each in (*self.key, *self.members) if as_name(each) == as_name(text) != ""), text)
+            text = next((each for each in (*self.key, *self.members) if _folded(each) == _folded(text)), text)
         if text in self.key or text in _HOLES:
             return self.key.get(text)
         if text == _PLAIN[0]:
@@ -141,18 +140,30 @@ class _Meanings:
             fix = f"say which under `key:`, as in `{entry or text}: {{{held[0][0].name}: {text}}}`"
             self.context.diagnostics.add("ambiguous-name", span, summary, fix)
         elif entry is not None:
-            summary, fix = f"`{text}` is nothing that a place can be", "give its fields, as in `{level: 1}`"
-            self._report(cell, summary, [*self.members], fix if text else "fill it in, or write `{}` for the defaults")
+            summary = f"`{text}` is nothing that a place can be"
+            self._report(cell, summary, [*self.members], "give its fields, as in `{level: 1}`")
         else:
-            summary = f"`{text}` is not in the board's key, nor anything that a place can be"
+            self._report_unknown(cell)
+        return Blueprint(name, PLACE.name, {"": Setting(name, name, None, "")})
+
+    def _report_unknown(self, cell: Cell) -> None:
+        known, parts = [*self.key, *self.members], cell.text.replace(",", " ").split()
+        if all(each in (*known, *_PLAIN, *_HOLES) for each in parts):
+            fix = "give each cell a column of its own" if cell.span.within.cell else "put only spaces between cells"
+            self.context.diagnostics.add("bad-cell", cell.span, f"`{cell.text}` is not one cell", fix)
+        else:
+            summary = f"`{cell.text}` is not in the board's key, nor anything that a place can be"
             notes = ["A board is read from A1, so its sheet has no title, headings or notes."]
             fix = "add it under `key:`, or write `.` for a plain cell"
-            self._report(cell, summary, [*self.key, *self.members], fix, notes if span.within.cell else [])
-        return Blueprint(name, PLACE.name, {"": Setting(name, name, None, "")})
+            self._report(cell, summary, known, fix, notes if cell.span.within.cell else [])
 
     def _report(self, cell: Cell, summary: str, choices: list[str], fix: str, notes: Collection[str] = ()) -> None:
         notes = [*([f"There are: {listing(choices)}."] if choices else []), *notes]
         self.context.unknown("bad-cell", tree.Name(cell.span, cell.text), summary, choices, fix, notes)
+
+
+def _folded(words: str) -> str:
+    return "_".join(words.casefold().split())
 
 
 def _at(span: Span) -> Scalar:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from cupola.check.scope import Context
 from cupola.diagnostics import Diagnostics, Span, limits
 from cupola.diagnostics.wording import plural
 from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
@@ -18,9 +19,12 @@ class Cell(NamedTuple):
     span: Span
 
 
-def cells_of(board: Mapping, anchor: Scalar, diagnostics: Diagnostics) -> list[list[Cell]] | None:
+def cells_of(board: Mapping, anchor: Scalar, context: Context) -> list[list[Cell]] | None:
     """North to south. None once the reason has been reported."""
+    diagnostics = context.diagnostics
     add, written, size = diagnostics.add, board.get("rows"), board.scalar("size")
+    if not (written or size) and not context.unreadable.isdisjoint(("rows", "size")):
+        return None  # it did not fit the schema
     if written and size:
         add("conflict", board.key("size").span, "a board has `rows:` or a `size:`, and not both", "remove `size:`")
         return None
@@ -89,7 +93,9 @@ def _are_equal(rows: list[list[Cell]], anchor: Span, diagnostics: Diagnostics) -
         if len(row) != usual:
             summary = f"row {number} has {plural(len(row), 'cell')}, where row {lengths.index(usual) + 1} has {usual}"
             fix = "give each row as many: `.` is a plain cell, and `-` is off the board"
-            if min(len(row), usual) == 1:
+            if any("," in cell.text for cell in row):
+                fix = "put only spaces between cells"
+            elif min(len(row), usual) == 1:
                 fix = "put spaces between the cells of every row, or of none"
             diagnostics.add("bad-cell", row[min(usual, len(row) - 1)].span if row else anchor, summary, fix)
             return False

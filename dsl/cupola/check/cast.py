@@ -37,7 +37,7 @@ def cast_of(body: Mapping, context: Context, overrides: dict[str, Scalar]) -> Ca
     blueprints, built, spare = Blueprints(context, written), list[Built](), list[Built]()
     for blueprint in (_with_swaps(blueprints.of(each), blueprints, overrides) for each in written):
         name, copies = blueprint.name.text, copies_of(blueprint, context, overrides)
-        if copies is None:
+        if copies is None or name == "game":
             built += entities_of([blueprint], context, overrides, len(built))
         elif context.is_good_name(blueprint.name, "an entity"):
             swapped = [_as_a_copy(_with_swaps(each, blueprints, overrides), each) for each in copies]

@@ -1,6 +1,7 @@
 """Works out `copies`: one entry of a set-up that stands for several entities."""
 
 import operator
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from cupola.diagnostics.wording import plural
 from cupola.ruleset.nodes import Node, Scalar, Sequence
 
 COPIES = "copies"
+_SEVERAL = re.compile(r"\.\.|…|\[|\d *(?:[-–:,]|to\b)")  # with what people write for a rectangle or a list
 _ARITHMETIC: dict[str, Callable[..., int]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "negate": operator.neg,
 }  # fmt: skip
@@ -98,5 +100,5 @@ def dealt(
 
 def _is_several(node: Node, grid: Grid) -> bool:
     if isinstance(node, Scalar):
-        return node.text.strip() in grid.areas or any(sign in node.text for sign in ("..", "…", "[", ":"))
+        return node.text.strip() in grid.areas or bool(_SEVERAL.search(node.text))
     return isinstance(node, Sequence)

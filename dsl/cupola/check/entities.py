@@ -8,6 +8,7 @@ from cupola.check import typed
 from cupola.check.blueprints import Blueprint, Blueprints, Setting
 from cupola.check.cast import Built, cast_of, entities_of
 from cupola.check.copies import COPIES, copies_of, dealt, without_copies
+from cupola.check.grid import COORDINATES
 from cupola.check.maps import lacking
 from cupola.check.model import Entity, Field, Kind
 from cupola.check.names import report_unknown_field
@@ -157,6 +158,8 @@ def _report_unknown(name: Scalar, kind: Kind, is_place: bool, scope: Scope) -> N
         setting = f"state: {{{name.text}: ...}}" if kind.name == "game" else f"{name.text}: ..."
         fix = f"to set it only there, write `under: {{{owners[0]}: {{{setting}}}}}`"
         scope.error("unknown-field", name.span, summary, fix)
+    elif is_place and name.text in COORDINATES:
+        scope.error("not-assignable", name.span, f"a place's `{name.text}` follows from where its cell is", "remove it")
     else:
         structure = [] if kind.name == "game" or is_place else ["like", "under", COPIES]
         report_unknown_field(tree.Name(name.span, name.text), kind, scope, [*kind.fields, *structure], [])

@@ -106,6 +106,8 @@ def _owner(node: tree.Attribute, scope: Scope) -> typed.Expression:
     hint = None
     if isinstance(node.owner, tree.Name) and len(found := names.meanings(node.owner, scope)) > 1:
         hint = next((each.type for _, each in found if each.type.present.form == "kind"), None)
+    elif isinstance(node.owner, tree.Name) and not found and square_named(node.owner.name) and scope.uses_the_board:
+        hint = PLACE  # a `D9` that is off the board is no die
     return present(check(node.owner, scope, hint))
 
 

@@ -260,8 +260,10 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
     elif cast and cast.grid and square_named(name.name.upper()) in cast.grid.places:
         choices, fix = [], f"write `{name.name.upper()}`"
     elif square_named(name.name) and (wanted == PLACE or (scope.uses_the_board and not cast)):
-        is_a_games = cast and not (scope.constant and scope.context.rulebook.own_set_up)
-        fix = "give the game a `board:`" if is_a_games else "only a game's set-up, rules and steps name places"
+        fix = "only a game's set-up, rules and steps name places; for a constant, use `areas:`, or a field of `game`"
+        fix = (
+            "give the game a `board:`" if cast and not (rulebook.own_set_up and rulebook.own_set_up.cast.grid) else fix
+        )
     elif name.name in rulebook.merged.presets:
         fix = f"that is a preset; a game sets one up with `NAME: {{like: {name.name}}}`"
     elif slip := foreign_dice(name.span):

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.conversions import mismatch, present
+from cupola.check.grid import DIRECTION, NOT_ON_HEXES
 from cupola.check.maps import member_named, members_of, spread
 from cupola.check.scope import Scope
-from cupola.check.types import BOOL, ERROR, NUMBER, Type
+from cupola.check.types import BOOL, ERROR, INT, NUMBER, Type
 from cupola.diagnostics.wording import series
 from cupola.syntax import tree
 
@@ -14,12 +15,22 @@ from cupola.syntax import tree
 def require(node: tree.Expression, wanted: Type, scope: Scope, place: str) -> typed.Expression:
     if isinstance(node, tree.Members):
         return _members(node, wanted.present, scope)
-    return spread(
-        scope.context.check_expression(node, scope, wanted.present.per_member if wanted.present.key else wanted),
-        wanted,
-        scope,
-        place,
-    )
+    value = scope.context.check_expression(node, scope, wanted.present.per_member if wanted.present.key else wanted)
+    return spread(_on_this_grid(value, scope) if wanted.present == DIRECTION else value, wanted, scope, place)
+
+
+def _on_this_grid(value: typed.Expression, scope: Scope) -> typed.Expression:
+    """A ruleset does not know the grid, so play has to refuse an `east` that is kept or passed on. `rotate` does."""
+    enum = scope.context.rulebook.enums.get(DIRECTION.name)
+    if scope.constant or not enum or enum.span:
+        return value
+    if isinstance(value, typed.Conditional):
+        return replace(value, then=_on_this_grid(value.then, scope), otherwise=_on_this_grid(value.otherwise, scope))
+    is_east = isinstance(value, typed.Literal) and value.value in NOT_ON_HEXES
+    is_unsure = isinstance(value, typed.ConstantRead) or (isinstance(value, typed.Operation) and value.name == "shift")
+    if value.type == DIRECTION and (is_east or is_unsure):
+        return typed.Geometry(value.span, DIRECTION, "rotate", (value, typed.Literal(value.span, INT, 0)))
+    return value
 
 
 def _members(node: tree.Members, wanted: Type, scope: Scope) -> typed.Expression:

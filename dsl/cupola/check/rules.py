@@ -26,8 +26,10 @@ def check_rules(merged: MergedRules, diagnostics: Diagnostics, overrides: dict[s
     context = Context(Rulebook(merged), diagnostics, check)
     context.rulebook.routines[SET_UP] = Routine(SET_UP, None, "event")
     declare_vocabulary(context)
+    unreadable = set(context.unreadable)
     for layer in (each for each in merged.layers if each.is_game):
         context.rulebook.own_set_up = name_the_set_up(layer.documents[0].root, context, dict(overrides or {}))
+    unreported = context.unreadable - unreadable  # until the game itself is checked
     definitions = Definitions(context)
     tables = {declare_table(table, context): table for table in merged.tables.values()}
     clauses = _read_rules(context)
@@ -52,6 +54,7 @@ def check_rules(merged: MergedRules, diagnostics: Diagnostics, overrides: dict[s
     check_tactics(context)
     mark_assumptions(context)
     check_presets(context)
+    context.unreadable -= unreported
     return context
 
 

@@ -23,7 +23,7 @@ def directions(library: Library, span: Span) -> tuple[int, ...]:
 
 def _turns_from_north(library: Library, direction: int, span: Span) -> int:
     if direction not in directions(library, span):
-        fail("bad-value", span, f"`{span.words}` is given `{DIRECTIONS[direction]}`, which hexes do not have", NO_EAST)
+        fail("bad-value", span, f"hexes have no `{DIRECTIONS[direction]}`", NO_EAST)
     return directions(library, span).index(direction)
 
 

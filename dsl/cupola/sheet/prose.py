@@ -125,6 +125,8 @@ class Prose:
                 return entity.name if square_named(entity.name) else spaced(entity.full_name.replace(".", "’s "))
             case typed.Entities():
                 return node.span.words.replace("..", " to ") if ".." in node.span.text else spaced(node.span.words)
+            case typed.Geometry(name="rotate", operands=(direction, typed.Literal(value=0))):
+                return self.value(direction)
             case typed.Geometry():
                 cost = [spaced(node.cost.routine.name)] if isinstance(node, typed.Search) else []
                 return _GEOMETRY[node.name].format(*map(self.operand, node.operands), *cost)
