@@ -1,11 +1,17 @@
 """A board, copies and `preferring` in each command."""
 
 import json
+from textwrap import dedent
 
 import openpyxl
 import pytest
 
 from cupola import MemoryStore, Project
+from cupola.browse.index import Index
+from cupola.browse.names import Describer
+from cupola.browse.settings import Settings
+from cupola.load.loader import Loader
+from cupola.ruleset.files import Files
 
 RULES = """
 ruleset: raid
@@ -118,6 +124,34 @@ def test_weigh_moves_a_field_of_every_place_at_once(raid):
     raid.write("g.yaml", GAME.replace("rows: map.csv", "size: 100 x 100") + STEPS)
     outcome = raid.cupola("weigh g.yaml --jobs 1")
     assert "height" in outcome.out and "50.00%" in outcome.out and "A1" not in outcome.out, outcome.text
+
+
+def test_a_sheet_of_rules_that_name_a_games_entities(raid):
+    own = """
+        enums: {Rank: [boss, hand]}
+        kinds: {vehicle: {rank: Rank = hand}}
+        tables: {luck: {gives: int, key: roll d6 + blue.hull, rows: {3 or less: 0, 4+: 1}}}
+        rules:
+          rank:
+            script: |
+              value is_like_blue(v: vehicle) = v.rank == blue.rank
+              forbid puff(v) when is_like_blue(v) because "it is like blue"
+              forbid puff(v) when angle(v.heading, north) > 90 because "it faces away"
+          sight:
+            script: |
+              value sees(a: place, b: place) = not any(all(p.smoke for p in step) for step in between(a, b))
+        """
+    raid.write("g.yaml", GAME + dedent(own))
+    sheet = raid.cupola("sheet g.yaml").out
+    assert "Any vehicle except" not in sheet and "crosses no place where that place is marked “smoke”" in sheet
+
+
+def test_a_form_alters_copies_where_they_are_written():
+    files = Files(MemoryStore({"raid.yaml": RULES, "map.csv": MAP, "g.yaml": GAME}))
+    loaded, game = Loader(files).game(files.resolve("g.yaml"))
+    settings = Settings(Describer(loaded, Index(loaded.rulebook)), files, files.resolve("h.yaml"))
+    [part] = settings.piece(game, "red_2")
+    assert [each.slot.keys for each in part.settings] == [["vehicles", "red", "heading"], ["vehicles", "red", "hull"]]
 
 
 def test_a_sheet_words_the_board(raid):

@@ -75,3 +75,11 @@ def test_odds_carry_on_from_a_fight_in_which_lots_were_drawn(desk, typed, turns,
     played = desk.cupola("play g.yaml --computer first --computer second --typed-dice --save s.save.json", input=typed)
     assert "Roll d3 for a tactic's lot" in played.text
     assert chances(desk.cupola("odds s.save.json --format json")) == enumerated(worth, 5, turns, taken)
+
+
+@pytest.mark.parametrize("plays", ["", "--plays second=random"])
+def test_odds_carry_on_from_a_fight_in_which_a_person_took_a_tactics_side(desk, plays):
+    worth = [1, 1, 1, 0, 0]
+    desk.write("g.yaml", GAME.format(worth=worth, barred=5))
+    desk.cupola("play g.yaml --computer second --typed-dice --save s.save.json", input="take 2\n1\n1\n1\n")
+    assert chances(desk.cupola(f"odds s.save.json {plays} --format json")) == enumerated(worth, 5, "a", (2, 4))

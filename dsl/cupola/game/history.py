@@ -1,6 +1,5 @@
 """What has been rolled and decided in a play that is not over, so that other plays can carry on from there."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +10,7 @@ from cupola.check.dice_styles import Throw
 from cupola.check.games import Scenario
 from cupola.ir.options import Options
 from cupola.ir.program import Program
-from cupola.runtime.decisions import Asking, Call, Decision
+from cupola.runtime.decisions import Asking, Decision
 from cupola.runtime.dice import ListedDice, Purpose
 from cupola.runtime.failure import fail
 from cupola.runtime.trace import Probe
@@ -32,27 +31,20 @@ class _Reached(Exception):
 class _Recorder(Machine):
     """Plays a history, and notes what each roll and decision gives the script."""
 
-    __slots__ = ("answers", "faces", "has_a_lot", "taken")
+    __slots__ = ("answers", "faces", "taken")
 
     def follow(self, history: History, scenario: Scenario, state: State) -> tuple[Any, ...]:
         self.answers: list[Any] = []
-        self.has_a_lot = False
         self.dice = self.faces = ListedDice(history.faces)
         self.taken = list(history.options[::-1])
         with suppress(_Reached):
             self.script(scenario.steps, (), scenario.assigned, has_expects=False)(list(state), 0)
         return tuple(self.answers)
 
-    def favourites(self, asking: Asking, state: State, depth: int, who: int) -> Sequence[Call] | None:
-        equals = super().favourites(asking, state, depth, who)
-        self.has_a_lot = len(equals or ()) > 1
-        return equals
-
     def roll_total(self, throw: Throw, purpose: Purpose, probe: Probe | None, depth: int) -> int:
         """A tactic's lot is no answer of its own, since the decision that follows stands for both."""
         total = sum(self._numbers(throw, purpose))
-        self.answers += [] if self.has_a_lot else [total]
-        self.has_a_lot = False
+        self.answers += [] if purpose.is_lot else [total]
         return total
 
     def roll_pool(self, throw: Throw, purpose: Purpose, probe: Probe | None, depth: int) -> tuple[int, ...]:

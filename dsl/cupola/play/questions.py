@@ -15,6 +15,8 @@ from cupola.runtime.dice import Dice, Purpose
 from cupola.runtime.world import State
 from cupola.syntax.dice_words import face_in
 
+A_LOT = "a tactic's lot"
+
 
 class Roll(Struct):
     """A roll to be made at the table."""
@@ -26,7 +28,7 @@ class Roll(Struct):
     @property
     def name(self) -> str:
         """Such as `2d6 for firing`."""
-        what = "a tactic's lot" if self.purpose.is_lot else self.purpose.rule and self.purpose.rule.name
+        what = A_LOT if self.purpose.is_lot else self.purpose.rule and self.purpose.rule.name
         return self.purpose.dice(self.count, self.sides) + (f" for {what}" if what else "")
 
     @property

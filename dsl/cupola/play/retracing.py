@@ -13,14 +13,14 @@ from cupola.game.setup import Game, History
 from cupola.play.choices import Choice
 from cupola.play.frames import open_frames
 from cupola.play.named_state import figures, shown, to_names
-from cupola.play.questions import Question, Roll, Unanswered
+from cupola.play.questions import A_LOT, Question, Roll, Unanswered
 from cupola.play.saves import Pending
 from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import Purpose
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State, World
 
-_QUESTIONS = ("roll", "pick", "lot", "choice")
+_QUESTIONS = ("roll", "pick", "choice")
 
 
 class Past(Struct, frozen=True):
@@ -75,8 +75,10 @@ class _Retrace:
         )
 
     def roll(self, count: int, sides: int, purpose: Purpose, /) -> list[int]:
+        question = Roll(count, sides, purpose)
+        if purpose.is_lot:  # the decision that follows is what stands, and a person who made it drew no lot
+            return self.unused.pop().dice if self.unused and question.accepts(self.unused[-1]) else [1]
         if sides > 1 and count:
-            question = Roll(count, sides, purpose)
             if not self.question and self.unused and question.accepts(self.unused[-1]):
                 return self.unused.pop().dice
             self._stop_at(question)
@@ -84,6 +86,8 @@ class _Retrace:
 
     def decide(self, decision: Decision, state: State, /) -> int:
         question = Choice(decision, self.game.world)
+        if self.unused and self.unused[-1].to.endswith(A_LOT):  # its side is not played by that tactic here
+            self.unused.pop()
         if not self.question and self.unused and (at := question.place_of(self.unused[-1])) is not None:
             self.unused.pop()
             return at

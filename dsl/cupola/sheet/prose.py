@@ -56,9 +56,9 @@ _GEOMETRY = {
     "rotate": "{0} turned clockwise by {1}",
     "angle": "the degrees between {0} and {1}",
     "between": "what lies between {0} and {1}",
-    "reach": "the places that can be reached from {0} for {1}, by {2}",
-    "route": "the cheapest way from {0} to {1}, by {2}",
-    "route_cost": "the cost of the cheapest way from {0} to {1}, by {2}",
+    "reach": "the places that can be reached from {0} for {1} by {2}",
+    "route": "the cheapest way from {0} to {1} by {2}",
+    "route_cost": "the cost of the cheapest way from {0} to {1} by {2}",
 }
 _CONVERSIONS = ("present", "all_present", "as_set", "figures")
 # Names that read well after "is"; any other is "marked", as with a counter.
@@ -128,7 +128,7 @@ class Prose:
             case typed.Geometry(name="rotate", operands=(direction, typed.Literal(value=0))):
                 return self.value(direction)
             case typed.Geometry():
-                cost = [spaced(node.cost.routine.name)] if isinstance(node, typed.Search) else []
+                cost = [f"“{spaced(node.cost.routine.name)}”"] if isinstance(node, typed.Search) else []
                 return _GEOMETRY[node.name].format(*map(self.operand, node.operands), *cost)
             case typed.Operation(name=name, operands=(operand,)) if name in _CONVERSIONS:
                 return self.value(operand)
@@ -267,6 +267,8 @@ class Prose:
             case typed.Can():
                 actor = self.value(node.call.arguments[0]) if node.call.positions[:1] == (0,) else "one"
                 return f"{actor} {'may not' if denied else 'may'} {self.call(node.call, subjects=1)}"
+            case typed.Operation(name="any") if line := self.line_crosses(node, denied):
+                return line
             case typed.Operation(name="any" | "all", operands=(typed.Comprehension(sources=(source,), item=test),)):
                 if source.conditions or not isinstance(test, typed.FieldRead | typed.Call):
                     raise TooLong
@@ -276,6 +278,24 @@ class Prose:
                     raise TooLong
                 return words
         return f"{self.value(node)} {'does not hold' if denied else 'holds'}"
+
+    def line_crosses(self, node: typed.Operation, denied: bool) -> str:
+        """For `any(all(... for p in step) for step in between(a, b))`, which is how sight is written."""
+        match node.operands:
+            case (
+                typed.Comprehension(
+                    sources=(typed.ItemSource(items=typed.Geometry(name="between") as line, conditions=()) as steps,),
+                    item=typed.Operation(name="any" | "all" as word, operands=(typed.Comprehension() as inner,)),
+                ),
+            ):
+                (places, *others), ends = inner.sources, series(map(self.value, line.operands))
+                is_the_step = isinstance(places.items, typed.LocalRead) and places.items.local is steps.variable
+                if is_the_step and not (others or places.conditions):
+                    self.names[places.variable] = "that place"
+                    test, sides = self.condition(inner.item), "both sides" if word == "all" else "either side"
+                    crosses = f"crosses {'no' if denied else 'a'} place where {test}"
+                    return f"the line between {ends} {crosses} (on {sides}, where it runs between two)"
+        return ""
 
     def comparison(self, left: typed.Expression, operator: str, right: typed.Expression, denied: bool) -> str:
         if operator in ("in", "not in") and isinstance(right, typed.Operation) and right.name == "list":

@@ -42,6 +42,7 @@ def actions_by_role(program: Program) -> list[Group]:
 def _groups(kind: Kind | None, actions: list[Routine], program: Program) -> list[Group]:
     rulebook = program.rulebook
     fields = [each for each in kind.fields.values() if each.type.present.form == "enum"] if kind else []
+    fields = [each for each in fields if rulebook.enums[each.type.present.name].span]  # a heading is no role
     barring: dict[Field, dict[Routine, tuple[str, ...]]] = {}
     for field in fields:
         judge = _Judge(field, program)
@@ -135,13 +136,19 @@ class _Judge:
                     return self.values[routine, inner]
         return self.work_out(condition, actor)
 
+    def needs_a_game(self, test: typed.Expression) -> bool:
+        """Whether it asks about the board, or names an entity."""
+        called = self.program.effects.of(test).calls
+        scripts = [(each.body, [(hook.when, hook.value, hook.body) for hook in each.hooks]) for each in called]
+        return any(isinstance(node, typed.OfThisGame) for node in typed.walk(test, scripts))
+
     def work_out(self, test: typed.Expression, actor: frozenset[Local]) -> Verdicts:
         nodes = list(typed.walk(test))
         own = {node.variable for node in nodes if isinstance(node, typed.ItemSource)}
         free = tuple({node.local for node in nodes if isinstance(node, typed.LocalRead)} - own)
         reads = self.program.effects.of(test).reads
         is_unset = any(each.is_required for each in reads - {self.field})
-        if self.field not in reads or is_unset or not actor.issuperset(free):
+        if self.field not in reads or is_unset or not actor.issuperset(free) or self.needs_a_game(test):
             return self.unknown
         value = Routine("test", test.span, "value", None, free, BOOL, (typed.Return(test.span, test),))
         entity = typed.EntityRead(test.span, kind_type(self.field.kind), self.entity)
