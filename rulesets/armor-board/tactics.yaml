@@ -9,8 +9,8 @@ rules:
   judging_places:
     text: >
       The stock tactic rates a place by twice the best shot that it has from there, less the shots that the enemy
-      would have at its front. Cover adds to that, above all for a defender. It leaves a place only for one that has
-      a shot, and is better by {worth_a_move}.
+      would have at its front. Cover adds to that. It leaves a place only for one that has a shot, and is better by
+      {worth_a_move}. A defender never gives up cover to get a shot.
     script: |
       value hitting_faces(w: weapon, a: place, b: place, cover: Cover) = battle_faces_over(
         cover_number(cover) - w.accuracy - precision_accuracy
@@ -28,12 +28,10 @@ rules:
         * hitting_faces(main_weapon(enemy), enemy.at, p, cover_for(v, p))
         for enemy in enemy_guns(v) if in_sight(enemy.at, p))
       value worth_of(v: vehicle, p: place) = (
-        2 * best_shot_from(v, p) - danger_in(v, p) + worth_of_cover(v, cover_for(v, p)))
+        2 * best_shot_from(v, p) - danger_in(v, p) + worth_a_move * cover_number(cover_for(v, p)))
       value cover_for(v: vehicle, p: place) = terrain_cover_of_vehicle(v) if p == v.at else cover_in(p)
-      value worth_of_cover(v: vehicle, cover: Cover) = (
-        (cover_number(cover) - cover_number(no_cover)) * worth_a_move * (1 if v.attacking else 3))
-      value better_place(v: vehicle, p: place) = best_shot_from(v, p) > 0
-        and worth_of(v, p) > worth_of(v, v.at) + worth_a_move
+      value better_place(v: vehicle, p: place) = (v.attacking or cover_for(v, p) >= cover_for(v, v.at))
+        and best_shot_from(v, p) > 0 and worth_of(v, p) > worth_of(v, v.at) + worth_a_move
         and (not bound_for_the_area(v) or progress_at(v, p) >= 0)
 
   judging_headings:
@@ -156,3 +154,12 @@ examples:
     steps: |
       activate_in_battle(blue)
       expect blue.heading == east and blue.main.fired
+  a defender does not leave a house for a shot from the woods:
+    board: {grid: square, rows: ". . woods building"}
+    vehicles:
+      red: {like: light_tank, at: A1, attacking: true}
+      blue: {like: medium_tank, at: D1, heading: west}
+    players: {blues: {controls: [blue], plays: stock}}
+    steps: |
+      activate_in_battle(blue)
+      expect blue.at == D1 and blue.gunner.on_overwatch

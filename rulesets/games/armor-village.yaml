@@ -11,13 +11,13 @@ board:
   grid: hex
   key: {r: road, w: woods, b: building, f: rough, h: {level: 1}}
   rows: |
-    . . w w . . f . . w . .
+    . . w . . . f . . w . .
     . . w . . h . . b . . .
-    . . . . . h . b . b . .
-    . w . f . . . . r . . w
-    r r r r r r r r r r r r
-    . . . w . . f b r b . .
-    . . w w . . . . r . . .
+    . . . w . h . b . b . .
+    . . w f . . . . r . . w
+    r r w r r r r r r r r r
+    . . r w . . f b r b . .
+    . . . w . . . . r . . .
     . . . . f w . . r w w .
   areas: {square: H4..J5, west_edge: A3..A6}
 
