@@ -36,7 +36,10 @@ rules:
       after set_up():
         for o in every occupant:
           if o.home != none: o.owner = o.home.owner
-      always(v: vehicle): (v.owner == first(every vehicle).owner) == same_battle_side(v, first(every vehicle))
+      value owner_as_the_battle_began(v: vehicle) -> Player = (
+        v.owner if v.owner_before_capture == none else v.owner_before_capture)
+      always(v: vehicle): same_battle_side(v, first(every vehicle)) == (
+          owner_as_the_battle_began(v) == owner_as_the_battle_began(first(every vehicle)))
         because "{v} needs the same `owner` as its friends, and not that of its enemies"
 
   battle_phases:

@@ -43,8 +43,8 @@ tables:
 rules:
   battle_rate_of_fire:
     text: >
-      Each weapon fires once in each player's turn. Nobody fires in the Movement Phase: the mover waits for
-      Advancing Fire, and the defender for Defensive Fire.
+      Each weapon fires once in each player's turn. In the Movement Phase the mover waits for Advancing Fire, and
+      without a board the defender waits for Defensive Fire.
     script: |
       after fire_ordnance(w), fire_at_people(w), fire_ordnance_at_unit_on_foot(w), fire_weapon_at_unit_on_foot(w):
         w.fired_in_battle_turn = true
@@ -52,7 +52,8 @@ rules:
         when w.fired_in_battle_turn because "{w} has already fired in this turn"
       forbid fire_ordnance(), fire_at_people(), fire_ordnance_at_unit_on_foot(), fire_weapon_at_unit_on_foot(),
           fire_small_arms(), fire_small_arms_at_unit_on_foot()
-        when game.phase == movement because "in a battle, nobody fires in the Movement Phase"
+        as nobody_fires_in_battle_movement
+        when game.phase == movement because "that shot has to wait until the Movement Phase is over"
       after end_turn():
         for w in every weapon: w.fired_in_battle_turn = false
 
@@ -96,16 +97,18 @@ rules:
     text: >
       The To Hit number is that of the range, less the target's terrain modifier. Take off
       {battle_moving_target_drm} more for a vehicle that is in Motion, or has driven in this turn.
-    ruling: A pivot is not enough to make a moving target. A unit on foot has no terrain modifier.
+    ruling: A pivot is not enough to make a moving target.
     script: |
       value battle_to_hit(v: vehicle, target: vehicle) = max(0,
-        battle_to_hit_table(battle_range(v, target)) - target.battle_terrain
+        battle_to_hit_table(battle_range(v, target)) - battle_terrain_around_vehicle(target)
         - (battle_moving_target_drm if target.in_motion or target.drove_in_battle_turn else 0))
       forbid fire_ordnance(w, target, to_hit) when to_hit != battle_to_hit(w.vehicle, target)
         because "the To Hit number is {battle_to_hit(w.vehicle, target)}"
+      value battle_to_hit_unit_on_foot(v: vehicle, target: occupant) = max(0,
+        battle_to_hit_table(battle_range_to_unit(v, target)) - battle_terrain_around_unit(target))
       forbid fire_ordnance_at_unit_on_foot(w, target, to_hit)
-        when to_hit != battle_to_hit_table(battle_range(w.vehicle, target.home))
-        because "the To Hit number is {battle_to_hit_table(battle_range(w.vehicle, target.home))}"
+        when to_hit != battle_to_hit_unit_on_foot(w.vehicle, target)
+        because "the To Hit number is {battle_to_hit_unit_on_foot(w.vehicle, target)}"
 
   battle_hasty_fire:
     text: >
@@ -123,36 +126,53 @@ rules:
         because "{w.vehicle} sees the {battle_facing(w.vehicle, target)} of {target}"
       forbid fire_at_people(w, target, facing) when facing != battle_facing(w.vehicle, target)
         because "{w.vehicle} sees the {battle_facing(w.vehicle, target)} of {target}"
-      forbid fire_small_arms(o, target, facing) when facing != battle_facing(o.home, target)
-        because "{o} sees the {battle_facing(o.home, target)} of {target}"
+      forbid fire_small_arms(o, target, facing) when facing != battle_facing_seen_by_unit(o, target)
+        because "{o} sees the {battle_facing_seen_by_unit(o, target)} of {target}"
       before fire_ordnance(w, target, to_hit, facing): game.battle_facing_struck = facing
       modify to_kill_number(v, shot, angle) by battle_thin_armor(game.battle_facing_struck)
         when shot != bullets and not treated_as_unarmored(v, angle)
       after fire_ordnance(): game.battle_facing_struck = front
 
+  battle_lie_of_the_land:
+    text: With no board the ground is level, and a unit on foot is in the open beside its vehicle.
+    script: |
+      value battle_terrain_around_vehicle(v: vehicle) = v.battle_terrain
+      value battle_terrain_around_unit(o: occupant) = 0
+      value battle_range_to_unit(v: vehicle, o: occupant) = battle_range(v, o.home)
+      value battle_facing_seen_by_unit(o: occupant, target: vehicle) = battle_facing(o.home, target)
+      value battle_height_of_vehicle_over(v: vehicle, target: vehicle) = 0
+      value battle_height_of_unit_over(o: occupant, target: vehicle) = 0
+      value battle_shot_comes_from_above(w: weapon, target: vehicle) = false
+
   battle_ground:
-    text: Fire on the fire table takes the true range and the target's terrain modifier. The ground is level.
+    text: A shot takes the true range and height, and the target's terrain modifier.
     script: |
       forbid fire_at_people(w, target, facing, tem), fire_small_arms(w, target, facing, tem)
-        when tem != target.battle_terrain because "the terrain modifier is {target.battle_terrain}"
+        when tem != battle_terrain_around_vehicle(target)
+        because "the terrain modifier is {battle_terrain_around_vehicle(target)}"
       forbid fire_weapon_at_unit_on_foot(firer, target, tem), fire_small_arms_at_unit_on_foot(firer, target, tem)
-        when tem != 0 because "{target} is in the open"
+        when tem != battle_terrain_around_unit(target)
+        because "the terrain modifier is {battle_terrain_around_unit(target)}"
       forbid fire_at_people(w, target, facing, tem, range) when range != battle_range(w.vehicle, target)
         because "the range is {battle_range(w.vehicle, target)}"
-      forbid fire_small_arms(o, target, facing, tem, range) when range != battle_range(o.home, target)
-        because "the range is {battle_range(o.home, target)}"
-      forbid fire_at_people(w, target, facing, tem, range, levels_above),
-          fire_small_arms(w, target, facing, tem, range, levels_above)
-        when levels_above != 0 because "the ground is level"
-      forbid fire_ordnance(w, target, to_hit, facing, plunging_from_above) when plunging_from_above
-        because "the ground is level"
+      forbid fire_small_arms(o, target, facing, tem, range) when range != battle_range_to_unit(target, o)
+        because "the range is {battle_range_to_unit(target, o)}"
+      forbid fire_at_people(w, target, facing, tem, range, levels_above)
+        when levels_above != battle_height_of_vehicle_over(w.vehicle, target)
+        because "the height above {target} is {battle_height_of_vehicle_over(w.vehicle, target)}"
+      forbid fire_small_arms(o, target, facing, tem, range, levels_above)
+        when levels_above != battle_height_of_unit_over(o, target)
+        because "the height above {target} is {battle_height_of_unit_over(o, target)}"
+      forbid fire_ordnance(w, target, to_hit, facing, plunging_from_above)
+        when plunging_from_above != battle_shot_comes_from_above(w, target)
+        because "the ground decides whether a shot comes from above"
 
   battle_overruns:
     text: >
       A vehicle overruns a unit within a range of {battle_closest_hexes}, with a firepower of
       {battle_overrun_firepower}. That is all its fire for the turn.
     script: |
-      forbid overrun(v, target) when battle_range(v, target.home) > battle_closest_hexes
+      forbid overrun(v, target) when battle_range_to_unit(v, target) > battle_closest_hexes
         because "{target} is too far off"
       forbid overrun(v, target, firepower) when firepower != battle_overrun_firepower
         because "an overrun has a firepower of {battle_overrun_firepower}"

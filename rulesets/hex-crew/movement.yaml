@@ -91,7 +91,7 @@ rules:
     text: A buttoned-up vehicle pays double the road rate of {road_rate} MP.
     script: |
       value road_cost(v: vehicle) -> number: return road_rate
-      instead of road_cost(v) when buttoned_up(v): return 2 * usual()
+      instead of road_cost(v) when buttoned_up(v): return 2 * road_rate
 
   buildings:
     cite: "5.3"
