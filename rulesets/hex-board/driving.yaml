@@ -29,7 +29,8 @@ change:
           for p in route(v.at, goal, step_cost(v)):
             points -= step_points(v, v.at, p)
             if points < 0 or not drives_on(v): break
-            enter_place(v, p)
+            drive_by_way_of(v, [p])
+            if v.at != p: break
         # A board has no line to move along.
         event shift_in_battle(v: vehicle, hexes: int): pass
     battle_leaves_out:
@@ -62,7 +63,8 @@ rules:
       value walled(p: place) = p.terrain == building and not p.archway
       value through_a_wall(a: place, b: place) = (walled(a) or walled(b)) and not (a.factory and b.factory)
       instead of can_step(v, a, b) when through_a_wall(a, b) and not buttoned_up(v): return false
-      modify ground_points(a, b) by terrain_points(open) - terrain_points(building) when b.archway and b.terrain == building
+      modify ground_points(a, b) by terrain_points(open) - terrain_points(building)
+        when b.archway and b.terrain == building
 
   hex_board_turning:
     text: A vehicle that has driven may still pivot, once, to end its move.
@@ -207,7 +209,7 @@ examples:
     state: {phase: movement, objective: leave_by_the_edge, objective_area: [B1]}
     vehicles: {red: {like: m4, at: A1, attacking: true}, blue: {like: m4, at: C1}, gone: {at: A1, off_board: true}}
     occupants: {bob: {home: blue}}
-    players: {blues: {controls: [blue, gone, bob]}}
+    players: {blues: {controls: [blue, gone, bob], may: []}}
     steps: |
       move_to(red, B1)
       expect attackers_win() and gone.left_the_board

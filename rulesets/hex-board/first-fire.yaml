@@ -123,7 +123,7 @@ examples:
       pink: {like: spw_251_1, at: A1, attacking: true}
       blue: {like: m4, at: A3}
     occupants: {ann: {home: pink}}
-    players: {reds: {controls: [red, pink, ann]}}
+    players: {reds: {controls: [red, pink, ann], may: []}}
     dice: [6, 6]
     steps: |
       expect refused fire_at_people(blue.coax, pink) by hex_board_first_fire
@@ -161,7 +161,7 @@ examples:
     vehicles: {red: {like: opel_blitz, at: A1, attacking: true}, blue: {like: m4, at: A4}}
     occupants: {ann: {home: red}}
     players:
-      reds: {controls: [red, ann]}
+      reds: {controls: [red, ann], may: []}
       blues: {controls: [blue], plays: [fire_weapon_at_unit_on_foot when w.mount == coaxial]}
     dice: [6, 6, 1, 2]
     steps: |

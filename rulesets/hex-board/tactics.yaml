@@ -171,7 +171,8 @@ change:
       - stop
       - >
         unload when residual_firepower(place_of(o)) == 0 and o.vehicle != none
-        and (not can_move(o.vehicle) or game.objective == hold_the_area and way_to_go(o.vehicle, o.vehicle.at) <= walking_hexes)
+        and (not can_move(o.vehicle) or game.objective == hold_the_area
+        and way_to_go(o.vehicle, o.vehicle.at) <= walking_hexes)
       - enter
       - walk when worth_on_foot(o, to) > worth_on_foot(o, o.at) preferring worth_on_foot(o, to)
 

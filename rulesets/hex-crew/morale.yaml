@@ -65,7 +65,7 @@ rules:
   breaking:
     cite: A10.3
     text: A broken unit is out of good order until it rallies.
-    ruling: The rally roll is left to the players, who record a success with `rally_unit`.
+    ruling: Without a board, the rally roll is left to the players, who record a success with `rally_unit`.
     script: |
       value good_order(o: occupant) = o.alive and not o.broken
       value steady(o: occupant) = good_order(o) and not o.pinned
@@ -108,7 +108,7 @@ rules:
     text: >
       A broken crew must rout from its vehicle, which is then abandoned. Getting out takes all the movement
       of its first Rout Phase; after that it routs like any infantry.
-    ruling: A shocked crew cannot rout until it recovers. Later routs are left to the players.
+    ruling: A shocked crew cannot rout until it recovers. Without a board, later routs are left to the players.
     script: |
       before end_phase() when game.phase == rout:
         for v in every vehicle:

@@ -26,8 +26,8 @@ rules:
   moving:
     text: A vehicle moves in its owner's Movement Phase, unless it is bogged or immobilized.
     ruling: >
-      Movement points and the route are left to the players. Spending more of them shows that the fire
-      drawn by the last move is over. A vehicle that was in Motion during a turn counts as having moved.
+      Without a board, movement points and the route are left to the players. Spending more of them shows that the
+      fire drawn by the last move is over. A vehicle that was in Motion during a turn counts as having moved.
     script: |
       action move(v: vehicle, by_road: bool = false):
         drive(v)

@@ -22,7 +22,7 @@ assumed:
 rules:
   walking:
     text: A unit on foot may go to a vehicle's location in its own Movement Phase or Advance Phase.
-    ruling: Distance is left to the players, so movement is only unspent, partly spent or all spent.
+    ruling: Without a board, distance is left to the players. Movement is only unspent, partly spent or all spent.
     script: |
       action walk_to(o: occupant, v: vehicle):
         for p in members(o):

@@ -18,7 +18,7 @@ rules:
       {stun_penalty} as after any Stun, and must take the vehicle off a friendly board edge by the cheapest
       route, in Motion.
     ruling: >
-      The route needs the map, so it is announced and not enforced. A vehicle that is set up as recalled
+      Without a board, the route is announced and not enforced. A vehicle that is set up as recalled
       starts on the "+1" side, unless its crew is set up as stunned.
     script: |
       value recalled(v: vehicle) = v.recalled

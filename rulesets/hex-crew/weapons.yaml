@@ -47,7 +47,8 @@ rules:
     text: >
       A crew may fire every working weapon of its vehicle: in Prep Fire, Movement or Advancing Fire on its
       own turn, and in Movement or Defensive Fire on the other player's.
-    ruling: Rate of fire, line of sight and the choice between Prep Fire and moving are left to the players.
+    ruling: >
+      Outside a battle, rate of fire, line of sight and the choice between Prep Fire and moving are left to the players.
     script: |
       value fire_phase(player: Player) = game.phase in (
         [prep_fire, movement, advancing_fire] if game.phasing == player else [movement, defensive_fire])
