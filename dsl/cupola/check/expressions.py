@@ -330,7 +330,8 @@ def _every(node: tree.Every, scope: Scope) -> typed.Expression:
         return typed.Operation(node.span, list_of(Type("enum", enum.name)), "list", members)
     if node.kind.name not in kinds:
         summary = f"there is no kind or enum called `{node.kind.name}`"
-        scope.context.unknown("unknown-type", node.kind, summary, scope.context.rulebook.type_names(node.kind.name))
+        choices = sorted(scope.context.rulebook.type_names(node.kind.name), key=lambda name: name in enums)
+        scope.context.unknown("unknown-type", node.kind, summary, choices)
     elif scope.read_game(node.span, "lists who is in the game"):
         scope.refer(node.kind.span, kinds[node.kind.name])
         return typed.Every(node.span, list_of(kind_type(node.kind.name)), kinds[node.kind.name])
