@@ -12,6 +12,7 @@ from cupola.browse.names import Describer
 from cupola.browse.settings import Settings
 from cupola.load.loader import Loader
 from cupola.ruleset.files import Files
+from cupola.workbench import rulebook
 
 RULES = """
 ruleset: raid
@@ -150,7 +151,9 @@ def test_a_form_alters_copies_where_they_are_written():
     files = Files(MemoryStore({"raid.yaml": RULES, "map.csv": MAP, "g.yaml": GAME}))
     loaded, game = Loader(files).game(files.resolve("g.yaml"))
     settings = Settings(Describer(loaded, Index(loaded.rulebook)), files, files.resolve("h.yaml"))
-    [part] = settings.piece(game, "red_2")
+    offered = rulebook._scenario(game)
+    assert [each["id"] for each in offered["pieces"]] == ["red", "blue"] and "red.copies" in offered["sweepable"]
+    [part] = settings.piece(game, "red")
     assert [each.slot.keys for each in part.settings] == [["vehicles", "red", "heading"], ["vehicles", "red", "hull"]]
 
 

@@ -9,6 +9,8 @@ import msgspec
 
 from cupola.browse.settings import Part
 from cupola.browse.topics import topic
+from cupola.check.copies import COPIES
+from cupola.check.model import Entity
 from cupola.editor.slots import Slot
 from cupola.game.setup import Game
 from cupola.load.bases import base_game
@@ -63,7 +65,7 @@ def preset(bench: Bench, id: str) -> list[Part]:
 def piece(bench: Bench, id: str) -> list[Part]:
     house = bench.house_rule()
     game = house.loaded[1]
-    return house.settings.piece(game, id) if game and any(each.full_name == id for each in game.world.entities) else []
+    return house.settings.piece(game, id) if game and any(each.full_entry == id for each in game.world.entities) else []
 
 
 def script(bench: Bench, name: str, sort: str) -> Json:
@@ -109,12 +111,15 @@ def page(bench: Bench, sort: Literal["whole", "quick", "differences"]) -> str:
 
 def _scenario(game: Game) -> Json:
     scenario, world = game.scenario, game.world
-    tops = [each for each in scenario.set_up.cast.entities if not (each.vehicle or world.cast.is_place(each))]
+    entries: dict[str, Entity] = {}  # the first of some copies stands for them all
+    for each in (each for each in world.entities if not world.cast.is_place(each)):
+        entries.setdefault(each.full_entry, each)
+    tops = [each for each in entries.values() if not each.vehicle and each is not scenario.set_up.game]
     constants = sorted(game.program.rulebook.constants.values(), key=lambda it: (not it.set_by.is_house_rule, it.name))
     figures = [each.name for each in constants if each.value.type.is_numeric]
-    pieces = (each for each in world.entities if not world.cast.is_place(each))
-    for entity in (each for each in pieces if not each.vehicle or each.kind.name == "weapon"):
-        figures += (f"{entity.full_name}.{name}" for name, each in entity.kind.fields.items() if each.type.is_numeric)
+    for entity in (each for each in entries.values() if not each.vehicle or each.kind.name == "weapon"):
+        names = [name for name, each in entity.kind.fields.items() if each.type.is_numeric]
+        figures += (f"{entity.full_entry}.{name}" for name in ([COPIES, *names] if entity.copy_of else names))
 
     def about(name: str, like: Any, carried: list[str]) -> str:
         parts = [f"Like {heading(like.text).lower()}" if like else heading(name), ", ".join(carried)]
@@ -126,15 +131,15 @@ def _scenario(game: Game) -> Json:
         "steps": scenario.script.text.strip() if scenario.script else "",
         "pieces": [
             {
-                "id": each.full_name,
-                "name": heading(each.name),
+                "id": each.entry,
+                "name": heading(each.entry),
                 "about": about(each.kind.name, scenario.set_up.likes.get(each), list(each.carried)),
             }
             for each in tops
         ],
         "watches": {each.name: ", ".join(part.span.words for part in each.parts) for each in scenario.watches},
         "players": [each.name for each in scenario.players],
-        "sweepable": [*figures, *(each.full_name for each in scenario.set_up.likes)],
+        "sweepable": [*figures, *(name for name, each in entries.items() if each in scenario.set_up.likes)],
     }
 
 
