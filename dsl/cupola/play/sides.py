@@ -41,6 +41,7 @@ class Ranked(Struct):
 class Advised(Struct):
     ranking: list[Ranked]  # the best first
     is_exact: bool
+    is_estimate: bool  # if neither, it is as near as an endless roll allows
     gains: Wish | None  # a worth is the mean of this,
     loses: Wish | None  # less the mean of this
 
@@ -97,7 +98,8 @@ class Sides:
             Ranked(options[at], str(at + 1) if is_numbered else options[at], worths[at]) for at in advice.ranking()
         ]
         rivals = (_wish(each) for each in players if each.wants and each is not player)
-        return Advised(ranking, advice.is_exact, _wish(player) if player.wants else None, next(rivals, None))
+        gains, loses = _wish(player) if player.wants else None, next(rivals, None)
+        return Advised(ranking, advice.is_exact, advice.is_estimate, gains, loses)
 
     def _advice(self, session: Session) -> Advice:
         self._best = self._best or BestInSession(self._game_of_the_step(), session, self.max_states, self.progress)

@@ -63,7 +63,8 @@ def advice_lines(advice: Advised, width: int) -> Iterator[str]:
         yield f"  {worth.rjust(max(map(len, worths)))}  {number}  {style(safe(each.option), bold=is_best)}"
     if more := len(advice.ranking) - len(shown):
         yield f"  and {more:,} more, none better."
-    how = "Exact, if play is best from here on:" if advice.is_exact else "An estimate, from a search:"
+    solved = f"{'Exact' if advice.is_exact else 'Very nearly exact'}, if play is best from here on:"
+    how = "An estimate, from a search:" if advice.is_estimate else solved
     yield from textwrap.wrap(safe(f"{how} {_meaning(advice)}."), width - 1)
 
 
