@@ -11,9 +11,10 @@ rules:
       value battle_frailty(v: vehicle) = 6 if v.hull == 1 else 4 if v.hull == 2 else 3
       value battle_can_hurt(w: weapon, target: vehicle, facing: Facing) = (
         battle_piercing_faces(w, target, facing) > 0 and in_the_battle(target))
+      value battle_expected_accuracy(o: occupant, w: weapon, target: vehicle) = shot_accuracy(o, w, single_shot)
       value battle_kill_rating(o: occupant, w: weapon, target: vehicle, facing: Facing) = (
-        battle_frailty(target) * battle_piercing_faces(w, target, facing) * battle_faces_over(vehicle_cover(target)
-        - shot_accuracy(o, w, single_shot) - battle_range_accuracy(battle_attack_band(o, target, none))))
+        battle_faces_over(vehicle_cover(target) - battle_expected_accuracy(o, w, target))
+        * battle_piercing_faces(w, target, facing) * battle_frailty(target))
       value battle_has_time_to_aim(o: occupant) = is_gunner(o) and o.actions == actions_per_turn and can_fire(o.home)
         and main_weapon(o.home).type == cannon and o.actions > (2 if is_heavy(main_weapon(o.home)) else 1)
 

@@ -83,6 +83,7 @@ rules:
         game.battle_shot_range = battle_attack_band(o, target, soldier)
         if w.overwhelming != none: w.overwhelming_range = game.battle_shot_range
       modify accuracy() by battle_range_accuracy(game.battle_shot_range) when game.battle_shot_range != none
+      modify battle_expected_accuracy(o, w, target) by battle_range_accuracy(battle_attack_band(o, target, none))
       after shoot(): game.battle_shot_range = none
       forbid overwhelming_fire(o, w, range)
         when not any(battle_attack_band(o, enemy, none) == range for enemy in battle_enemies(o.home))

@@ -62,8 +62,8 @@ rules:
       vehicle in any such place on its way, from the first to the last.
     ruling: Someone who walks, gets out or jumps down is shot at where they end up.
     script: |
-      before about_to_enter(v):
-        let mover = first(o for o in v.occupants if o.alive and inside(o) and is_driver(o))
+      before about_to_enter(v) when count(v.occupants) > 0:
+        let mover = first(v.occupants)     # anyone aboard stands for the vehicle
         for watcher in watchers_of(v): watcher.spotted = mover
         offer_battle_overwatch(mover)
       value watchers_of(v: vehicle) = [
