@@ -1,4 +1,8 @@
 # No rule of play reads these values. Chances are counted in faces of a die, to keep to whole numbers.
+kinds:
+  vehicle:
+    battle_advance_goal: int = 0       # how far the stock tactic is to have advanced by the end
+
 rules:
   battle_kill_chances:
     text: >
@@ -39,9 +43,21 @@ rules:
         and all(battle_piercing_now(v, enemy) < 3 for enemy in battle_foes_left(v))
         and any(battle_flank_gain(v, enemy) > 0 for enemy in battle_foes_left(v))
 
+  battle_advancing_to_a_goal:
+    text: It sets out for a vehicle's `battle_advance_goal` with a turn in hand, and goes no further than it must.
+    script: |
+      value battle_moves_to_goal(v: vehicle) = ceil(
+        min(v.battle_advance_goal - v.battle_advance, battle_room(v)) / v.speed_cm)
+      value battle_goal_calls(v: vehicle) = v.battle_advance_goal > v.battle_advance and v.speed_cm > 0
+        and battle_moves_to_goal(v) > actions_per_turn * max(game.battle_turns_left - 1, 0)
+
 tactics:
   # Keep the thick armor to the enemy, get into cover or round a flank, and take the best shot every turn.
   stock:
+    - >
+      close_the_range when battle_goal_calls(o.home) and in_the_battle(o.home) and in_the_battle(enemy)
+      and moves == min(o.actions, battle_moves_to_goal(o.home))
+      preferring -battle_range(o.home, enemy)
     - >
       drive_slow when not o.home.moved_in_battle_turn and can_fire(o.home) and in_the_battle(aim_at)
       and (worth_facing_in_battle(o.home, aim_at)
@@ -118,3 +134,14 @@ examples:
     steps: |
       activate_in_battle(red)
       expect red.battle_advance == 0 and red.cover == light_cover and red.aimed_at == light
+  the stock tactic makes for its goal as the turns run out:
+    state: {battle_opening_range: 90, battle_turns_left: 4}
+    vehicles: {red: {like: medium_tank, battle_advance_goal: 40, weapons: {main: {ammo: 0}}}, blue: {}}
+    players: {reds: {controls: [red], plays: stock}}
+    steps: |
+      activate_in_battle(red); end_turn()
+      expect red.battle_advance == 0
+      game.battle_turns_left = 1
+      repeat 3:
+        activate_in_battle(red); end_turn()
+      expect red.battle_advance == 40

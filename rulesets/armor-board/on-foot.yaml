@@ -48,8 +48,8 @@ rules:
   beside_a_vehicle:
     cite: "All: Get In / Get Out; Passenger: Mount/Dismount"
     text: >
-      To get into or onto a vehicle, someone has to be within {boarding_reach} of its place. Whoever gets out or jumps
-      down is in its place.
+      To get into or onto a vehicle, someone has to be near it: a distance in places of {boarding_reach} or less.
+      Whoever gets out or jumps down is in its place.
     script: |
       instead of beside_in_battle(o, v): return distance(place_of(o), v.at) <= boarding_reach and not v.left_the_board
       before change_place(o, v): o.at = place_of(o) if v == none else none

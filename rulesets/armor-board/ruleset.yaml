@@ -19,6 +19,7 @@ remove:
   - battle_taking_cover
   - battle_worst_threat
   - battle_charges
+  - battle_advancing_to_a_goal
   # Reminders of what is now enforced
   - overwatch_field_of_view
   - locked_turret_line_of_fire
@@ -35,7 +36,8 @@ rules:
   nothing_of_the_line:
     text: Range, flanks, roads and the cover at hand come from the board, so a game may not set them as on the line.
     script: |
-      always(v: vehicle): v.battle_advance == 0 and v.battle_flanking == none and v.battle_side_shown == front
+      always(v: vehicle): v.battle_advance == 0 and v.battle_advance_goal == 0
+        and v.battle_flanking == none and v.battle_side_shown == front
         because "{v} is placed as on a line, but a board goes only by its `at` and its `heading`"
       always(v: vehicle): not v.on_road
         because "a board says where the roads are, so take `on_road` off {v}, and give it an `at` on a road"

@@ -36,8 +36,8 @@ rules:
 
   judging_headings:
     text: >
-      It turns to bring a fixed gun to bear, or to show less thin armor to the guns that can see it. After a move with
-      none in sight, it turns to the nearest enemy.
+      The stock tactic turns to bring a fixed gun to bear, or to show less thin armor to the guns that can see it.
+      After a move with none in sight, it turns to the nearest enemy.
     script: |
       value weakness_facing(v: vehicle, heading: Direction) = sum(
         battle_piercing_faces(main_weapon(enemy), v, arc_of(v.at, heading, enemy.at))
@@ -56,8 +56,8 @@ rules:
 
   judging_the_objective:
     text: >
-      Attackers advance until they have a shot. Whoever needs the area makes for it when the turns run short, shot or
-      no shot.
+      Under the stock tactic, attackers advance until they have a shot. Whoever needs the area makes for it when the
+      turns run short, shot or no shot.
     script: |
       instead of points_a_turn(v): return slow_points(v) * max(actions_per_turn - 1, 1)
       value bound_for_the_area(v: vehicle) = game.objective == hold_the_area
