@@ -13,34 +13,37 @@ def _shown(distribution):
     return " ".join(f"{outcome}:{distribution.chance(outcome)}" for outcome in distribution.amounts)
 
 
+def load(name, plays=None):
+    """One of the benchmark's games, or else a bundled one. `plays` is for every side."""
+    path = GAMES / f"{name}.yaml"
+    game = cupola.load_game(name := path if path.exists() else name)
+    ways = {f"{player.name}.plays": plays for player in game.scenario.players}
+    return cupola.load_game(name, overrides=ways) if plays else game
+
+
 def won(name):
-    game, odds = cupola.load_game(GAMES / f"{name}.yaml"), cupola.odds
+    game, odds = load(name), cupola.odds
     return peers.timed(lambda: odds(game).watch["won"][True])
 
 
 def odds(name):
-    game, odds = cupola.load_game(GAMES / f"{name}.yaml"), cupola.odds
+    game, odds = load(name), cupola.odds
     return peers.timed(lambda: " ".join(map(_shown, odds(game).watch.values())))
 
 
 def mean(name):
-    game, odds = cupola.load_game(GAMES / f"{name}.yaml"), cupola.odds
+    game, odds = load(name), cupola.odds
     return peers.timed(lambda: odds(game).watch["margin"].mean)
 
 
 def duel():
-    game, odds = cupola.load_game("armor-duel"), cupola.odds
+    game, odds = load("armor-duel"), cupola.odds
     return peers.timed(lambda: _shown(odds(game).watch["winner"]))
 
 
-def fights():
-    game, simulate = cupola.load_game(GAMES / "fight-6.yaml"), cupola.simulate
-    return peers.timed(lambda: " ".join(map(_shown, simulate(game, 10_000, seed=1, jobs=1).watch.values())))
-
-
-def simulate():
-    game, simulate = cupola.load_game(GAMES / "tank-6.yaml"), cupola.simulate
-    return peers.timed(lambda: _shown(simulate(game, peers.REPETITIONS, seed=1, jobs=1).watch["survivors"]))
+def simulate(name, trials, plays=None):
+    game, simulate = load(name, plays), cupola.simulate
+    return peers.timed(lambda: " ".join(map(_shown, simulate(game, trials, seed=1, jobs=1).watch.values())))
 
 
 def guard():

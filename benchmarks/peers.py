@@ -118,13 +118,13 @@ def trial(d6: Callable[[], int]) -> int:
     return sum(alive)
 
 
-def simulate(d6: Callable[[], int]) -> Result:
-    return timed(lambda: show(Counter(trial(d6) for _ in range(REPETITIONS))))
-
-
-def simulate_python() -> Result:
+def simulate_python(trials: int) -> Result:
     uniform = random.Random(1).random
-    return simulate(lambda: int(uniform() * 6) + 1)
+
+    def d6() -> int:
+        return int(uniform() * 6) + 1
+
+    return timed(lambda: show(Counter(trial(d6) for _ in range(trials))))
 
 
 # guard: a pre-compiled condition. The result is the share of rows that pass.

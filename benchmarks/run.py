@@ -14,10 +14,9 @@ import tempfile
 import time
 from fractions import Fraction
 from importlib import import_module
-from pathlib import Path
 from typing import NamedTuple
 
-RUNS = 5
+RUNS = int(os.environ.get("RUNS", "5"))
 LARGEST = "hex-crew"
 RULES_LIBRARIES = {"simpleeval": "simpleeval", "rule-engine": "rule_engine", "cel-python": "cel", "zen-engine": "zen"}
 CUPOLA = [sys.executable, "-m", "cupola"]
@@ -81,13 +80,9 @@ def exact_odds():
 def whole_fights():
     """No peer has these rules, so they are set beside one unit of time."""
     unit = inside("peers", "tank_icepool", 20)
-    exact = {name: inside("ours", "odds", name) for name in ("duel", "fight-6", "company", "fight-best")}
-    for name, ours in exact.items():
-        row(f"`odds` of `{name}`", ours, "icepool's `tank-20`", unit)
+    for name in ("duel", "fight-6", "company", "fight-best"):
+        row(f"`odds` of `{name}`", inside("ours", "odds", name), "icepool's `tank-20`", unit)
     row("`odds` of `armor-duel`", inside("ours", "duel"), "icepool's `tank-20`", unit)
-    sampled = inside("ours", "fights")
-    agree(sampled, exact["fight-6"], within=Fraction(1, 50))
-    row("`simulate` of `fight-6`, 10,000 trials", sampled, "icepool's `tank-20`", unit)
 
 
 def best_play():
@@ -102,14 +97,29 @@ def best_play():
 
 
 def sampling():
-    ours, theirs = inside("ours", "simulate"), inside("peers", "simulate_python")
-    agree(ours, theirs, within=Fraction(1, 100))
-    row("`simulate` of `tank-6`, 100,000 trials", ours, "hand-written Python", theirs)
-    command = [*CUPOLA, "simulate", str(Path(__file__).parent / "games/duel.yaml"), "--trials=600000", "--seed=1"]
+    unit = inside("peers", "tank_icepool", 20)
+    for name, trials, plays in [
+        ("armor-skirmish", 100_000, None),
+        ("armor-skirmish", 5_000, "random"),
+        ("ten-a-side", 10_000, None),
+        ("village", 100_000, "late_rush"),
+        ("fight-6", 100_000, None),
+    ]:
+        ours, way = inside("ours", "simulate", name, trials, plays), f", both sides `{plays}`" if plays else ""
+        if name == "fight-6":
+            agree(ours, inside("ours", "odds", name), within=Fraction(1, 100))
+        row(f"`simulate` of `{name}`{way}, {trials:,} trials", ours, "icepool's `tank-20`", unit)
+    ours, theirs = inside("ours", "simulate", "tank-6", 1_000_000), inside("peers", "simulate_python", 1_000_000)
+    agree(ours, theirs, within=Fraction(1, 200))
+    row("`simulate` of `tank-6`, 1,000,000 trials", ours, "hand-written Python", theirs)
+
+
+def two_cores():
+    command = [*CUPOLA, "simulate", "armor-skirmish", "--trials=100000", "--seed=1"]
     one, two = (min(by_the_clock(*command, f"--jobs={jobs}") for _ in range(2)) for jobs in (1, 2))
     if one.answer != two.answer:
         sys.exit("--jobs changed the result")
-    row("`simulate` of `duel` on two cores, wall time", two, "one core", one)
+    row("`simulate` of `armor-skirmish` on two cores, wall time", two, "one core", one)
 
 
 def conditions():
@@ -143,7 +153,7 @@ def main():
         print(json.dumps(getattr(import_module(module), function)(*arguments)))
         return
     print("| Work | Beside | Cupola | The other | Time ratio | Memory ratio |\n|---|---|--:|--:|--:|--:|")
-    for group in (exact_odds, whole_fights, best_play, sampling, conditions, checking):
+    for group in (exact_odds, whole_fights, best_play, sampling, two_cores, conditions, checking):
         if group.__name__ in sys.argv[1:] or not sys.argv[1:]:
             group()
 

@@ -13,7 +13,7 @@ Pass = Literal[
     # In sampling
     "webassembly",  # plays run as WebAssembly, and only those that it cannot finish in Python
     "inlining",  # there, small functions are written into their callers
-    "caching",  # there, a value that loops is kept until a field that it reads changes; in Python, a search is
+    "caching",  # there, a costly value is kept until a field that it reads changes; in Python, a search is
     # In solving
     "memory",  # legal moves are remembered by what they read
     "lazy-pools",  # a pool's faces are settled only as far as the script asks
