@@ -121,6 +121,9 @@ value going(v: vehicle, a: place, b: place) -> number?:
   if b.level == 3 or any(w.at == b and w != v for w in every vehicle): return none
   return (a.level + b.level + b.smoke) / 2
 value climbing(a: place, b: place) = max(b.level - a.level, 0) + 1
+instead of going(v, a, b) when b.smoke > 0 and b.level < 3: return usual() if a.smoke > 0 else none
+instead of stronger(v) when game.flag: return usual() + game.n % 1 + (1 if v.fuel > 9 else 0)
+instead of climbing(a, b) when b.smoke > 0: return 2 * usual()
 value sees(a: place, b: place) = not any(all(p.level + p.smoke > 1 for p in step) for step in between(a, b))
 value in_view(a: place) = [b for b in within(a, 3) if not any(p.level > 2 for step in between(a, b) for p in step)]
 value slope(a: place, b: place, n: number) = ceil(n * (b.level - a.level) / (1 + distance(a, b)))

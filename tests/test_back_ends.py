@@ -12,8 +12,10 @@ import cupola
 import random_games
 import random_values
 from back_ends import compare
+from cupola.backend.wasm.caches import DEEPEST_CACHED
 from cupola.game.history import History
 from cupola.game.session import Session
+from cupola.ir.analysis import Summaries
 from cupola.verification.coverage import Coverage
 from test_cases import CASES, MARK, files_of
 
@@ -106,6 +108,18 @@ def test_a_battle_on_a_board(plays):
 @pytest.mark.parametrize("without", PASSES)
 def test_a_battle_without_a_pass(without):
     assert compare(cupola.load_game("armor-skirmish"), 2, [without]) == {"same": 2}
+
+
+def test_a_value_is_cached_through_usual_but_not_through_a_recursion():
+    game = game_of(
+        "game.n = total() + down(2)",
+        "value total() = sum(x for x in game.xs)\ninstead of total() when game.flag: return usual() + 1\n"
+        "value down(n: int) -> int = total() if n == 0 else down(n - 1)",
+    )
+    module, summaries = game.machine("sampled", steps_only=False).module, Summaries()
+    down, total = (summaries[module.routine(game.program.rulebook.routines[name])] for name in ("down", "total"))
+    assert total.is_pure and total.loops and {each.name for each in total.reads} == {"xs", "flag"}
+    assert total.depth <= DEEPEST_CACHED < down.depth and down.reads == total.reads
 
 
 CHAIN = "value v0() = count(x for x in 1..2)\n" + "".join(f"value v{n + 1}() = v{n}() + 0\n" for n in range(210))

@@ -22,7 +22,7 @@ class SearchCache:
     def result(self, function: ops.Function, search: Callable[..., Any], state: State, *arguments: Any) -> Any:
         """`arguments` start with the depth. It takes as many operations, whether or not it is kept."""
         library, summary = self.library, self.summaries[function]
-        if summary.is_recursive or not library.leans:
+        if not library.leans:
             return search(state, *arguments)
         if function not in self.readers:
             slots = (slot for slot, _, field in library.world.slots() if field in summary.reads)

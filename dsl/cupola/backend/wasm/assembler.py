@@ -91,11 +91,10 @@ class Assembler:
 
     def _inlined_size(self, function: ops.Function) -> int:
         if function not in self._inlined_sizes:
-            summary, size = self.summaries[function], _LARGEST_INLINED + 1
-            if summary.size <= _LARGEST_INLINED and not (summary.is_recursive or self.cache_of(function)):
-                inner = map(self._inlined_size, summary.callees)
-                size = summary.size + sum(each for each in inner if each <= _LARGEST_INLINED)
-            self._inlined_sizes[function] = size
+            summary, self._inlined_sizes[function] = self.summaries[function], _LARGEST_INLINED + 1
+            if summary.size <= _LARGEST_INLINED and not self.cache_of(function):
+                inner = [self._inlined_size(each.function) for each in summary.calls]
+                self._inlined_sizes[function] = summary.size + sum(each for each in inner if each <= _LARGEST_INLINED)
         return self._inlined_sizes[function]
 
     def _play(self, script: ops.Function) -> Code:

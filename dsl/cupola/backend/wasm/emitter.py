@@ -39,7 +39,8 @@ class Emitter:
         self.image = assembler.image
         self.code = code = Code(1 + len(definition.parameters))
         self.locals = {each: 1 + at for at, each in enumerate(definition.parameters)}
-        self.deeper = self.inlined = 0  # than the function's own depth; and how many calls have been inlined here
+        self.deeper = 0  # than the function's own depth
+        self.inlined: tuple[ops.Function, ...] = ()  # whose bodies are being written here
         self.jumps: dict[str, int] = {}  # the labels of break and continue
         self.spent = code.local()  # operations that are yet to be taken from the fuel
         code(wasm.get(0), wasm.constant(_DEEPEST), wasm.COMPARISONS[">"], wasm.TRAP_IF)
@@ -168,14 +169,16 @@ class Emitter:
         self.code(wasm.get(0), wasm.constant(self.deeper + deeper), wasm.OPERATORS["+"])
 
     def inlines(self, node: ops.Call) -> bool:
-        has_room = self.inlined < _MOST_INLINED and self.code.locals < _MOST_LOCALS
-        return has_room and node.manner not in _UNHEARD and self.assembler.is_inlined(node.function)
+        has_room = len(self.inlined) < _MOST_INLINED and self.code.locals < _MOST_LOCALS
+        is_plain = node.manner not in _UNHEARD and node.function not in self.inlined
+        return has_room and is_plain and self.assembler.is_inlined(node.function)
 
     def inline(self, node: ops.Call, give: Callable[[ops.Expression], None]) -> None:
         definition = node.function.definition
         own = dict(zip(definition.parameters, self._kept(node.arguments), strict=True))
         outer = self.locals, self.give, self.deeper, self.inlined
-        self.locals, self.give, self.deeper, self.inlined = own, give, self.deeper + node.deeper, self.inlined + 1
+        self.locals, self.give, self.deeper = own, give, self.deeper + node.deeper
+        self.inlined += (node.function,)
         self.block(definition.body)
         if not (definition.body and isinstance(definition.body[-1], ops.Return)):
             give(build.NOTHING)
