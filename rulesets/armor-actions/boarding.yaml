@@ -11,6 +11,7 @@ rules:
     script: |
       value on_foot(o: occupant) = o.vehicle == none
       value inside(o: occupant) = not on_foot(o) and not o.riding
+      value people_are_together(o: occupant, other: occupant) = o.vehicle == other.vehicle and o.riding == other.riding
       event change_place(o: occupant, v: vehicle?, riding: bool = false):
         o.vehicle = v
         o.riding = riding
@@ -97,3 +98,6 @@ examples:
   a rider needs a vehicle:
     occupants: {ann: {riding: true}}
     breaks: places
+  a rider is not together with those inside:
+    vehicles: {tank: {occupants: {ann: {}, bob: {}, cyd: {riding: true}}}}
+    steps: expect people_are_together(ann, bob) and not people_are_together(ann, cyd)

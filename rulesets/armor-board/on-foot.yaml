@@ -54,6 +54,11 @@ rules:
       instead of beside_in_battle(o, v): return distance(place_of(o), v.at) <= boarding_reach and not v.left_the_board
       before change_place(o, v): o.at = place_of(o) if v == none else none
 
+  together_on_foot:
+    text: People on foot are together, as a medic and a patient have to be, only if they are in one place.
+    script: |
+      instead of people_are_together(o, other) when place_of(o) != place_of(other): return false
+
   equipment_on_the_ground:
     cite: "All: Crew Use Equipment"
     text: Equipment on the ground is worked on only by those in its place.
@@ -108,3 +113,11 @@ examples:
     board: {grid: square, size: 2 x 1}
     entities: {mortar: {kind: equipment}}
     breaks: equipment_on_the_ground
+  people who have walked apart are not together:
+    board: {grid: square, size: 2 x 1}
+    vehicles: {red: {at: A1}}
+    occupants: {ann: {home: red}, bob: {home: red}}
+    steps: |
+      expect people_are_together(ann, bob)
+      walk(ann, B1)
+      expect not people_are_together(ann, bob)

@@ -11,8 +11,7 @@ rules:
       action treat(o: occupant, patient: occupant) costs 2 from o.actions:
         patient.wounds -= 1
       forbid treat(o) when o.role != medic because "{o} is not a medic"
-      forbid treat(o, patient) when patient.vehicle != o.vehicle or patient.riding != o.riding
-        because "{o} cannot reach {patient}"
+      forbid treat(o, patient) when not people_are_together(o, patient) because "{o} cannot reach {patient}"
       forbid treat(o, patient) when not patient.alive because "{patient} is past help"
       forbid treat(o, patient) when patient.wounds == 0 because "{patient} is not wounded"
 
