@@ -10,7 +10,7 @@ change:
         the other's. The turn ends after the last phase in which anyone moves, or after the first if nobody does.
       script: |
         event play_battle_turn():
-          let order = roll_battle_initiative()
+          let order = battle_acting_order(first(roll_battle_initiative()))
           while true:
             for v in order:
               activate_in_battle(v)
@@ -31,6 +31,21 @@ rules:
     text: A vehicle's bonus to the initiative is its drive skill.
     script: |
       modify battle_initiative_bonus(v) by drive_skill(v)
+
+  battle_order_within_a_side:
+    text: >
+      Of a side's vehicles, the one with the most damage points as the turn starts acts first. Of equals it is the
+      more dangerous, by its guns, their arcs and its crew, and then the first listed.
+    script: |
+      value battle_threat_rating(v: vehicle) = head_count(v) + sum(
+        3 + w.damage_modifier + count(battle_arc(w.mount)) for w in v.weapons)
+      value battle_acting_rank(v: vehicle) = -100 * v.damage_points - battle_threat_rating(v)
+      value battle_vehicles_by_rank(cars: list of vehicle) -> list of vehicle:
+        if count(cars) < 2: return cars
+        let ranks: set of int = [battle_acting_rank(v) for v in cars]
+        return [v for rank in ranks for v in cars if battle_acting_rank(v) == rank]
+      value battle_acting_order(winner: vehicle) = (
+        battle_vehicles_by_rank(battle_friends(winner)) + battle_vehicles_by_rank(battle_enemies(winner)))
 
   battle_activation:
     text: A vehicle's people act before its move or after it, as the rules allow them. The move has to be made.
@@ -76,6 +91,10 @@ examples:
       blue: {occupants: {bob: {role: driver}}}
     steps: let order = roll_battle_initiative()
     odds: {first(order) == red: 13/16}
+  the soundest car leads, however they are listed:
+    vehicles: {battered: {damage_points: 3}, sound: {}, armed: {weapons: {gun: {}}}, blue: {}}
+    players: {reds: {controls: [battered, sound, armed]}}
+    steps: expect battle_acting_order(blue) == [blue, armed, sound, battered]
   a gunner fires before the move and the driver after it, until the battle is decided:
     vehicles:
       red:

@@ -36,7 +36,7 @@ rules:
       value in_battle_arc(w: weapon, enemy: vehicle) = battle_facing(enemy, w.vehicle) in battle_arc(w.mount)
       value battle_targets_of(w: weapon) = [enemy for enemy in battle_foes_left(w.vehicle) if in_battle_arc(w, enemy)]
       forbid fire(o, w) when count(battle_targets_of(w)) == 0 because "no enemy is in the arc of {w}"
-      after fire(o, w): shoot_in_battle(w, choose(o, battle_targets_of(w), "At which enemy?"))
+      after fire(o, w): shoot_in_battle(w, choose(o, battle_targets_likeliest_first(w), "At which enemy?"))
 
   battle_alongside:
     text: A vehicle that has got round to an enemy's side can fire at it to the side, as well as to the front.
