@@ -65,7 +65,7 @@ class Contest:
         clock = self.one("game.clock = min(game.clock + 1, 2)", "game.night = not game.night")
         ending = self.one("pass", f"if {self.luck()}: game.over = true", f"if {self.test()}: game.over = true")
         lines = [*turns[: self.one(1, 2, 2)], self.statement(self.one("red", "blue")), clock, self.tick, ending]
-        heading = self.one("while not game.over", "while not game.over", "repeat 2", "if true")
+        heading = self.one("while not game.over", "while not game.over", "while not game.over", "repeat 2", "if true")
         return f"{heading}:\n{indent(chr(10).join(lines), '  ')}\n"
 
     def player(self, vehicle):

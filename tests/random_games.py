@@ -15,7 +15,7 @@ THRESHOLDS = {
     "for_one_call": 0, "for_all_fields": 0, "for_a_first_look": 20, "for_restarts": 50, "worth_scouting": 0,
     "most_forks": 3, "narrow_cell": 1, "most_branches": 4, "large_factor": 6, "most_joined": 6, "most_turns": 2,
     "worth_whole_calls": 2, "runs_worth_letting_go": 0, "most_states_summed_up": 2, "few_rolls": 0, "first_look": 2,
-    "cheap_elimination": 0, "small_core": 0, "most_masks": 2, "shallow_digits": 0,
+    "cheap_elimination": 0, "small_core": 0, "most_masks": 2, "shallow_digits": 0, "sweeps": 0,
 }  # fmt: skip
 KINDS = {
     "game": {

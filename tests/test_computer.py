@@ -262,3 +262,17 @@ def test_a_game_that_is_far_too_large_is_given_up_early():
         not isinstance(best_policy(game, progress=states.append), ExactPolicy)
         and max(states) < 2 * game.tuning.before_giving_way_to_search
     )
+
+
+def test_with_little_left_a_sure_thing_is_done_at_once(desk):
+    text = """
+        game: No hurry
+        rulesets: []
+        kinds: {game: {done: bool = false, gain: int = 0}}
+        players: {me: {controls: [game], wants: game.done}}
+        steps: |
+          game.gain = roll (choose(me, [0, 0]))d6!
+          repeat 5:
+            if not game.done: game.done = choose(me, [false, true])
+    """
+    assert cupola.run(load(desk, desk.write("g.yaml", text)), seed=1, max_states=1).choices == ["0", "true"]

@@ -136,3 +136,21 @@ def test_steps_too_large_to_get_through_are_blamed_and_nothing_is_said_to_be_sou
     assert told.status == 1
     assert "shorten them" in told.out
     assert "Nothing goes wrong" not in told.out
+
+
+def test_a_field_may_outgrow_the_room_that_it_was_first_given(desk):
+    script = 'action dig(): game.n += roll d8500\nforbid dig() when game.n != 3 because "once"'
+    found = search(desk, script, "steps: game.n = 3\nnever: [game.n == 8503]").json
+    assert found["counterexample"] == {"steps": ["dig()"], "dice": [8500]}
+
+
+def test_a_pool_that_picks_entities_may_be_kept_in_a_field(desk):
+    text = """
+        game: Targets
+        rulesets: []
+        kinds: {game: {aimed: list of vehicle}}
+        vehicles: {near: {}, far: {}}
+        steps: game.aimed = [near if d > 1 else far for d in pool 5d6]
+        never: ["all(v == far for v in game.aimed)"]
+    """
+    assert cupola.verify(cupola.load_game(desk.write("targets.yaml", text))).counterexample.dice == [1] * 5

@@ -14,8 +14,6 @@ from cupola.graph.budget import Budget
 from cupola.graph.markov import Number, loops_among, mean_totals, row_of, trapped
 from cupola.graph.tree import Position
 
-_SWEEPS = 40
-
 
 class TurnStep(NamedTuple):
     """What a position does to the `take_turn` that it is in."""
@@ -70,7 +68,7 @@ class Component:
         near = dict.fromkeys(self.positions, 0.0) | {each: float(worth) for each, worth in self.worth.items()}
         for choice, turn in self.turns.items():
             near[choice] = -turn.sign * float(self.forfeit)
-        for _ in range(min(_SWEEPS, 2 * len(self.positions))):
+        for _ in range(min(self.budget.tuning.sweeps, 2 * len(self.positions))):
             self.budget.work(4 * len(self.positions))
             for each in self.positions:
                 if each in self.signs:

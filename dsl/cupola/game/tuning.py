@@ -40,6 +40,7 @@ class Tuning(Struct, frozen=True):
     # Linear systems
     cheap_elimination: int = 400  # products to eliminate one unknown; past that, numbers and rows grow too fast
     small_core: int = 24
+    sweeps: int = 40  # round a loop with floats, for a first guess at best play
 
     # The search, in units of work, of which a second holds about two million
     to_learn: int = 20_000_000
