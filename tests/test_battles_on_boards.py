@@ -6,7 +6,6 @@ from cupola import open_folder
 from cupola.ruleset import bundled
 
 SAMPLES = {"armor-actions": "armor-village", "hex-crew": "hex-crossroads", "car-combat": "car-chase"}
-GAMES = [game for game in SAMPLES.values() if game in bundled.games()]
 
 
 def games_for(house_rule):
@@ -22,18 +21,18 @@ def attackers_win(desk, options):
 
 @pytest.mark.parametrize("house_rule", bundled.house_rules())
 def test_each_bundled_house_rule_plays_on_the_board_of_its_game(desk, house_rule):
-    for game in sorted(set(games_for(house_rule)) & set(GAMES)):
+    for game in games_for(house_rule):
         outcome = desk.cupola(f"check {game} --with {house_rule} --strict")
         assert outcome.status == 0, outcome.text
         assert attackers_win(desk, f"{game} --with {house_rule} --plays attackers=random --trials 20")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SAMPLES.values())
 def test_either_side_may_win_under_the_stock_tactic(desk, game):
     chances = attackers_win(desk, f"{game} --trials 300")
     assert min(chances["true"], chances["false"]) >= 0.1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SAMPLES.values())
 def test_random_players_get_through_a_battle(desk, game):
     assert attackers_win(desk, f"{game} --plays attackers=random --plays defenders=random --trials 200")
