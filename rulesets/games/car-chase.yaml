@@ -77,7 +77,7 @@ vehicles:
     occupants:
       sheriff: {role: driver, safety: [passenger_cage]}
     weapons:
-      turret_gun: {damage_modifier: 1, mount: turret_mount}
+      turret_gun: {damage_modifier: 2, mount: turret_mount}
 
 players:
   attackers: {controls: [runner, shotgun, wagon], wants: attackers_win(), plays: stock}
