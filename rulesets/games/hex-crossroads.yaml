@@ -27,7 +27,7 @@ board:
 
 state:
   battle_turns_left: 6
-  battle_first_player: first_player
+  battle_first_player: first_player            # the attackers
   objective: hold_the_area
   objective_area: crossroads
   attackers_edge: south_edge

@@ -28,11 +28,13 @@ change:
 
 rules:
   battle_owners:
-    text: Each side is one `owner`. If the game names none, the side of the first vehicle is the first player.
+    text: Each side is one `owner`. If the game names none, the side of the leading vehicle is the first player.
+    ruling: Without a board, that is the one listed first.
     script: |
+      value leading_vehicle_of_the_battle() = first(every vehicle)
       after set_up() when all(v.owner == first_player for v in every vehicle):
         for v in every vehicle:
-          if v in battle_enemies(first(every vehicle)): v.owner = second_player
+          if v in battle_enemies(leading_vehicle_of_the_battle()): v.owner = second_player
       after set_up():
         for o in every occupant:
           if o.home != none: o.owner = o.home.owner

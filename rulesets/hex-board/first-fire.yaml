@@ -21,14 +21,14 @@ rules:
     script: |
       event draw_first_fire(p: place, v: vehicle?, o: occupant?):
         game.vehicle_drawing_fire = v; game.unit_drawing_fire = o
-        for enemy in every vehicle:
-          if enemy.owner != game.phasing and could_first_fire(enemy, p):
-            vehicle_acts_in_battle(enemy, battle_actions_in_a_phase(enemy))
+        for enemy in in_acting_order([each for each in every vehicle if could_first_fire(each, p)]):
+          vehicle_acts_in_battle(enemy, battle_actions_in_a_phase(enemy))
         for enemy in units_on_foot():
           if enemy.owner != game.phasing and not enemy.broken and small_arms_reach(enemy, p):
             person_acts_in_battle(enemy, 1)
         game.vehicle_drawing_fire = none; game.unit_drawing_fire = none
-      value could_first_fire(v: vehicle, p: place) = in_sight(v.at, p) and under_control(v) and not captured(v)
+      value could_first_fire(v: vehicle, p: place) = v.owner != game.phasing and in_sight(v.at, p)
+        and under_control(v) and not captured(v)
         and (any(not w.fired_in_battle_turn for w in v.weapons) or count(passengers(v)) > 0)
       after enter_place(v, p) when game.phase == movement and in_play(v):
         suffer_residual_fire(v)
@@ -93,7 +93,7 @@ rules:
       event suffer_residual_fire_on_foot(o: occupant):
         if residual_firepower(place_of(o)) > 0:
           say "{o}'s unit is in Residual FP"
-          residual_fire(o, residual_firepower(place_of(o)), game.residual_attacking)
+          residual_fire(o, residual_firepower(place_of(o)), game.residual_attacking, cover_at(place_of(o)))
       after bail_out(o): suffer_residual_fire_on_foot(o)
       after end_phase() when game.phase == defensive_fire:
         for w in every weapon: w.residual_in = none

@@ -58,6 +58,8 @@ rules:
         for p in members(o): p.at = o.vehicle.at
       after go_aboard(o):
         for p in members(o): p.at = none
+      # A crew that gets back in may keep its side in the battle.
+      after take_over() when game.battle_cease_fire: game.battle_cease_fire = battle_is_decided()
       before enter_place(v, p):
         for o in every occupant:
           if o.vehicle == none and o.at == p: o.beneath = v
@@ -68,7 +70,6 @@ rules:
     script: |
       value units_on_foot() = units_among([o for o in every occupant if o.vehicle == none and o.alive])
       value stands_for_unit(o: occupant) = o == first(members(o))
-      instead of battle_units_acting(): return [o for o in units_on_foot() if acts_in_battle(o.owner)]
       forbid walk(o), enter(o), load(o), unload(o), fire_small_arms(o), fire_small_arms_at_unit_on_foot(o)
         when not stands_for_unit(o) because "{o} does not stand for the unit"
       forbid fire_ordnance_at_unit_on_foot(firer, target), fire_weapon_at_unit_on_foot(firer, target),
@@ -92,8 +93,6 @@ rules:
     script: |
       value captured(v: vehicle) = v.owner != owner_as_the_battle_began(v)
       instead of in_the_battle(v) when captured(v): return false
-      instead of battle_vehicles_acting():
-        return [v for v in usual() if game.phase != close_combat and in_play(v) and not captured(v)]
       forbid any action(v: vehicle) when captured(v) because "{v} has been captured"
       forbid any action(w: weapon) when captured(w.vehicle) because "{w.vehicle} has been captured"
 
@@ -161,6 +160,14 @@ examples:
       expect refused walk(ann, B1)
       end_turn(); end_turn(); skip_to(movement); enter(ann, red); end_phase()
       expect ann.vehicle == red and ann.at == none
+  a crew that gets back in at the last moment fights on:
+    board: {grid: hex, size: 2 x 1}
+    state: {phase: movement, battle_cease_fire: true}
+    vehicles: {red: {at: A1, attacking: true, weapons: {gun: {}}}, blue: {at: B1}}
+    occupants: {ann: {home: red}}
+    steps: |
+      enter(ann, red); end_phase()
+      expect in_the_battle(red) and not game.battle_cease_fire
   a vehicle that drives up to a unit can pick it up:
     board: {grid: hex, size: 3 x 1}
     state: {phase: movement}

@@ -53,8 +53,8 @@ rules:
     text: >
       A tactic rates a hex by the chance in 100 of a kill from it, less the chance of being killed in it, and adds
       a little for cover. Friends share that danger, and the shot counts for less since the enemy fires first.
-      Each point nearer the objective adds {worth_of_a_step} for an attacker. When time runs
-      short, the objective outweighs all else.
+      Each hex nearer the objective adds {worth_of_a_step} for an attacking tank, up to a turn's drive in the open.
+      When time runs short, the objective outweighs all else.
     script: |
       value rolls_that_hit(a: place, b: place) = (
         battle_rolls_in_36(battle_to_hit_table(range_between(a, b)) - cover_at(b) - 1) if in_sight(a, b) else 0)
@@ -83,7 +83,8 @@ rules:
         if not v.attacking: return 0 if game.objective == destroy_the_enemy else progress_at(v, p)
         if game.objective == destroy_the_enemy and not has_a_gun_for_battle(v): return 0
         # Racing ahead along a road would leave the rest behind.
-        return min(progress_at(v, p), points_a_turn(v)) * (worth_of_a_step if has_a_gun_for_battle(v) else 2)
+        let hexes = progress_at(v, p)
+        return min(hexes, 2 * points_a_turn(v) - hexes) * (worth_of_a_step if has_a_gun_for_battle(v) else 2)
       value worth_of_hex(v: vehicle, p: place) = (
         floor(shot_from(v, p) * (3 if v.attacking else 2) / 4) - danger_in(v, p) + 5 * cover_at(p)
         + worth_of_ground(v, p))
@@ -116,7 +117,7 @@ rules:
         foe for foe in battle_foes_left(v) if all(menace(foe, v) >= menace(other, v) for other in battle_foes_left(v))]
       instead of battle_flankers(v):
         let flankers = usual()
-        return [foe for foe in flankers if foe in worst_menaces(v)] + (flankers - worst_menaces(v))
+        return in_acting_order([foe for foe in flankers if foe in worst_menaces(v)]) + (flankers - worst_menaces(v))
 
   hex_board_minding_the_hatches:
     text: >
@@ -204,7 +205,7 @@ examples:
       expect red.at == A7 and not red.fired and not red.in_motion and crew_exposed(red)
   it buttons up and turns to the gun that is close behind it:
     board: {grid: hex, size: 3 x 3}
-    state: {phase: movement}
+    state: {phase: movement, phasing: second_player}
     vehicles:
       red: {like: m4, at: B2, battle_hexes_a_turn: 0, occupants: {commander: {exposed: true}}}
       truck: {like: opel_blitz, at: A2, attacking: true}

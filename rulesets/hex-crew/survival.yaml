@@ -74,8 +74,9 @@ rules:
       In that phase, residual firepower attacks the survivors only if it neither destroyed their vehicle nor
       was left by the attack that did.
     script: |
-      event residual_fire(o: occupant, firepower: number, from_the_kill: bool = false):
-        fire_on_foot(o, firepower)
+      event residual_fire(o: occupant, firepower: number, from_the_kill: bool = false,
+                          terrain_modifier_of_the_hex: int = 0):
+        fire_on_foot(o, firepower, terrain_modifier_of_the_hex)
       instead of residual_fire(o, firepower, from_the_kill)
         when from_the_kill and o.hazardous and o.beneath != none and knocked_out(o.beneath):
         say "the fire that destroyed {o.beneath} does not attack its survivors again"
