@@ -183,7 +183,7 @@ def random_files(seed):
     columns, rows = chance.choice([(3, 2), (5, 6), (7, 4), (21, 19)])
     cells = [[chance.choice("...lmh-" if row else "..lmh") for _ in range(columns)] for row in range(rows)]
     key = {"l": {"level": 0}, "m": {"level": 2}, "h": {"level": 3}}
-    fields = [f"game.{name}" for name in KINDS["game"] if name != "shot"]
+    fields = [f"game.{name}" for name in KINDS["game"]]
     fields += (f"{vehicle}.{name}" for vehicle in ("red", "blue") for name in KINDS["vehicle"])
     game = {
         "game": "Values",

@@ -112,9 +112,12 @@ class Reader:
     def value(self, written: Iterator[int]) -> Any:
         word = next(written)
         sort, rest = word & ~words.LOW_BITS, word & words.LOW_BITS
+        low = rest - (rest >> 31 << 32)
         if word < words.LIST:
-            over = rest - (rest >> 31 << 32)
-            return None if word == words.NONE else Fraction(over, word >> 32) if word > words.LARGEST else word
+            return None if word == words.NONE else Fraction(low, word >> 32) if word > words.LARGEST else word
+        if sort == words.FIGURE:
+            terms = self.value(written)
+            return Figure(tuple((times, (count, sides, Style(*style))) for times, (count, sides, style) in terms), low)
         if sort == words.TEXT:
             return self.texts[rest]
         items = tuple([self.value(written) for _ in range(rest)])

@@ -1,16 +1,18 @@
 """Plays trial after trial, and tallies how they end.
 
 The tally is a run of entries: how many plays, how many words, and those words. A list is written as its length, with
-the list's mark, and then its items.
+the list's mark, and then its items. Dice as a figure are written as their bonus, marked, and then their terms.
 """
 
-from cupola.backend.wasm.library.dice import mixed
+from cupola.backend.wasm.library.dice import mixed, terms_of
 from cupola.backend.wasm.library.lists import is_figure, is_list, labour, spend
 from cupola.backend.wasm.library.words import (
     FAILED,
+    FIGURE,
     KEY,
     LAST_TRIAL,
     LIST,
+    LOW_BITS,
     MADE_TEXT,
     OPERATIONS,
     STATE,
@@ -68,7 +70,8 @@ def write(word: int, to: int) -> int:
     if to >= TALLY + TALLY_BYTES:
         trap()
     if is_figure(word):
-        trap()
+        store(to, FIGURE | word & LOW_BITS)
+        return write(terms_of(word), to + 8)
     if not is_list(word) and word < MADE_TEXT:
         store(to, word)
         return to + 8

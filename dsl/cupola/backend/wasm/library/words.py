@@ -19,6 +19,7 @@ NONE = -(1 << 63)
 FAILED = NONE + 1  # what a function gives when it fails. A condition may outlive that.
 NOT_KEPT = NONE + 2
 LIST, TEXT, MADE_TEXT = 4 << 60, 5 << 60, 6 << 60
+FIGURE = 7 << 60  # only in the tally
 LOW_BITS = (1 << 32) - 1
 LARGEST, LARGEST_DENOMINATOR = (1 << 31) - 1, (1 << 28) - 1
 
