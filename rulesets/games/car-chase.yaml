@@ -2,7 +2,7 @@
 # third waits on the knoll above the roadworks, from where its shots strike the roof.
 #
 #   cupola run car-chase
-#   cupola simulate car-chase --sweep game.vehicles_to_leave=1..3
+#   cupola compare car-chase --sweep game.vehicles_to_leave=1..3 --trials 2000
 game: Run for the state line
 rulesets: [car-board]
 
