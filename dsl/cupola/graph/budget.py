@@ -22,7 +22,7 @@ _ITEMS_PER_STATE = 20
 _MANY_VALUES = 24
 # Memory is reckoned, and not measured, so that a game is refused alike on every machine.
 _BYTES_ALLOWED_A_STATE, _BYTES_A_STATE = 1_200, 850
-_SHORT_STATE, _BITS_A_BYTE = 1_500, 5  # what is remembered of a longer one takes a byte for so many bits more
+_SHORT_STATE, _BITS_A_BYTE = 1_500, 4  # what is remembered of a longer one takes a byte for so many bits more
 _WORTH_COLLECTING = 200_000_000  # bytes
 _COMBINED = "It is these together that are too many. Smaller numbers, or fewer turns, vehicles, moves or watches, help."
 
