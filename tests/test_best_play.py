@@ -51,12 +51,22 @@ def nearly(number):
         ("", "game.turn += 1", "game.turn"),
         ("", "game.turn = game.turn + 1", "game.turn"),
         ("let k = 0", "k += roll d1", "k"),
+        ("let k = 0", "k = k + 1", "k"),
+        ("let k = 0/2", "k += 1/2", "2 * k"),
+        ("", "game.dice += [1]", "count(game.dice)"),
+        ("let k = [1]", "k += [1]", "count(k) - 1"),
     ],
 )
 def test_turns_may_be_counted_where_a_player_could_wait_for_ever(before, count, watch):
     duel = game(f"{before}\nwhile blue.hull > 0:\n  {count}\n  act(red)", watch, PLAIN)
     assert mean(duel) == nearly(2)
     assert cupola.simulate(duel, 300, seed=1, jobs=1).watch["it"].mean == pytest.approx(2, abs=0.3)
+
+
+def test_a_watch_needs_a_value_only_where_best_play_ends():
+    script = "action fire():\n  game.turn += 1\n  game.n += roll d2 - 1"
+    players = ["me: {controls: [game], wants: 10 * game.n - game.turn}"]
+    assert mean(game("act(me)", "game.n / game.turn", script, players)) == Fraction(1, 2)
 
 
 def test_a_duel_may_read_its_count_of_turns():
@@ -120,8 +130,17 @@ def test_declining_turn_after_turn_is_a_stand_off():
 @pytest.mark.parametrize(("sides", "road"), [(2, 2), (4, 1)])
 def test_the_decisions_in_a_tactics_recursion_count(sides, road):
     """Each toll leads to another with the chance 1 / sides: 2 in all, or 4/3. The other road has 3/2."""
-    script = f"event toll(v: vehicle):\n  let paid = choose(v, [1, 2])\n  if roll d{sides} == 1: toll(v); game.lamp = true"
-    steps = "let road = choose(red, [1, 2])\nif road == 1: toll(blue)\nelse:\n  repeat roll d2: let paid = choose(blue, [1])"
+    script = f"""
+        event toll(v: vehicle):
+          let paid = choose(v, [1, 2])
+          if roll d{sides} == 1: toll(v); game.lamp = true
+    """
+    steps = """
+        let road = choose(red, [1, 2])
+        if road == 1: toll(blue)
+        else:
+          repeat roll d2: let paid = choose(blue, [1])
+    """
     assert (
         mean(game(steps, "road", script, ["me: {controls: [red], wants: 1}", "it: {controls: [blue], plays: []}"]))
         == road

@@ -119,6 +119,8 @@ class Attempt:
             if self.policy or not self.question.has_best_play:  # each count will be read at the end
                 for slot in scripts.counts.values():
                     explorer.packing.follow(explorer.packing.for_reading(slot))
+            else:
+                explorer.packing.inert = scripts.only_watched()
         explorer.opens_large_calls = True
         self.budget.counts = scripts.counts
         self._to_scout = self.tuning.scouted if self.question.has_best_play and not self.policy else 0

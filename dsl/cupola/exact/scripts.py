@@ -1,7 +1,6 @@
 """A question, compiled: the game's steps, and a function for each group of results."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from cupola.backend.python.machine import Machine
 from cupola.check import typed
@@ -21,7 +20,7 @@ from cupola.runtime.world import State
 
 def first_state(game: Game) -> State:
     """After the game's slots comes the machine's own, and then one for each `let` that may be kept as a count."""
-    return [*game.state, 0, *[0 for _ in game.scenario.lets]]
+    return [*game.state, 0, *[() if each.type.form == "list" else 0 for each in game.scenario.lets]]
 
 
 def passes_for(question: Question) -> frozenset[Pass]:
@@ -56,8 +55,9 @@ class Scripts:
         self.counts: dict[Local, int] = {}  # the slots of the `let`s that the steps only add to
         if question.has_best_play or "independence" in passes:
             wanted = free_locals(margin(game)) if question.has_best_play else ()
-            counts = (each for each in counts_among(scenario.lets, scenario.steps) if each not in wanted)
-            self.counts = dict(zip(counts, count(game.world.size + 1)))
+            for each in counts_among(scenario.lets, scenario.steps):
+                if each not in wanted and (question.has_best_play or each.type == INT):
+                    self.counts[each] = game.world.size + 1 + scenario.lets.index(each)
         self.results = [self._result(group) for group in self.groups]
         if machine.listed:
             self.results.append(machine.all_choices_used(scenario.lets).__name__)
@@ -73,6 +73,12 @@ class Scripts:
     @property
     def start(self) -> Request:
         return ENTER, None, (self.steps.__name__,)
+
+    def only_watched(self) -> set[int]:
+        """The slots that the steps do no more than add to, and that no `wants` reads."""
+        unread = self.game.unread([margin(self.game)]) if "unread-fields" in self.game.passes else frozenset()
+        lists = {field for field in unread if field.span and field.type.form in ("list", "number")}
+        return {*self.counts.values(), *(slot for slot, _, field in self.game.world.slots() if field in lists)}
 
     def confirm_invariants(self, packing: Packing) -> None:
         """Each `always` that is left untested has to hold for all the values that were met with."""
@@ -95,6 +101,6 @@ class Scripts:
 
     def _result(self, group: Sequence[typed.Expression]) -> str:
         """A count is read from its slot only by the results that need it."""
-        reads = [typed.LocalRead(it.span, INT, it) for it in free_locals(*group) if it in self.counts and it.span]
+        reads = [typed.LocalRead(it.span, it.type, it) for it in free_locals(*group) if it in self.counts and it.span]
         fetches = tuple(typed.Assign(each.span, each, "=", in_its_slot(each, self.counts)) for each in reads)
         return self.machine.script(fetches, group, parameters=self.game.scenario.lets).__name__

@@ -1,17 +1,18 @@
 """Best play in a game, solved for its `wants` alone. Odds, advice and the computer all take their decisions from it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from cupola.check import typed
-from cupola.exact.attempt import Attempt
+from cupola.exact.attempt import Attempt, Grown, MayRunOut
 from cupola.exact.best_play import BestPlay
 from cupola.exact.scripts import Scripts
 from cupola.exact.strategies import trees
 from cupola.graph.budget import TooManyStates
-from cupola.graph.frames import SLACK
+from cupola.graph.frames import SLACK, Found
 from cupola.graph.horizon import Endless
 from cupola.graph.packing import Packing, Stale, Unknown
 from cupola.graph.places import Caller, Place
@@ -24,9 +25,8 @@ class Solution:
     """Results that need nothing but what the `wants` read are in the same tree, which saves growing another."""
 
     def __init__(self, attempt: Attempt) -> None:
-        self.scripts = scripts = attempt.scripts
-        results = range(len(scripts.results) if _read_only_what_is_wanted(scripts) else 1)
-        (self.grown,) = trees(attempt, results, go_together=True)
+        self.scripts = attempt.scripts
+        self.grown = _with_every_result(attempt) or next(trees(attempt, [0], go_together=True))
         self.best = BestPlay(self.grown.tree, attempt.game)
         self.best.solve()
         self.doubt: Fraction = self.best.doubts.of_game(self.grown.first)
@@ -99,6 +99,15 @@ def _follow(packing: Packing, slots: Iterable[int]) -> Stale | None:
         if (cell := packing.cells.get(slot) or packing.for_reading(slot)).is_hidden:
             packing.follow(cell)
     return Stale() if missing else None
+
+
+def _with_every_result(attempt: Attempt) -> Grown | None:
+    """A watch needs a value only where best play ends. So if anything fails, it is left for a tree of its own."""
+    results = range(len(attempt.scripts.results))
+    if len(results) > 1 and _read_only_what_is_wanted(attempt.scripts):
+        with suppress(Found, MayRunOut):
+            return next(trees(attempt, results, go_together=True))
+    return None
 
 
 def _read_only_what_is_wanted(scripts: Scripts) -> bool:

@@ -113,7 +113,7 @@ class TieBreaker:
 
     def _measure_chance(self, position: Position) -> None:
         lengths, step, targets = self.lengths, position.step, position.targets
-        if step is None:
+        if step is None or position.place.kind == "end":  # only the results are left
             lengths[position] = 0, 1
             if type(position.result) is Stop and position.result is not SLACK:
                 self.endless.add(position)

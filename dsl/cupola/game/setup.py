@@ -76,7 +76,7 @@ class Game(Struct, eq=False):
         With `results`, nothing but those will look at it afterwards.
         """
         rulebook = self.program.rulebook
-        unread = self._unread(results) if results is not None and "unread-fields" in self.passes else frozenset()
+        unread = self.unread(results) if results is not None and "unread-fields" in self.passes else frozenset()
         frozen = self._frozen() if steps_only and "steady-fields" in self.passes else frozenset()
         doubtful: frozenset[Field] = frozenset()
         if "assumed" in probes:
@@ -101,7 +101,7 @@ class Game(Struct, eq=False):
         )
         return Machine(self.program, options, self.world, self.state)
 
-    def _unread(self, results: Sequence[typed.Expression]) -> frozenset[Field]:
+    def unread(self, results: Sequence[typed.Expression]) -> frozenset[Field]:
         """The fields that neither the steps, the players, the results nor any `always` depend on."""
         rulebook, players = self.program.rulebook, self.scenario.players
         conditions = [(each.condition, each.reason) for each in rulebook.invariants]

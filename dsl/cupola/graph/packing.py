@@ -68,6 +68,8 @@ class Cell(dict[Any, int]):
         self[self.seen[0]] = 0
 
     def __missing__(self, value: Any) -> int:
+        if self.slot in self.packing.inert:
+            return 0
         if (bits := len(self.seen) << self.shift) & self.others:
             raise self.packing.widen(self)
         self[value] = bits
@@ -107,6 +109,7 @@ class Packing:
         self.width = self.low_end
         self.held = 0  # items and characters in all the values
         self.dropped: set[int] = set()
+        self.inert: set[int] = set()  # these keep their first values, since no other would change what happens
         self.read_sorts: set[Hashable] = set()
         self.noted: dict[Hashable, dict[Any, None] | None] = {}  # written while not followed; None if countless
         self._bits: dict[int, int] = {0: 0}
@@ -155,6 +158,7 @@ class Packing:
         return Stale(cell.flag)
 
     def _add(self, slot: int, is_hidden: bool) -> Cell:
+        is_hidden = is_hidden and slot not in self.inert
         self.cells[slot] = cell = Cell(self, slot, is_hidden)
         self._cells_among.clear()
         self.flags |= cell.flag
@@ -182,6 +186,8 @@ class Packing:
 
     def values(self, slot: int) -> list[Any] | None:
         """All that a slot may have held, or None if that is not known."""
+        if slot in self.inert:
+            return None
         if (cell := self.cells.get(slot)) is not None and not cell.is_hidden:
             return None if cell.is_added_to or cell in self.with_pools else cell.seen
         noted = self.noted.get(self.sorts[slot], {})
@@ -225,7 +231,7 @@ class Packing:
 
     @property
     def followed(self) -> set[int]:
-        return {slot for slot, cell in self.cells.items() if not cell.is_hidden}
+        return {slot for slot, cell in self.cells.items() if not cell.is_hidden} - self.inert
 
     def varying(self) -> int:
         return sum(len(cell.seen) > 1 for cell in self.cells.values())
