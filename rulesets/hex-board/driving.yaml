@@ -9,7 +9,14 @@ kinds:
     factory: bool = false              # of a building: it is one great hall
     archway: bool = false              # of a building: it has a way through, at the cost of open ground
 
+assumed:
+  usual_points_a_turn: Movement points are on the counters.
+
 change:
+  constants: {usual_points_a_turn: 6}
+  kinds:
+    game: {battle_opening_range: 0, battle_terrain_at_hand: 0}
+    vehicle: {battle_hexes_a_turn: usual_points_a_turn}
   rules:
     battle_maneuvers:
       text: >
@@ -42,10 +49,14 @@ change:
 
 rules:
   hex_board_has_no_line:
-    text: Range and cover come from the board alone.
+    text: Range, cover and the side struck come from the board alone.
     script: |
       always(v: vehicle): v.battle_advance == 0 and v.battle_terrain == 0
         because "the board gives {v} its range and cover, so take out its `battle_advance` and `battle_terrain`"
+      always: game.battle_opening_range == 0 and game.battle_terrain_at_hand == 0
+        because "the board gives range and cover, so take out `battle_opening_range` and `battle_terrain_at_hand`"
+      always(v: vehicle): v.battle_flanking == none and v.battle_flank == front and v.battle_side_shown == front
+        because "the board gives the side struck, so set the `at` and `heading` of {v} in place of its flank"
 
   hex_board_roads:
     cite: "5.2"
@@ -65,6 +76,8 @@ rules:
       instead of can_step(v, a, b) when through_a_wall(a, b) and not buttoned_up(v): return false
       modify ground_points(a, b) by terrain_points(open) - terrain_points(building)
         when b.archway and b.terrain == building
+      always(p: place): p.terrain == building or not (p.factory or p.archway)
+        because "{p} is a factory or an archway, so it needs `terrain: building` as well"
 
   hex_board_turning:
     text: A vehicle that has driven may still pivot, once, to end its move.
@@ -95,8 +108,10 @@ rules:
   hex_board_recall:
     cite: "5.341"
     text: A recalled vehicle takes the route to a friendly edge that costs the fewest points, and stays in Motion.
-    ruling: While every route is blocked, it waits where it is.
+    ruling: While every route is blocked, it waits where it is. It stays buttoned up until it is out of a building.
     script: |
+      forbid expose_crew(v) when recalled(v) and walled(v.at) and not stuck(v)
+        because "{v} is recalled, and could not drive out of the building with its crew exposed"
       value nearest_way_out(v: vehicle) -> place?:
         # Looking close by first keeps a large board quick.
         for points in [4, 8, 16, 32, 64, 1000]:
@@ -134,6 +149,21 @@ examples:
     board: {grid: hex, size: 2 x 1}
     vehicles: {red: {at: A1, battle_terrain: 2}}
     breaks: hex_board_has_no_line
+  nor has its opening range:
+    board: {grid: hex, size: 2 x 1}
+    state: {battle_opening_range: 12}
+    breaks: hex_board_has_no_line
+  nor has its terrain at hand:
+    board: {grid: hex, size: 2 x 1}
+    state: {battle_terrain_at_hand: 1}
+    breaks: hex_board_has_no_line
+  nor have its flanks:
+    board: {grid: hex, size: 2 x 1}
+    vehicles: {red: {at: A1, battle_side_shown: rear}}
+    breaks: hex_board_has_no_line
+  a factory is a building:
+    board: {grid: hex, key: {f: {factory: true}}, rows: ". f"}
+    breaks: hex_board_buildings
   moves that only the table could settle are refused:
     board: {grid: hex, size: 2 x 1}
     state: {phase: movement}
@@ -197,6 +227,14 @@ examples:
       expect red.at == F1 and red.in_motion
       end_turn(); end_turn()
       expect red.at == H1 and red.left_the_board
+  a recalled tank cannot stay in a building by opening its hatches:
+    board: {grid: hex, rows: ". building"}
+    state: {phase: movement, attackers_edge: [A1]}
+    vehicles: {red: {like: m4, at: B1, attacking: true, recalled: true}}
+    steps: |
+      expect refused expose_crew(red) by hex_board_recall
+      end_turn()
+      expect red.left_the_board
   a recalled tank with no way home waits:
     board: {grid: hex, rows: ". water ."}
     state: {phase: movement, attackers_edge: [A1]}

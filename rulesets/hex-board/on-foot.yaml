@@ -20,7 +20,9 @@ change:
       text: >
         A unit on foot walks up to {walking_hexes} hexes in its Movement Phase, and one more in its Advance Phase.
         It keeps out of the hex of a manned enemy vehicle, and goes no further once it is pinned or broken.
-      ruling: A unit that has fired, or has just bailed out, waits for the Advance Phase.
+      ruling: >
+        A unit that has fired, or has just bailed out, waits for the Advance Phase. Nor does it get into a vehicle in
+        that Movement Phase.
       script: |
         action walk(o: occupant, to: place in hexes_to_walk_to(o)):
           for p in members(o): p.walked = true
@@ -40,6 +42,8 @@ change:
           return 1 if ground_allows(a, b) and (v == none or v.owner == o.owner or abandoned(v)) else none
         event step_on_foot(o: occupant, to: place):
           for p in members(o): p.at = to; p.beneath = vehicle_at(to)
+        forbid enter(o), load(o) when game.phase == movement and (o.fired or o.hazardous)
+          because "{o}'s unit has fired, or has just bailed out"
         forbid walk_to() because "the board shows the way, so use walk"
         after end_phase():
           for o in every occupant: o.walked = false
@@ -99,9 +103,9 @@ rules:
   hex_board_routing:
     cite: "5.311"
     text: >
-      In each later Rout Phase, a broken unit on foot that an enemy vehicle sees in the open runs up to
-      {routing_hexes} hexes. It makes for the nearest hex with cover or out of sight, or else gets as far off as it
-      can, and never steps closer to an enemy that sees it.
+      In each Rout Phase, a broken unit on foot that an enemy vehicle sees in the open runs up to {routing_hexes}
+      hexes, unless it has just routed from its vehicle. It makes for the nearest hex with cover or out of sight, or
+      else gets as far off as it can, and never steps closer to an enemy that sees it.
     script: |
       value watchers(o: occupant, p: place) = [
         v for v in every vehicle if v.owner != o.owner and armed(v) and in_the_battle(v) and in_sight(v.at, p)]
@@ -110,9 +114,11 @@ rules:
         foot_step(o, a, b) if all(distance(v.at, b) >= distance(v.at, a) for v in watchers(o, a)) else none)
       value worth_as_refuge(o: occupant, p: place) = (
         1000 - distance(o.at, p) if sheltered(o, p) else min(distance(v.at, p) for v in watchers(o, p)))
+      before rout_from(v):
+        for o in crew(v): o.walked = true
       before end_phase() when game.phase == rout:
         for o in units_on_foot():
-          if o.broken and o.mf != all_spent and not sheltered(o, o.at): rout_on_foot(o)
+          if o.broken and not o.walked and not sheltered(o, o.at): rout_on_foot(o)
       event rout_on_foot(o: occupant):
         let hexes = reach(o.at, routing_hexes, rout_step(o))
         let best = max(worth_as_refuge(o, p) for p in hexes)
@@ -217,6 +223,23 @@ examples:
       expect abandoned(red) and place_of(red.gunner) == A3
       end_turn(); end_turn()
       expect place_of(red.gunner) == A5 and place_of(red.driver) == A5
+  a unit that breaks after it has moved routs in that same turn:
+    board: {grid: hex, key: {w: woods}, rows: [., ., ., ., w]}
+    state: {phase: movement}
+    vehicles: {red: {like: spw_251_1, at: A4, attacking: true}, blue: {like: pzkpfw_ivh, at: A1}}
+    players: {blues: {controls: [blue], may: []}}
+    steps: |
+      abandon(red); end_phase(); break_unit(red.gunner); end_turn()
+      expect place_of(red.gunner) == A5
+  a unit that has fired, or has just bailed out, does not climb aboard:
+    board: {grid: hex, size: 1 x 3}
+    state: {phase: movement}
+    vehicles: {red: {like: spw_251_1, at: A1}, pink: {at: A2, weapons: {gun: {}}}}
+    occupants: {ann: {home: red, hazardous: true}, bob: {home: pink, fired: true}}
+    players: {reds: {controls: [red, pink, ann, bob]}}
+    steps: |
+      expect refused load(ann, red) by battle_walking
+      expect refused enter(bob, pink) by battle_walking
   a broken unit rallies more easily in cover:
     board: {grid: hex, rows: ". building"}
     vehicles: {red: {at: A1}}

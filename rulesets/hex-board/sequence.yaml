@@ -16,8 +16,9 @@ rules:
         + v.at.column * 1000 + v.at.row)
       value in_acting_order(team: list of vehicle) -> list of vehicle:
         if count(team) <= 1: return team
-        let turns: set of int = [place_in_line(v) for v in team]
-        return [v for turn in turns for v in team if place_in_line(v) == turn]
+        let ranks = [place_in_line(v) for v in team]
+        let in_order: set of int = ranks
+        return [team[n] for rank in in_order for n in 1..count(team) if ranks[n] == rank]
       instead of battle_vehicles_acting():
         if game.phase == close_combat: return []
         return in_acting_order([v for v in usual() if in_play(v) and not captured(v)])

@@ -35,12 +35,22 @@ change:
 
 rules:
   hex_board_sight:
-    text: Every shot needs a line of sight. A unit's own firepower reaches {small_arms_hexes} hexes.
+    text: >
+      Every shot needs a line of sight. A unit's own firepower reaches {small_arms_hexes} hexes. A machine gun, and
+      any other weapon on the fire table, reaches the greatest of the game's `firing_ranges_in_use`.
     script: |
       forbid fire_ordnance(w, target), fire_at_people(w, target) when not in_sight(w.vehicle.at, target.at)
         because "{target} is out of sight"
       forbid fire_ordnance_at_unit_on_foot(w, target), fire_weapon_at_unit_on_foot(w, target)
         when not in_sight(w.vehicle.at, place_of(target)) because "{target} is out of sight"
+      value beyond_the_fire_table(w: weapon, p: place) = range_between(w.vehicle.at, p) > max(game.firing_ranges_in_use)
+      forbid fire_at_people(w, target) when beyond_the_fire_table(w, target.at) because "{target} is too far off"
+      forbid fire_ordnance(w, target) when w.type == machine_gun and beyond_the_fire_table(w, target.at)
+        because "{target} is too far off"
+      forbid fire_weapon_at_unit_on_foot(w, target) when beyond_the_fire_table(w, place_of(target))
+        because "{target} is too far off"
+      forbid fire_ordnance_at_unit_on_foot(w, target)
+        when w.type == machine_gun and beyond_the_fire_table(w, place_of(target)) because "{target} is too far off"
       value small_arms_reach(o: occupant, p: place) = distance(place_of(o), p) <= small_arms_hexes
         and in_sight(place_of(o), p)
       forbid fire_small_arms(o, target) when not small_arms_reach(o, target.at)
@@ -109,6 +119,17 @@ examples:
       expect refused fire_weapon_at_unit_on_foot(red.coax, cyd) by hex_board_sight
       expect refused fire_small_arms(ann, blue_2, rear, 0, 4) by hex_board_sight
       expect refused fire_small_arms_at_unit_on_foot(ann, cyd) by hex_board_sight
+  a machine gun reaches as far at any target, and a gun further:
+    board: {grid: hex, size: 1 x 18}
+    state: {phase: prep_fire}
+    vehicles: {red: {like: m4, at: A18, attacking: true}, blue: {like: spw_251_1, at: A1, heading: south}}
+    occupants: {bob: {home: blue}, cyd: {home: blue, at: A2}}
+    steps: |
+      expect refused fire_at_people(red.coax, blue) by hex_board_sight
+      expect refused fire_ordnance(red.coax, blue) by hex_board_sight
+      expect refused fire_weapon_at_unit_on_foot(red.coax, bob) by hex_board_sight
+      expect refused fire_ordnance_at_unit_on_foot(red.coax, bob) by hex_board_sight
+      expect can fire_weapon_at_unit_on_foot(red.coax, cyd) and can fire_ordnance(red.gun, blue)
   a bow gun fires ahead, and a turret less well behind:
     board: {grid: hex, size: 1 x 2}
     state: {phase: prep_fire}

@@ -54,7 +54,8 @@ rules:
       A tactic rates a hex by the chance in 100 of a kill from it, less the chance of being killed in it, and adds
       a little for cover. Friends share that danger, and the shot counts for less since the enemy fires first.
       Each hex nearer the objective adds {worth_of_a_step} for an attacking tank, up to a turn's drive in the open.
-      When time runs short, the objective outweighs all else.
+      A vehicle with no gun follows for half of that, and leads only if no friend has one. When time runs short, the
+      objective outweighs all else.
     script: |
       value rolls_that_hit(a: place, b: place) = (
         battle_rolls_in_36(battle_to_hit_table(range_between(a, b)) - cover_at(b) - 1) if in_sight(a, b) else 0)
@@ -78,13 +79,15 @@ rules:
           friend for friend in battle_friends(v) if friend != v and holds_the_area(friend))
       value must_hurry(v: vehicle) = needed_at_the_objective(v)
         and (time_to_move_in(v) or game.battle_turns_left <= turns_in_hand)
+      value leads_the_attack(v: vehicle) = has_a_gun_for_battle(v)
+        or armed(v) and not any(has_a_gun_for_battle(friend) and in_the_battle(friend) for friend in battle_friends(v))
       value worth_of_ground(v: vehicle, p: place) -> number:
         if must_hurry(v): return 100 * progress_at(v, p)
         if not v.attacking: return 0 if game.objective == destroy_the_enemy else progress_at(v, p)
-        if game.objective == destroy_the_enemy and not has_a_gun_for_battle(v): return 0
+        if game.objective == destroy_the_enemy and not leads_the_attack(v): return 0
         # Racing ahead along a road would leave the rest behind.
         let hexes = progress_at(v, p)
-        return min(hexes, 2 * points_a_turn(v) - hexes) * (worth_of_a_step if has_a_gun_for_battle(v) else 2)
+        return min(hexes, 2 * points_a_turn(v) - hexes) * worth_of_a_step / (1 if leads_the_attack(v) else 2)
       value worth_of_hex(v: vehicle, p: place) = (
         floor(shot_from(v, p) * (3 if v.attacking else 2) / 4) - danger_in(v, p) + 5 * cover_at(p)
         + worth_of_ground(v, p))
@@ -96,13 +99,19 @@ rules:
   hex_board_standing_to_fire:
     text: >
       A tactic takes Prep Fire if it has a chance of {fair_shot} to kill and time to spare, or no better hex to go
-      to. It takes First Fire with a gun at a chance of {fair_first_shot}, and otherwise waits for a better shot.
+      to. With its flank to a gun that sees it, it turns instead, unless it has twice that chance. It takes First Fire
+      with a gun at a chance of {fair_first_shot}, and otherwise waits for a better shot.
     script: |
-      value has_a_fair_shot(v: vehicle) = any(
-        in_sight(v.at, foe.at) and bears_on(w, foe.at) and battle_chance_of_a_kill(w, foe) >= fair_shot
+      value shows_its_flank(v: vehicle) = not any(battle_facing(foe, v) == front for foe in worst_menaces(v))
+      value outflanked(v: vehicle) = shows_its_flank(v)
+        and any(has_a_gun_for_battle(foe) and in_sight(foe.at, v.at) for foe in worst_menaces(v))
+      value has_a_shot_of(v: vehicle, chance: number) = any(
+        in_sight(v.at, foe.at) and bears_on(w, foe.at) and battle_chance_of_a_kill(w, foe) >= chance
         for w in v.weapons if w.armament != auxiliary and servable(w) for foe in battle_foes_left(v))
       instead of fires_before_moving_in_battle(v):
-        if v.fired or stuck(v) or has_a_fair_shot(v) and not (must_hurry(v) and way_to_go(v, v.at) > 0): return true
+        if v.fired or stuck(v): return true
+        if outflanked(v) and not has_a_shot_of(v, 2 * fair_shot): return false
+        if has_a_shot_of(v, fair_shot) and not (must_hurry(v) and way_to_go(v, v.at) > 0): return true
         return not any(worth_moving_to(v, p) for p in hexes_in_reach(v))
       # Lesser weapons wait for the main one to settle it.
       value opens_fire(w: weapon, worthwhile: bool) = worthwhile and (
@@ -113,11 +122,14 @@ rules:
     script: |
       value menace(foe: vehicle, v: vehicle) = (
         (1000 if has_a_gun_for_battle(foe) else 0) + (200 if in_sight(foe.at, v.at) else 0) - distance(foe.at, v.at))
-      value worst_menaces(v: vehicle) = [
-        foe for foe in battle_foes_left(v) if all(menace(foe, v) >= menace(other, v) for other in battle_foes_left(v))]
+      value worst_menaces(v: vehicle) -> list of vehicle:
+        let foes = battle_foes_left(v)
+        let menaces = [menace(foe, v) for foe in foes]
+        return [foes[n] for n in 1..count(foes) if menaces[n] == max(menaces)]
       instead of battle_flankers(v):
         let flankers = usual()
-        return in_acting_order([foe for foe in flankers if foe in worst_menaces(v)]) + (flankers - worst_menaces(v))
+        let worst = worst_menaces(v)
+        return in_acting_order([foe for foe in flankers if foe in worst]) + (flankers - worst)
 
   hex_board_minding_the_hatches:
     text: >
@@ -130,8 +142,12 @@ rules:
         return not v.one_man_turret and not plus_one(v) and places_to_nearest_foe(v, v.at) > close_quarters
 
   hex_board_judgement_on_foot:
-    text: A tactic sends a unit on foot to the nearest abandoned vehicle that it could man, and otherwise to shelter.
+    text: >
+      A tactic sends a unit on foot to the nearest abandoned vehicle that it could man, and otherwise to shelter. Once
+      it is there, it takes no Prep Fire.
     script: |
+      value about_to_climb_in(o: occupant) = game.phase == prep_fire and o.beneath != none and abandoned(o.beneath)
+        and o.beneath not in o.given_up
       value worth_on_foot(o: occupant, p: place) -> int:
         let prizes = [distance(p, v.at) for v in every vehicle if abandoned(v) and in_play(v) and v not in o.given_up]
         return (3 if sheltered(o, p) else 0) + cover_at(p) - (5 * min(prizes) if count(prizes) > 0 else 0)
@@ -161,14 +177,14 @@ change:
         and opens_fire(w, to_hit - to_hit_drm(w) >= 2)
         preferring to_hit
       - >
-        fire_small_arms when in_the_battle(target)
+        fire_small_arms when in_the_battle(target) and not about_to_climb_in(o)
         and battle_chance_against_those_aboard(own_firepower(o), 0, target, facing, range, levels_above) > 0
         preferring battle_chance_against_those_aboard(own_firepower(o), 0, target, facing, range, levels_above)
-      - fire_small_arms_at_unit_on_foot preferring -tem - on_foot_drm(target)
+      - fire_small_arms_at_unit_on_foot when not about_to_climb_in(o) preferring -tem - on_foot_drm(target)
       - expose_crew when better_exposed(v)
       - button_up when not better_exposed(v)
       - move_to when worth_moving_to(v, to) preferring worth_of_hex(v, to)
-      - pivot when not any(battle_facing(foe, v) == front for foe in worst_menaces(v))
+      - pivot when shows_its_flank(v)
       - stop
       - >
         unload when residual_firepower(place_of(o)) == 0 and o.vehicle != none
@@ -214,6 +230,31 @@ examples:
     steps: |
       take_turn(red)
       expect buttoned_up(red) and red.heading == south
+  it turns its front to a gun before it settles down to a duel:
+    board: {grid: hex, size: 1 x 9}
+    state: {phase: prep_fire, phasing: second_player}
+    vehicles: {red: {like: m4, at: A1, battle_hexes_a_turn: 0}, blue: {like: m4, at: A9, attacking: true}}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [blue], may: []}}
+    steps: |
+      take_turn(red); end_phase(); take_turn(red)
+      expect red.heading == south and not red.fired
+  attackers with nothing but machine guns still attack:
+    board: {grid: hex, size: 1 x 20}
+    state: {phase: movement}
+    vehicles: {red: {like: pzkpfw_ib, at: A20, attacking: true}, blue: {like: spw_251_1, at: A1}}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [blue], may: []}}
+    steps: |
+      take_turn(red)
+      expect red.at == A14
+  a crew beside its empty tank holds its fire, and gets in:
+    board: {grid: hex, size: 1 x 2}
+    state: {phase: prep_fire}
+    vehicles: {red: {at: A1, attacking: true, weapons: {gun: {}}}, blue: {like: opel_blitz, at: A2}}
+    occupants: {ann: {home: red}}
+    players: {reds: {controls: [red, ann], plays: stock}}
+    steps: |
+      take_turn(ann); end_phase(); take_turn(ann); end_phase()
+      expect ann.vehicle == red
   a squad makes for an abandoned tank:
     board: {grid: hex, size: 4 x 1}
     state: {phase: movement}

@@ -81,7 +81,7 @@ rules:
       after end_turn():
         for o in units_among([p for p in every occupant if p.stunned]):
           for p in members(o): p.stunned = false; p.plus_one = true
-          say "{o}'s crew is no longer stunned, but now adds {stun_penalty} to its rolls"
+          say "{o}'s unit is no longer stunned, but now adds {stun_penalty} to its rolls"
 
   plus_one_rolls:
     cite: "5.34"
