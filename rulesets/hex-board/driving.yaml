@@ -31,6 +31,7 @@ change:
         value hexes_in_reach(v: vehicle) = places_in_reach(v, points_a_turn(v))
         forbid move_to(v) when recalled(v) because "{v} is recalled, and has no choice of route"
         instead of points_a_turn(v): return v.battle_hexes_a_turn
+        always(v: vehicle): v.battle_hexes_a_turn >= 0 because "the `battle_hexes_a_turn` of {v} has to be 0 or more"
         instead of drive_to(v, goal):
           let points = points_a_turn(v)
           for p in route(v.at, goal, step_cost(v)):
@@ -145,6 +146,10 @@ examples:
       move_to(red, D1); shift_in_battle(red, 3)
       expect red.at == D1 and red.in_motion and red.battle_advance == 0
       expect refused move_to(red, E1)
+  points are never below nothing:
+    board: {grid: hex, size: 2 x 1}
+    vehicles: {red: {at: A1, battle_hexes_a_turn: -1}}
+    breaks: battle_maneuvers
   the line has no part on a board:
     board: {grid: hex, size: 2 x 1}
     vehicles: {red: {at: A1, battle_terrain: 2}}

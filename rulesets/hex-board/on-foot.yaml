@@ -1,5 +1,6 @@
 constants:
   walking_hexes: 2
+  advancing_hexes: 1
   routing_hexes: 3
   rally_drm: 1
 
@@ -9,6 +10,7 @@ kinds:
 
 assumed:
   walking_hexes: Infantry movement is outside these rules.
+  advancing_hexes: Infantry movement is outside these rules.
   routing_hexes: Infantry movement is outside these rules.
   rally_drm: The rally roll is outside these rules.
 
@@ -18,7 +20,8 @@ change:
   rules:
     battle_walking:
       text: >
-        A unit on foot walks up to {walking_hexes} hexes in its Movement Phase, and one more in its Advance Phase.
+        A unit on foot walks up to {walking_hexes} hexes in its Movement Phase, and {advancing_hexes} more in its
+        Advance Phase.
         It keeps out of the hex of a manned enemy vehicle, and goes no further once it is pinned or broken.
       ruling: >
         A unit that has fired, or has just bailed out, waits for the Advance Phase. Nor does it get into a vehicle in
@@ -36,7 +39,8 @@ change:
             or own_phase(o.owner, movement) and o.mf != all_spent and not o.fired and not o.hazardous)
         value hexes_to_walk_to(o: occupant) -> list of place:
           if not free_to_walk(o): return []
-          return reach(place_of(o), walking_hexes if game.phase == movement else 1, foot_step(o)) - [place_of(o)]
+          let hexes = walking_hexes if game.phase == movement else advancing_hexes
+          return reach(place_of(o), hexes, foot_step(o)) - [place_of(o)]
         value foot_step(o: occupant, a: place, b: place) -> int?:
           let v = vehicle_at(b)
           return 1 if ground_allows(a, b) and (v == none or v.owner == o.owner or abandoned(v)) else none
@@ -68,6 +72,19 @@ rules:
         for o in every occupant:
           if o.vehicle == none and o.at == p: o.beneath = v
           elif o.beneath == v: o.beneath = none
+
+  hex_board_placing_units:
+    text: A unit on foot stands on ground that it can enter. If its side has a player, so has it, and not the enemy's.
+    script: |
+      always(o: occupant): o.vehicle != none or passable(place_of(o))
+        because "{o} is in {place_of(o)}, but cannot enter {place_of(o).terrain}, so give them another `at`"
+      always(o: occupant): o.vehicle == none or o.at in [none, o.vehicle.at]
+        because "{o} is aboard {o.vehicle}, so take out their `at`, or list them under the game's own `occupants`"
+      value under_the_wrong_player(o: occupant) = allied(o.home, o.home) and not allied(o, o.home)
+        and (not allied(o, o) or any(allied(o, enemy) for enemy in battle_enemies(o.home)))
+      always(o: occupant): o.vehicle != none or o.home == none or not under_the_wrong_player(o)
+        or captured(o.home) or o.owner != o.home.owner
+        because "{o} is on the side of {o.home}, so put them under the same player's `controls`"
 
   hex_board_counters:
     text: A unit on foot acts, and is shot at, as one counter. Name the first of its living people.
@@ -182,6 +199,27 @@ examples:
     steps: |
       move_to(red, C1); stop(red)
       expect can load(bob, red) and not can load(ann, red)
+  nobody stands in the water:
+    board: {grid: hex, rows: ". water"}
+    vehicles: {red: {at: A1}}
+    occupants: {ann: {home: red, at: B1}}
+    breaks: hex_board_placing_units
+  someone aboard is where the vehicle is:
+    board: {grid: hex, size: 2 x 1}
+    vehicles: {red: {at: A1, occupants: {ann: {at: B1}}}}
+    breaks: hex_board_placing_units
+  a unit on foot is not left without a player:
+    board: {grid: hex, size: 2 x 1}
+    vehicles: {red: {at: A1}}
+    occupants: {ann: {home: red}}
+    players: {reds: {controls: [red]}}
+    breaks: hex_board_placing_units
+  nor given to the enemy:
+    board: {grid: hex, size: 2 x 1}
+    vehicles: {red: {at: A1, attacking: true}, blue: {at: B1}}
+    occupants: {ann: {home: red}}
+    players: {reds: {controls: [red]}, blues: {controls: [blue, ann]}}
+    breaks: hex_board_placing_units
   a crew on foot is one counter:
     board: {grid: hex, size: 1 x 3}
     state: {phase: advancing_fire}

@@ -4,6 +4,7 @@ constants:
   fair_first_shot: 1/8                 # the same, for giving up Defensive Fire
   close_quarters: 4                    # hexes
   worth_of_a_step: 7                   # beside a certain kill, which is worth 100
+  turns_to_force_a_fight: 3            # left after this one, when attackers stop keeping out of sight
   cost_of_moving_off: 8                # the same measure
 
 kinds:
@@ -15,6 +16,7 @@ assumed:
   fair_first_shot: No source says how to play.
   close_quarters: No source says how to play.
   worth_of_a_step: No source says how to play.
+  turns_to_force_a_fight: No source says how to play.
   cost_of_moving_off: No source says how to play.
 
 rules:
@@ -55,7 +57,8 @@ rules:
       a little for cover. Friends share that danger, and the shot counts for less since the enemy fires first.
       Each hex nearer the objective adds {worth_of_a_step} for an attacking tank, up to a turn's drive in the open.
       A vehicle with no gun follows for half of that, and leads only if no friend has one. When time runs short, the
-      objective outweighs all else.
+      objective outweighs all else. With {turns_to_force_a_fight} turns to come, attackers who have to destroy the
+      enemy go where they can see one.
     script: |
       value rolls_that_hit(a: place, b: place) = (
         battle_rolls_in_36(battle_to_hit_table(range_between(a, b)) - cover_at(b) - 1) if in_sight(a, b) else 0)
@@ -88,6 +91,11 @@ rules:
         # Racing ahead along a road would leave the rest behind.
         let hexes = progress_at(v, p)
         return min(hexes, 2 * points_a_turn(v) - hexes) * worth_of_a_step / (1 if leads_the_attack(v) else 2)
+      value must_force_a_fight(v: vehicle) = v.attacking and game.objective == destroy_the_enemy
+        and game.battle_turns_left <= turns_to_force_a_fight and leads_the_attack(v)
+      value worth_of_a_sighting(v: vehicle, p: place) = (
+        100 if any(in_sight(p, foe.at) for foe in battle_foes_left(v)) else worth_of_a_step * progress_at(v, p))
+      modify worth_of_ground(v, p) by worth_of_a_sighting(v, p) when must_force_a_fight(v)
       value worth_of_hex(v: vehicle, p: place) = (
         floor(shot_from(v, p) * (3 if v.attacking else 2) / 4) - danger_in(v, p) + 5 * cover_at(p)
         + worth_of_ground(v, p))
@@ -246,6 +254,17 @@ examples:
     steps: |
       take_turn(red)
       expect red.at == A14
+  attackers who have to destroy the enemy do not hide until the end:
+    board: {grid: hex, key: {w: woods, b: building}, rows: [b, ., ., w, w]}
+    state: {phase: movement}
+    vehicles:
+      red: {like: m4, at: A5, attacking: true, battle_hexes_a_turn: 2}
+      blue: {like: m4, at: A1, heading: south}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [blue], may: []}}
+    steps: |
+      expect not worth_moving_to(red, A4)
+      game.battle_turns_left = 3; take_turn(red)
+      expect red.at == A4
   a crew beside its empty tank holds its fire, and gets in:
     board: {grid: hex, size: 1 x 2}
     state: {phase: prep_fire}
