@@ -9,7 +9,7 @@ import { Died, Runner } from "./Runner.ts";
 export const STOP = "stop";
 
 // Most work notices at once that it is not wanted. The rest loses its worker, after so many milliseconds.
-const GRACE_AFTER_STOP = 1_000;
+const GRACE_AFTER_STOP = 700;
 const GRACE_AFTER_EDIT = 15_000;
 
 export class Refused extends Error {
