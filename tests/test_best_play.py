@@ -52,6 +52,8 @@ def nearly(number):
         ("", "game.turn = game.turn + 1", "game.turn"),
         ("let k = 0", "k += roll d1", "k"),
         ("let k = 0", "k = k + 1", "k"),
+        ("let k = 0", 'k += 1; say "turn {k}"', "k"),
+        ("let k = 0", "k += 1; game.turn += 1; expect k == game.turn", "game.turn"),
         ("let k = 0/2", "k += 1/2", "2 * k"),
         ("", "game.dice += [1]", "count(game.dice)"),
         ("let k = [1]", "k += [1]", "count(k) - 1"),
@@ -67,6 +69,14 @@ def test_a_watch_needs_a_value_only_where_best_play_ends():
     script = "action fire():\n  game.turn += 1\n  game.n += roll d2 - 1"
     players = ["me: {controls: [game], wants: 10 * game.n - game.turn}"]
     assert mean(game("act(me)", "game.n / game.turn", script, players)) == Fraction(1, 2)
+
+
+def test_an_expect_is_looked_at_only_where_best_play_comes():
+    script, players = "action mend(): game.n = 1", ["me: {controls: [game], wants: game.n}"]
+    assert mean(game("act(me)\nexpect 1 / game.n == 1", "game.n", script, players)) == 1
+    with pytest.raises(cupola.CupolaError, match="`k` is 4") as raised:
+        cupola.odds(game("let k = 0\nwhile blue.hull > 0:\n  k += 1\n  act(red)\nexpect k != 4", "1", PLAIN))
+    assert list(raised.value.dice) == [1, 1, 1, 2]
 
 
 def test_a_duel_may_read_its_count_of_turns():

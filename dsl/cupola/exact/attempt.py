@@ -120,7 +120,7 @@ class Attempt:
                 for slot in scripts.counts.values():
                     explorer.packing.follow(explorer.packing.for_reading(slot))
             else:
-                explorer.packing.inert = scripts.only_watched()
+                scripts.set_aside_the_rest(explorer.packing)
         explorer.opens_large_calls = True
         self.budget.counts = scripts.counts
         self._to_scout = self.tuning.scouted if self.question.has_best_play and not self.policy else 0

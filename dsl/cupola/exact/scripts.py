@@ -11,7 +11,14 @@ from cupola.exact.question import Question
 from cupola.game.setup import Game
 from cupola.game.watches import margin, own_choices, reads_of
 from cupola.graph.packing import Packing, Stale
-from cupola.ir.rewrites.counts import counts_among, in_its_slot, with_counts_in_slots
+from cupola.ir.rewrites.counts import (
+    counts_among,
+    fetches,
+    with_counts_in_slots,
+    with_optional_expects,
+    without_expects,
+    without_idle_talk,
+)
 from cupola.ir.shapes import free_locals
 from cupola.runtime.passes import Pass
 from cupola.runtime.requests import ENTER, Request
@@ -20,7 +27,15 @@ from cupola.runtime.world import State
 
 def first_state(game: Game) -> State:
     """After the game's slots comes the machine's own, and then one for each `let` that may be kept as a count."""
-    return [*game.state, 0, *[() if each.type.form == "list" else 0 for each in game.scenario.lets]]
+    return [*game.state, 0, *[() if each.type.form == "list" else 0 for each in _outer_lets(game)]]
+
+
+def _outer_lets(game: Game) -> list[Local]:
+    """Those that are read at the end, or by an `expect`."""
+    steps = game.scenario.steps
+    expects = [each for each in typed.walk(steps) if isinstance(each, typed.Expect | typed.ExpectRefused)]
+    outer = free_locals(*(each.target for each in steps if isinstance(each, typed.Assign) and each.introduces))
+    return list(dict.fromkeys([*game.scenario.lets, *(each for each in free_locals(*expects) if each in outer)]))
 
 
 def passes_for(question: Question) -> frozenset[Pass]:
@@ -35,14 +50,13 @@ def machine_for(question: Question, small_steps: bool) -> Machine:
     machine = game.machine("every", question.probes, results=results, small_steps=small_steps)
     machine.listener = question.listener or machine.listener
     machine.follows_players = question.decisions == "players"
-    machine.defers_expects = question.has_best_play and question.has_expects and game.scenario.has_expects
     machine.listed = own_choices(game) if question.decisions == "listed" else None
     return machine
 
 
 class Scripts:
     """In small steps, for a tree. With best play, the first result is the margin. The last may be one that tests the
-    listed choices, or the `expect`s. `seen` has the values that an earlier try met with."""
+    listed choices. `seen` has the values that an earlier try met with."""
 
     def __init__(self, question: Question, seen: Packing | None = None) -> None:
         self.question = question
@@ -52,17 +66,25 @@ class Scripts:
         self.groups = [(margin(game),), *question.groups] if question.has_best_play else question.groups or [()]
         choices = game.program.effects.of(scenario.steps).choices
         self.turns = {each.span for each in choices if isinstance(each, typed.Act) and each.repeats}
-        self.counts: dict[Local, int] = {}  # the slots of the `let`s that the steps only add to
-        if question.has_best_play or "independence" in passes:
-            wanted = free_locals(margin(game)) if question.has_best_play else ()
-            for each in counts_among(scenario.lets, scenario.steps):
-                if each not in wanted and (question.has_best_play or each.type == INT):
-                    self.counts[each] = game.world.size + 1 + scenario.lets.index(each)
+        self.block, lets = scenario.steps, _outer_lets(game)
+        counts: list[Local] = []
+        if question.has_best_play:  # it is solved with no regard to what is only watched, said or expected
+            self.block = self.block if "say" in question.probes else without_idle_talk(self.block)
+            wanted = free_locals(margin(game))
+            counts = [each for each in counts_among(lets, without_expects(self.block)) if each not in wanted]
+        elif "independence" in passes:
+            counts = [each for each in counts_among(scenario.lets, self.block) if each.type == INT]
+        # The slots of the `let`s that the steps only add to.
+        self.counts = {each: game.world.size + 1 + lets.index(each) for each in counts}
+        self.block = with_counts_in_slots(self.block, self.counts)
+        self.has_expects = question.has_expects and scenario.has_expects
+        if question.has_best_play and self.has_expects:
+            self.block = with_optional_expects(self.block, game.world.size, self.counts)
+        elif question.has_best_play:
+            self.block = without_expects(self.block)
         self.results = [self._result(group) for group in self.groups]
         if machine.listed:
             self.results.append(machine.all_choices_used(scenario.lets).__name__)
-        if machine.defers_expects:
-            self.results.append(machine.unmet_expectation(scenario.lets).__name__)
         invariants = game.program.rulebook.invariants
         self.untested: set[Invariant] = set() if question.has_invariants else set(invariants)
         if question.has_invariants and "lasting-invariants" in passes:
@@ -74,11 +96,12 @@ class Scripts:
     def start(self) -> Request:
         return ENTER, None, (self.steps.__name__,)
 
-    def only_watched(self) -> set[int]:
-        """The slots that the steps do no more than add to, and that no `wants` reads."""
+    def set_aside_the_rest(self, packing: Packing) -> None:
+        """For solving best play: the `expect`s, and the slots that are only added to and that no `wants` reads."""
         unread = self.game.unread([margin(self.game)]) if "unread-fields" in self.game.passes else frozenset()
         lists = {field for field in unread if field.span and field.type.form in ("list", "number")}
-        return {*self.counts.values(), *(slot for slot, _, field in self.game.world.slots() if field in lists)}
+        slots, switch = (slot for slot, _, field in self.game.world.slots() if field in lists), self.game.world.size
+        packing.first[switch], packing.inert = self.has_expects, {switch, *self.counts.values(), *slots}
 
     def confirm_invariants(self, packing: Packing) -> None:
         """Each `always` that is left untested has to hold for all the values that were met with."""
@@ -91,7 +114,7 @@ class Scripts:
         scenario = self.game.scenario
         lets = zip(scenario.lets, reads_of(scenario.lets), strict=True)
         self.steps = self.machine.script(
-            with_counts_in_slots(scenario.steps, self.counts),
+            self.block,
             [typed.Literal(read.span, INT, 0) if each in self.counts else read for each, read in lets],
             scenario.assigned,
             self.question.has_expects,
@@ -101,6 +124,4 @@ class Scripts:
 
     def _result(self, group: Sequence[typed.Expression]) -> str:
         """A count is read from its slot only by the results that need it."""
-        reads = [typed.LocalRead(it.span, it.type, it) for it in free_locals(*group) if it in self.counts and it.span]
-        fetches = tuple(typed.Assign(each.span, each, "=", in_its_slot(each, self.counts)) for each in reads)
-        return self.machine.script(fetches, group, parameters=self.game.scenario.lets).__name__
+        return self.machine.script(fetches(group, self.counts), group, parameters=self.game.scenario.lets).__name__

@@ -33,7 +33,8 @@ class Solution:
 
     @property
     def has_every_result(self) -> bool:
-        return len(self.grown.results) == len(self.scripts.results) and SLACK not in self.grown.tree.ends
+        scripts, grown = self.scripts, self.grown
+        return len(grown.results) == len(scripts.results) and not (scripts.has_expects or SLACK in grown.tree.ends)
 
     @property
     def packing(self) -> Packing:
@@ -117,4 +118,4 @@ def _read_only_what_is_wanted(scripts: Scripts) -> bool:
         kinds = (each.kind for each in nodes if isinstance(each, typed.Every))
         return {*scripts.game.program.effects.of(*groups).reads, *free_locals(*groups), *entities, *kinds}
 
-    return not scripts.machine.defers_expects and named(scripts.groups[1:]) <= named(scripts.groups[:1])
+    return not scripts.has_expects and named(scripts.groups[1:]) <= named(scripts.groups[:1])

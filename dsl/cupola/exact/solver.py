@@ -17,7 +17,7 @@ from cupola.exact.scripts import Scripts
 from cupola.exact.size import SizeCheck
 from cupola.exact.solution import Solution
 from cupola.exact.strategies import as_one_call, trees
-from cupola.exact.verdicts import StandOff, require_an_end, require_expectations
+from cupola.exact.verdicts import StandOff, require_an_end
 from cupola.graph.budget import Budget, Progress, TooManyStates
 from cupola.graph.frames import SLACK, Found
 from cupola.graph.horizon import Horizon
@@ -70,10 +70,8 @@ def solve(question: Question, max_states: int = limits.STATES, progress: Progres
         if refusal.code != "no-exact-odds":
             raise
         suspected = refusal  # perhaps only in a state that a shortcut tried, and that no play reaches
-    beyond_one_play = ("never-ends", "no-exact-odds", *(["unmet-expectation"] if question.has_best_play else []))
-    failure = None if suspected and suspected.code in beyond_one_play else Replay(question).by_luck()
-    if failure and not (question.has_best_play and failure.code in ("limit", "unmet-expectation")):
-        raise failure  # those two say nothing of best play, since this play was random
+    if not (suspected and suspected.code in ("never-ends", "no-exact-odds")):
+        _fail_by_luck(question)
     while True:
         try:
             return outcomes(passes)
@@ -127,8 +125,6 @@ def _from_trees(attempt: Attempt, go_together: bool) -> Outcomes:
     results = range(int(attempt.question.has_best_play), len(scripts.results)) or range(1)
     for grown in trees(attempt, results, go_together):
         require_an_end(grown, attempt.game.scenario.span)
-        if scripts.machine.defers_expects:
-            require_expectations(grown)
         own, slack = _weighed(grown, attempt.budget)
         if slack and len(own) < len(results):  # each tree would be cut differently
             return _from_trees(attempt, go_together=True)
@@ -157,6 +153,15 @@ def _weighed(grown: Grown, budget: Budget) -> tuple[_Weights, Fraction]:
 def _gathered(question: Question, scripts: Scripts, weights: _Weights, slack: Fraction) -> Outcomes:
     own = [weights[at + question.has_best_play] for at in range(len(question.groups))]
     return Outcomes([each for each, _ in own], [total for _, total in own], slack, list(scripts.machine.notes))
+
+
+def _fail_by_luck(question: Question) -> None:
+    """Any option may make the rules fail. But a watch, an `expect` or a limit holds only of those that are taken."""
+    if question.has_best_play:
+        question = replace(question, groups=[], has_expects=False)
+    failure = Replay(question).by_luck()
+    if failure and not (question.has_best_play and failure.code == "limit"):
+        raise failure
 
 
 def _replayed(found: Found, question: Question) -> Failure | None:

@@ -1,4 +1,4 @@
-"""What can be wrong with a game as its players play it: that it never ends, or that an `expect` is not met."""
+"""Finds that a game never ends, as its players play it."""
 
 from collections.abc import Callable
 
@@ -43,10 +43,3 @@ def require_an_end(grown: Grown, span: Span | None, is_known: Callable[[Position
         if choices:
             raise StandOff(never_ends(choices[0].place.request[0].span, is_by_choice=True), path)
         raise Found(never_ends(next(filter(None, spans), span)), path)
-
-
-def require_expectations(grown: Grown) -> None:
-    routes = Routes(grown.first)
-    for end in routes.reached:
-        if type(end.result) is tuple and end.result[1] and isinstance(unmet := end.result[1][0], Diagnostic):
-            raise Found(Failure([unmet]), grown.tree.path_along(routes.to(end)))

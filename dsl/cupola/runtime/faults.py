@@ -15,7 +15,6 @@ from cupola.diagnostics import Diagnostic, Span
 from cupola.diagnostics.wording import series
 from cupola.runtime.failure import BrokenAlways, Failure, cited, fail
 from cupola.runtime.library import Library, Number
-from cupola.runtime.requests import View
 from cupola.runtime.world import State
 
 _MOST_SHOWN = 12
@@ -121,22 +120,15 @@ def give_up(library: Library, text: str, rule: Rule | None, span: Span) -> NoRet
 def unmet(library: Library, state: State, parts: Sequence[typed.Expression], values: Sequence[Any], span: Span) -> None:
     shown = zip(parts, values, strict=True)
     found = [f"`{part.span.words}` is {library.world.show(value, part.type)}" for part, value in shown]
-    _disappoint(library, state, span, f"expected `{span.words}`, but {series(found) if found else 'it is false'}")
+    fail("unmet-expectation", span, f"expected `{span.words}`, but {series(found) if found else 'it is false'}")
 
 
 def expect_refusal(library: Library, state: State, reasons: Sequence[Reason], by: str | None, span: Span) -> None:
     if not reasons:
-        _disappoint(library, state, span, f"expected `{span.words}` to be refused, but it is allowed")
+        fail("unmet-expectation", span, f"expected `{span.words}` to be refused, but it is allowed")
     elif by and not any(by in (reason.rule.name, reason.label) for reason in reasons):
         summary = f"expected `{span.words}` to be refused by `{by}`, but it is refused only because"
-        _disappoint(library, state, span, f"{summary} {'; '.join(map(str, reasons))}")
-
-
-def _disappoint(library: Library, state: State, span: Span, summary: str) -> None:
-    """A solver of best play looks into plays that nobody would choose. So it notes this in a last slot."""
-    if not (library.defers_expects and isinstance(state, View)):
-        fail("unmet-expectation", span, summary)
-    state[library.world.size] = Diagnostic("unmet-expectation", span, summary)
+        fail("unmet-expectation", span, f"{summary} {'; '.join(map(str, reasons))}")
 
 
 PRIMITIVES = (

@@ -33,7 +33,7 @@ def _ignore(probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
 
 
 class Library:
-    __slots__ = ("deepest", "defers_expects", "dice", "fuel", "leans", "listener", "notes", "world")
+    __slots__ = ("deepest", "dice", "fuel", "leans", "listener", "notes", "world")
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -42,7 +42,6 @@ class Library:
         self.dice: Dice = ListedDice(())
         self.listener: Listener = _ignore
         self.leans = True  # False inside an `always`, which decides no outcome
-        self.defers_expects = False
         self.notes: dict[str, None] = {}
 
     # Limits

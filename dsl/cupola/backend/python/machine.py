@@ -132,15 +132,11 @@ class Machine(Library):
     def all_choices_used(self, lets: Sequence[Local]) -> Function:
         """A result that fails if some of the listed choices are left over."""
         self.code["require_all_used"] = self.listed and self.listed.require_all_used
-        return self._of_last_slot(lets, lambda used: [build.effect("require_all_used", used), ops.Return(build.EMPTY)])
-
-    def unmet_expectation(self, lets: Sequence[Local]) -> Function:
-        """A result that is the Diagnostic of an `expect` that was deferred, or 0."""
-        return self._of_last_slot(lets, lambda unmet: [ops.Return(build.listed([unmet]))])
-
-    def _of_last_slot(self, lets: Sequence[Local], body: Callable[[ops.Expression], ops.Block]) -> Function:
-        last = build.item(build.STATE, self.world.size, ANY)
-        return self.link(self.module.function(lambda own: ops.Definition(own.parameters(lets), body(last)), None, True))
+        body = [
+            build.effect("require_all_used", build.item(build.STATE, self.world.size, ANY)),
+            ops.Return(build.EMPTY),
+        ]
+        return self.link(self.module.function(lambda own: ops.Definition(own.parameters(lets), body), None, True))
 
     def evaluate(self, value: typed.Expression, state: State) -> Any:
         """A pure expression."""

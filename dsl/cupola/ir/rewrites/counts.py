@@ -1,12 +1,13 @@
-"""Moves a count that the steps keep in a local into the state."""
+"""Moves a count that the steps keep in a local into the state, and keeps it from what need not read it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from cupola.check import typed
+from cupola.check.harmless import is_harmless
 from cupola.check.model import Field, Local
-from cupola.check.types import INT
+from cupola.check.types import BOOL, INT
 from cupola.ir.shapes import free_locals
 
 
@@ -38,18 +39,66 @@ def _as_addition(change: typed.Assign) -> typed.Assign:
 def with_counts_in_slots(block: typed.Block, slots: Mapping[Local, int]) -> typed.Block:
     """A count in a local would tie together all that add to it. One in the state does not."""
 
-    def rewritten(statement: typed.Statement) -> typed.Statement:
+    def moved(statement: typed.Statement) -> typed.Block:
         match statement:
             case typed.Assign(target=typed.LocalRead() as target) if target.local in slots:
-                return replace(_as_addition(statement), target=in_its_slot(target, slots), introduces=False)
-            case typed.If():
-                branches = tuple((test, with_counts_in_slots(body, slots)) for test, body in statement.branches)
-                return replace(statement, branches=branches, otherwise=with_counts_in_slots(statement.otherwise, slots))
-            case typed.For() | typed.While() | typed.Repeat():
-                return replace(statement, body=with_counts_in_slots(statement.body, slots))
-        return statement
+                return (replace(_as_addition(statement), target=in_its_slot(target, slots), introduces=False),)
+        return (statement,)
 
-    return tuple(map(rewritten, block))
+    return _rewritten(block, moved)
+
+
+def fetches(reader: object, slots: Mapping[Local, int]) -> typed.Block:
+    """Statements that put the counts which something reads back in their locals."""
+    reads = [typed.LocalRead(each.span, each.type, each) for each in free_locals(reader) if each in slots and each.span]
+    return tuple(typed.Assign(each.span, each, "=", in_its_slot(each, slots), introduces=True) for each in reads)
+
+
+def without_expects(block: typed.Block) -> typed.Block:
+    return _rewritten(block, lambda each: () if isinstance(each, typed.Expect | typed.ExpectRefused) else (each,))
+
+
+def with_optional_expects(block: typed.Block, switch: int, slots: Mapping[Local, int]) -> typed.Block:
+    """They are passed over while the slot `switch` is true."""
+
+    def guarded(statement: typed.Statement) -> typed.Block:
+        if not isinstance(statement, typed.Expect | typed.ExpectRefused):
+            return (statement,)
+        span = statement.span
+        is_off = typed.FieldRead(span, BOOL, typed.Literal(span, INT, switch), Field("", "", BOOL, span))
+        is_on = typed.Operation(span, BOOL, "not", (is_off,))
+        return (typed.If(span, ((is_on, (*fetches(statement, slots), statement)),), ()),)
+
+    return _rewritten(block, guarded)
+
+
+def without_idle_talk(block: typed.Block) -> typed.Block:
+    """For where nobody hears what is said."""
+
+    def is_idle(statement: typed.Statement) -> bool:
+        if not (isinstance(statement, typed.Announce) and statement.word == "say"):
+            return False
+        text = statement.text
+        return all(
+            map(is_harmless, text.operands if isinstance(text, typed.Operation) and text.name == "text" else [text])
+        )
+
+    return _rewritten(block, lambda each: () if is_idle(each) else (each,))
+
+
+def _rewritten(block: typed.Block, rewrite: Callable[[typed.Statement], typed.Block]) -> typed.Block:
+    """With each statement that has no block replaced."""
+
+    def within(statement: typed.Statement) -> typed.Block:
+        match statement:
+            case typed.If():
+                branches = tuple((test, _rewritten(body, rewrite)) for test, body in statement.branches)
+                return (replace(statement, branches=branches, otherwise=_rewritten(statement.otherwise, rewrite)),)
+            case typed.For() | typed.While() | typed.Repeat():
+                return (replace(statement, body=_rewritten(statement.body, rewrite)),)
+        return rewrite(statement)
+
+    return tuple(each for statement in block for each in within(statement))
 
 
 def in_its_slot(read: typed.Expression, slots: Mapping[Local, int]) -> typed.Expression:
