@@ -1,7 +1,8 @@
 """How much best play can depend on the plays that were cut short, by a horizon or by an exploding die's far end.
 
 If the `wants` have known bounds, the game is solved with a cut as the least and as the most that it could be worth.
-Otherwise it could be worth anything, and all that can be said is how likely the players together can make it.
+Otherwise it could be worth anything, and all that can be said is how likely each side can make it, while the other
+plays on as before.
 """
 
 from collections.abc import Mapping
@@ -88,7 +89,12 @@ class Doubts:
         elif self.bounds:
             self.high.update(dict.fromkeys(members, 0.0))
         else:
-            self._pass_back(members, self.high, 1.0, dict.fromkeys(signs, 1), {})
+            taken = {choice: choice.targets for choice in signs}
+            for figures, side in ((self.low, -1), (self.high, 1)):
+                own = {choice: sign for choice, sign in signs.items() if sign == side}
+                self._pass_back(members, figures, float(side), own, {})
+                for choice in own:
+                    choice.targets = taken[choice]
 
     def follow(self, members: list[Position]) -> None:
         """Once their choices are decided."""
