@@ -61,3 +61,41 @@ the second player finds a prize that is far off:
     watch: {prize: prize}
   command: odds game.yaml
   json: {watch: {prize: {"5": "1"}}}
+
+# If a bid comes to haggling, blue would refuse for ever. So red must not bid, however much that loses.
+a turn that the other side could keep going is worse than any loss:
+  rules: |
+    kinds: {game: {score: int = -50}, vehicle: {}}
+    rules:
+      r:
+        script: |
+          action bid(v: vehicle, seller: vehicle):
+            game.score = 10
+            if roll d100 == 1:
+              while choose(v, [1, 2]) > choose(seller, [0, 3]): pass
+          forbid bid(v, seller) when v == seller or game.score > 0 because "it is no use"
+  game: |
+    vehicles: {red: {}, blue: {}}
+    players:
+      reds: {controls: [red], wants: game.score}
+      blues: {controls: [blue]}
+    steps: take_turn(red)
+    watch: {score: game.score}
+  command: odds game.yaml
+  json: {watch: {score: {"-50": "1"}}}
+
+a roll that could be tried until its far end comes up is refused, with the cure:
+  rules: |
+    kinds: {game: {score: int = 0}}
+    rules:
+      r:
+        script: |
+          action wrestle():
+            if roll d6! > roll d6!: game.score = 1
+  game: |
+    players: {me: {controls: [game], wants: game.score}}
+    steps: take_turn(me)
+    watch: {score: game.score}
+  command: odds game.yaml
+  fails: too-many-states
+  says: [cap it]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from cupola.exact.doubts import Doubts
-from cupola.exact.strategy_iteration import Component, TurnStep, exact_worth
+from cupola.exact.strategy_iteration import Component, TurnStep, exact_worth, furthest_from_zero
 from cupola.exact.ties import Tie, TieBreaker, mean
 from cupola.game.setup import Game
 from cupola.game.watches import side_of
@@ -153,9 +153,13 @@ class BestPlay:
                 self.ties.decide(choice)
             self.doubts.follow(members)
 
-    def worths(self, choice: Position) -> list[Fraction]:
-        """Of each option, to the player who decides."""
-        return [exact_worth(each) * (self.sign(choice) or 1) for each in choice.options]
+    def worths(self, choice: Position) -> list[Fraction | None]:
+        """Of each option, to the player who decides. One that is beyond every end's holds a forfeit, and is None."""
+        worths = [exact_worth(each) * (self.sign(choice) or 1) for each in choice.options]
+        if furthest_from_zero(worths) <= self.doubts.stakes:
+            return list(worths)
+        self.doubts.note_the_stakes()
+        return [each if abs(each) <= self.doubts.stakes else None for each in worths]
 
 
 def actions_taken(first: Position) -> Iterator[str]:

@@ -65,5 +65,6 @@ def _with_long_enough_tails(attempt: Try[T], budget: Budget, horizon: Horizon) -
         del found
         found, doubt = attempt(budget, horizon)
     if doubt >= budget.tails.most_slack and not horizon.reach:
-        budget.refuse("too much here depends on the very highest totals of an exploding die")
+        cause = "If a player can roll it again and again, cap it, as in `min(roll d6!, 30)`, or limit the turns."
+        budget.refuse("too much here depends on the very highest totals of an exploding die", cause=cause)
     return found, doubt

@@ -14,6 +14,8 @@ from cupola.graph.budget import Budget
 from cupola.graph.markov import Number, loops_among, mean_totals, row_of, trapped
 from cupola.graph.tree import Position
 
+FORFEIT = 10**40  # so much that no gain anywhere in the game makes up for a chance of it
+
 
 class TurnStep(NamedTuple):
     """What a position does to the `take_turn` that it is in."""
@@ -52,7 +54,8 @@ class Component:
         onward = (target for each in positions for target in (each.options if each in signs else each.targets))
         self.exits = [each for each in dict.fromkeys(onward) if each not in members]
         self.worth = {each: worth_of_exit(each) for each in self.exits}
-        self.forfeit = furthest_from_zero(self.worth.values()) + 1
+        self.beyond_exits = furthest_from_zero(self.worth.values()) + 1
+        self.forfeit = max(self.beyond_exits, FORFEIT)
 
     def worths(self) -> dict[Position, Number]:
         self._guess()
@@ -67,7 +70,7 @@ class Component:
             return
         near = dict.fromkeys(self.positions, 0.0) | {each: float(worth) for each, worth in self.worth.items()}
         for choice, turn in self.turns.items():
-            near[choice] = -turn.sign * float(self.forfeit)
+            near[choice] = -turn.sign * float(self.beyond_exits)
         for _ in range(min(self.budget.tuning.sweeps, 2 * len(self.positions))):
             self.budget.work(4 * len(self.positions))
             for each in self.positions:

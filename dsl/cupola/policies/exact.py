@@ -67,7 +67,7 @@ class ExactPolicy(PlanningPolicy):
             choice = solution.grown.first
         best, worths = solution.best, solution.best.worths(choice)
         is_exact = not any(map(best.doubts.affects_worth, choice.options))
-        shown = worths if is_exact else [float(each) if abs(each) < _HUGE else each for each in worths]
+        shown = worths if is_exact else [each if each is None or abs(each) > _HUGE else float(each) for each in worths]
         return Advice(shown, best.taken(choice), is_exact, False, best.never_ends(choice))
 
     @cached_property

@@ -20,7 +20,7 @@ from cupola.runtime.world import State
 class Advice(Struct):
     """What each option is worth to the player who decides: the mean of their `wants`, less the other's."""
 
-    worths: Sequence[Fraction | float | None]  # None for one that a search gave up on before it could say
+    worths: Sequence[Fraction | float | None]  # None where a search gave up, or a turn may never end
     best: int
     is_exact: bool
     is_estimate: bool  # if neither, it is as near as an endless roll allows

@@ -87,10 +87,10 @@ def _meaning(advice: Advised) -> str:
 
 
 def advice_json(advice: Advised) -> dict[str, Any]:
-    ranking = [
-        {"option": each.option, "line": each.line, "worth": str(each.worth) if advice.is_exact else each.worth}
-        for each in advice.ranking
-    ]
+    def written(worth: Fraction | float | None) -> object:
+        return str(worth) if advice.is_exact and worth is not None else worth
+
+    ranking = [{"option": each.option, "line": each.line, "worth": written(each.worth)} for each in advice.ranking]
     return {"advice": ranking, "exact": advice.is_exact, "worth_is": _meaning(advice)}
 
 
