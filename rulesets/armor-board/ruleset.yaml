@@ -44,7 +44,19 @@ rules:
       always: game.battle_opening_range == 0 and game.battle_cover_at_hand == no_cover
         because "a board gives range and cover, so take out `battle_opening_range` and `battle_cover_at_hand`"
 
+  crews_for_the_attack:
+    text: A player who attacks needs someone to do it with.
+    script: |
+      always: any(o.home != none and o.home.attacking for o in every occupant)
+        or not any(v.attacking and allied(v, v) for v in every vehicle)
+        because "no attacker has a crew, so give each `occupants`, or make it `like` a preset such as medium_tank"
+
 examples:
+  attackers with no crew could do nothing:
+    board: {grid: square, size: 2 x 1}
+    vehicles: {red: {at: A1, attacking: true}, blue: {at: B1}}
+    players: {reds: {controls: [red]}}
+    breaks: crews_for_the_attack
   a vehicle is not placed by its advance:
     board: {grid: square, size: 2 x 1}
     vehicles: {red: {at: A1, battle_advance: 10}}

@@ -156,7 +156,7 @@ examples:
     board: {grid: square, size: 4 x 2}
     vehicles:
       last: {at: A1, heading: east, attacking: true}
-      lead: {at: B1, heading: east, attacking: true}
+      lead: {at: B1, heading: east, attacking: true, occupants: {ann: {role: driver}}}
       blue: {at: A2}
     players: {reds: {controls: [last, lead]}}
     steps: expect battle_acting_order(last) == [lead, last, blue]

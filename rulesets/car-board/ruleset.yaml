@@ -11,3 +11,18 @@ include:
 
 # What stands in for a board on the line.
 remove: [battle_maneuvers, battle_outflanking, battle_turning, battle_alongside]
+
+rules:
+  crews_for_the_attack:
+    text: A player who attacks needs someone to do it with.
+    script: |
+      always: any(o.home != none and o.home.attacking for o in every occupant)
+        or not any(v.attacking and allied(v, v) for v in every vehicle)
+        because "no attacker has a crew, so give each `occupants`, with one whose `role` is driver"
+
+examples:
+  attackers with no crew could do nothing:
+    board: {grid: square, size: 2 x 1}
+    vehicles: {red: {at: A1, attacking: true}, blue: {at: B1}}
+    players: {reds: {controls: [red]}}
+    breaks: crews_for_the_attack

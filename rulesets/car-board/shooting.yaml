@@ -102,7 +102,7 @@ examples:
   the same dice hit the driver from ahead, and the gunner from behind:
     board: {grid: square, size: 3 x 1}
     vehicles:
-      red: {at: [A1, C1], copies: 2, attacking: true, weapons: {gun: {}}}
+      red: {at: [A1, C1], copies: 2, attacking: true, weapons: {gun: {}}, occupants: {cal: {role: driver}}}
       blue: {at: B1, heading: west, occupancy: 2, occupants: {ann: {role: driver}, bob: {role: gunner}}}
     players: {reds: {controls: [red]}}
     dice: [6, 6, 6, 3, 3, 6, 6, 6, 6, 3, 6]

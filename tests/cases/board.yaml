@@ -310,3 +310,65 @@ a file's own preferring:
     steps: act(a)
     watch: {n: a.n}
   watch: {n: 3}
+
+a hash in the key needs quotes:
+  game: |
+    rulesets: []
+    kinds: {place: {wall: bool = false}}
+    board:
+      grid: hex
+      key: {‹needs-quotes›#: {wall: true}}
+      rows: |
+        . # .
+  says: ["to start a comment"]
+
+a hash that has become a comment in the key:
+  game: |
+    rulesets: []
+    kinds: {place: {wall: bool = false}}
+    board:
+      grid: hex
+      key:
+        #: {wall: true}
+        w: {wall: true}
+      rows: |
+        . ‹bad-cell›# w
+    watch: {at: B1}
+  says: ["a bare `#` starts a comment"]
+
+an area with a direction's name is one slip:
+  game: |
+    rulesets: []
+    kinds: {vehicle: {at: place}}
+    board: {grid: hex, size: 3 x 3, areas: {‹already-defined›west: A1..A3}}
+    vehicles: {red: {at: west}}
+    watch: {at: red.at}
+
+the distance to an area:
+  game: |
+    rulesets: []
+    board: {grid: hex, size: 5 x 5, areas: {goal: E1..E5}}
+    watch: {gap: "distance(D5, ‹wrong-type›goal)"}
+  says: ["min(distance(a, p) for p in goal)"]
+
+a vehicle where a value wants its place:
+  rules: |
+    kinds: {vehicle: {at: place}}
+    rules:
+      r:
+        script: |
+          value is_high(p: place) = p.row == 1
+          value is_up(v: vehicle) = is_high(‹wrong-type›v)
+  says: ["write `v.at`"]
+
+a new terrain lacks its row where it is added:
+  files:
+    base.yaml: |
+      ruleset: base
+      enums: {Ground: [sand, rock]}
+      tables:
+        going: {takes: {ground: Ground}, gives: int, key: ground, rows: {sand: 2, rock: 1}}
+  rules: |
+    extends: [./base.yaml]
+    enums: {Ground: [‹missing-row›mud]}
+  says: ["change: {tables: {going: {rows: {mud: ...}}}}"]

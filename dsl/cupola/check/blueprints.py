@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from cupola.check import typed
 from cupola.check.scope import Context
 from cupola.diagnostics import Span, limits
-from cupola.diagnostics.wording import an
+from cupola.diagnostics.wording import an, listing
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.schema import CARRIED
@@ -224,5 +224,6 @@ class Blueprints:
                 f"there is no other entity or preset called `{name}`",
                 choices,
                 "name a preset to be like; to give one figure, name its field, as in `tank.hull`",
+                [f"The presets are: {listing(sorted(presets))}."] if presets else [],
             )
         return Blueprint(like, copy.kind or "?", {"": Setting(like, like, None, "")})

@@ -155,6 +155,8 @@ class _Meanings:
             summary = f"`{cell.text}` is not in the board's key, nor anything that a place can be"
             notes = ["A board is read from A1, so its sheet has no title, headings or notes."]
             fix = "add it under `key:`, or write `.` for a plain cell"
+            if cell.text.startswith("#"):
+                fix = f'add it under `key:` in quotes, as `"{cell.text}":`, since a bare `#` starts a comment'
             self._report(cell, summary, known, fix, notes if cell.span.within.cell else [])
 
     def _report(self, cell: Cell, summary: str, choices: list[str], fix: str, notes: Collection[str] = ()) -> None:

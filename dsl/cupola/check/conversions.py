@@ -1,6 +1,7 @@
 """Makes a checked expression fit the type that its place calls for, or says why it cannot."""
 
 from cupola.check import typed
+from cupola.check.grid import DIRECTION, PLACE
 from cupola.check.scope import Scope
 from cupola.check.types import BOOL, DICE, ERROR, INT, NUMBER, TEXT, Type, fits, is_a
 
@@ -23,7 +24,7 @@ def convert(value: typed.Expression, wanted: Type, scope: Scope, place: str) -> 
     if is_a(value.type, wanted):
         return value
     if not fits(value.type, wanted):
-        return mismatch(value, wanted.described, scope, place, _fix(value, wanted))
+        return mismatch(value, wanted.described, scope, place, _fix(value, wanted, scope))
     value, wanted = present(value), wanted.present
     if wanted.is_collection:
         value = value if wanted.item.form == "?" else all_present(value)
@@ -58,8 +59,14 @@ def _brief(value: typed.Expression) -> str:
     return words if len(words) <= 60 else words[:57] + "..."
 
 
-def _fix(value: typed.Expression, wanted: Type) -> str:
+def _fix(value: typed.Expression, wanted: Type, scope: Scope) -> str:
     actual, words = value.type, _brief(value)
+    if wanted.present in (PLACE, DIRECTION) and (kind := scope.context.rulebook.kinds.get(actual.present.name)):
+        for field in kind.fields.values():
+            if field.type.present == wanted.present:
+                return f"write `{words}.{field.name}`"
+    if wanted.present == PLACE and actual.is_collection and actual.item == PLACE:
+        return f"go through its places: the nearest is `min(distance(a, p) for p in {words})` away from `a`"
     if actual.present == DICE and wanted.present.is_numeric:
         return f"write `roll ({words})`" if " " in words else f"write `roll {words}`"
     if actual.key and not wanted.present.key:

@@ -20,6 +20,8 @@ _WRITTEN = {
     ("randbetween randint random rand", 2): "pick({0}..{1})",
     ("next", 1): "shift({0}, 1)",
     ("previous", 1): "shift({0}, -1)",
+    ("adjacent neighbours neighbors", 1): "next_to({0})",
+    ("adjacent is_adjacent", 2): "distance({0}, {1}) == 1",
 }
 _ADVICE = {
     "print": "write `say`",

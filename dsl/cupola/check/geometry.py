@@ -58,13 +58,7 @@ def check_geometry(node: tree.Call, scope: Scope) -> typed.Expression:
 
 
 def _argument(node: tree.Expression, wanted: Type, name: str, scope: Scope) -> typed.Expression:
-    value = scope.context.check_expression(node, scope, wanted)
-    kind = scope.context.rulebook.kinds.get(value.type.present.name) if value.type.present != PLACE else None
-    field = next((each for each in kind.fields.values() if each.type.present == wanted), None) if kind else None
-    if field and wanted in (PLACE, DIRECTION):
-        summary = f"`{node.span.words}` is {value.type.described}, but `{name}` takes {wanted.described}"
-        return scope.error("wrong-type", node.span, summary, f"write `{node.span.words}.{field.name}`")
-    return convert(value, wanted, scope, f"`{name}` takes")
+    return convert(scope.context.check_expression(node, scope, wanted), wanted, scope, f"`{name}` takes")
 
 
 def _cost(node: tree.Expression, left: Local, entered: Local, scope: Scope) -> typed.Call | None:

@@ -28,9 +28,8 @@ def idle_players(scenario: Scenario, effects: Effects, are_choices_fixed: bool =
             # `controls` alone is there for `allied`, and `wants` alone for the other player to foil.
             has_say = player.may is not None or player.may_not or not player.plays_best
             if has_say or (player.wants and (player.controls or not asked)):
-                yield _idle(
-                    player, f"the steps never ask `{name}` to decide", f"add a step such as `take_turn({name})`"
-                )
+                fix = f"call `act(...)` in the rule that plays a turn, or add a step such as `take_turn({name}, 1)`"
+                yield _idle(player, f"the steps never ask `{name}` to decide", fix)
         elif asked[player] and not any(may_take(player, action) for action in scenario.rulebook.actions):
             summary = f"`{name}` is asked to act, but controls nothing that can take an action"
             yield _idle(player, summary, "list its vehicles or people under `controls:`")

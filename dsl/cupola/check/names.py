@@ -117,6 +117,8 @@ def _taken(name: tree.Name, meaning: Meaning, scope: Scope) -> typed.Expression:
         meant.constant.is_used = True
     if isinstance(named, Member) and named.span is None and named.index in NOT_ON_HEXES:
         cast = scope.cast_at(name.span)
+        if name.name in scope.context.unreadable:
+            return typed.Invalid(name.span, ERROR)
         if cast and cast.grid and cast.grid.is_hex:
             return scope.error("bad-value", name.span, f"hexes have no `{name.name}`", NO_EAST)
     return meant
@@ -186,6 +188,8 @@ def report_unknown_field(name: tree.Name, kind: Kind, scope: Scope, choices: lis
         fix = f"`{name.name}` is called, as `{name.name}(...)`"
     elif holders := [other.name for other in rulebook.kinds.values() if name.name in other.fields]:
         fix = f"it is a field of {series(map(an, holders))}"
+    elif name.name in ("count", "number", "quantity") and kind.name != "game":
+        fix = "for several alike in a game's set-up, write `copies`"
     notes = [
         *notes,
         f"{who.capitalize()} has: {listing(sorted(kind.fields)) or 'no fields yet'}.",
@@ -283,5 +287,7 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
         ]
     elif scope.cast and scope.cast.named and not notes:
         notes = [f"This game has: {listing(scope.cast.names)}."]
+    if scope.uses_the_board and not cast and name.span.within.text.endswith(" in ", 0, name.span.start):
+        notes = [*notes, "A ruleset cannot name a game's area. Give `game` a field that is a `list of place`."]
     scope.context.unknown("unknown-name", name, summary, choices, fix, notes)
     return typed.Invalid(name.span, ERROR)

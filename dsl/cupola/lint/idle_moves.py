@@ -97,6 +97,8 @@ def _for_player(move: Move, player: Player, offers: Offers) -> Reason | None:
     action, actor = move.action, move.fixed.get(0)
     if not may_take(player, action):
         why = f"`{action.name}` is for {an(action.actor_kind)}, and `{player.name}` controls none"
+        if action.actor_kind == "occupant" and any(each.kind.name == "vehicle" for each in player.controls):
+            return why, "give its vehicles `occupants:`, or make them `like:` a preset that has a crew"
         return why, "add one to `controls:`"
     if isinstance(actor, typed.EntityRead) and actor.entity not in player.controls:
         why = (

@@ -9,7 +9,7 @@ from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
 from cupola.check.grid import DIRECTION, DIRECTIONS, NOT_ON_HEXES
 from cupola.check.model import Routine, Table
-from cupola.diagnostics import Diagnostics
+from cupola.diagnostics import Diagnostics, Span
 from cupola.exact.alone import chances_of
 from cupola.game.setup import is_computable
 from cupola.graph.budget import TooManyStates
@@ -119,6 +119,11 @@ def _prove(
     shown = str(missing)
     shown = shown if len(shown) < 120 else shown[:120].rpartition(",")[0] + " and more"
     summary = f"the table `{routine.name}` has no {what} for {shown}, which `{picker.span.words}` can give"
+    if added := _added_later(missing, picker, routine, program):
+        fix = f"give it one: `change: {{tables: {{{routine.name}: {{rows: {{{added.text}: ...}}}}}}}}`"
+        fix = fix if what == "row" else f"give `{routine.name}` that column, under `change:` and `tables:`"
+        diagnostics.add("missing-row", added, summary, fix, related=[(picker.span, "the table is here")])
+        return
     fix = f"add {'it' if ',' not in shown else 'them'}, or an `else` {what}"
     diagnostics.add("missing-row", picker.span, summary, counted_from_zero(picker, keys, headings) or fix)
 
@@ -132,3 +137,13 @@ def counted_from_zero(picker: typed.Expression, keys: Keys, headings: Iterable[H
     if gaps or low != 1 or written[0][0] != 0 or written[-1][1] >= high:
         return ""
     return f"for 0 to {high - 1}, write `{picker.span.words} - 1`; or, if the 0 stands for {high}, write that"
+
+
+def _added_later(missing: Keys, picker: typed.Expression, table: Routine, program: Program) -> Span | None:
+    """Where a ruleset that the table's own does not know adds a missing member to the enum."""
+    enum = program.rulebook.enums.get(picker.type.present.name)
+    if not (enum and table.rule):
+        return None
+    known = {each.source for layer in (table.rule.set_by, *table.rule.set_by.ancestors) for each in layer.documents}
+    spans = (member.span for member in enum.members.values() if member.name in missing.names)
+    return next((span for span in spans if span and span.place.source not in known), None)

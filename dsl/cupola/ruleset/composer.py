@@ -125,7 +125,9 @@ class _Composer:
         if braces := explain_opening_brace(self.source, key.span):
             raise CupolaError([braces])
         summary = f"YAML splits at each comma between `{{` and `}}`, which leaves `{key.text}` by itself"
-        _stop("needs-quotes", key.span, summary, "put the whole of what holds the comma in quotes")
+        _stop(
+            "needs-quotes", key.span, summary, "put a list in `[...]`, and anything else that holds a comma in quotes"
+        )
 
     def scalar(self, event: Any, span: Span, under: str, in_flow: bool) -> Scalar:
         text, style, start, end = event.value, event.style or "", span.start, span.end

@@ -14,6 +14,7 @@ USE_A_BAR = "write `|` after the colon, and the lines below it"
 
 _SPACE_IT = "put a space after the colon"
 _SCRIPT_WITHOUT_BAR = re.compile(r"\s*(script|steps):(?!\s*[|>])")
+_HASH_AS_KEY = re.compile(r"[{,] *(#):")
 _LINES_LOOKED_BACK = 200
 
 
@@ -85,6 +86,9 @@ def explain_yaml_error(source: Source, error: yaml.MarkedYAMLError) -> Diagnosti
     if fence := re.search(r"(?m)^(```|~~~).*", source.text):
         summary = "this line is a code fence, from the page or chat that the file was copied from"
         return Diagnostic("yaml", Span(source, *fence.span()), summary, "delete it, and any other like it")
+    if sign := _HASH_AS_KEY.search(source.text, 0, start):  # its brace is never closed, which is noticed late
+        summary = "YAML takes this `#` to start a comment"
+        return Diagnostic("needs-quotes", Span(source, *sign.span(1)), summary, 'write `"#"`', replacement='"#"')
     if "\t" in line[: len(line) - len(line.lstrip())] or span.text == "\t":
         return Diagnostic("yaml", span, "this line is indented with a tab", "use spaces")
     if "quoted scalar" in context:
