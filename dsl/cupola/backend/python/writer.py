@@ -149,7 +149,7 @@ class Writer:
                 call = self.settle(self.value(node.call))
                 name, arguments = py.call("action", py.item(call, py.constant(0))), py.item(call, py.constant(1))
                 if self.options.is_for_solvers:
-                    return self._deferred(name, [arguments], node.span)
+                    return self._deferred(name, [arguments], node.span, deeper=1)
                 return py.call("enter", py.STATE, py.DEPTH, py.NONE, name, arguments)
         raise AssertionError(f"not an expression: {node}")
 

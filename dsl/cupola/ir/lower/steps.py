@@ -41,12 +41,13 @@ def taken(context: Context, action: Routine) -> ops.Definition:
     """A call of an action with the list of arguments that a player has picked."""
     arguments = ops.Variable(ANY)
     passed = [build.item(arguments, at) for at in range(len(action.parameters))]
-    return ops.Definition([arguments], [_called(context, action, passed)])
+    # A solver goes deeper where the action is picked, since it keeps no record of a tail call such as this.
+    return ops.Definition([arguments], [_called(context, action, passed, int(not context.options.is_for_solvers))])
 
 
-def _called(context: Context, routine: Routine, arguments: Sequence[ops.Expression]) -> ops.Statement:
+def _called(context: Context, routine: Routine, arguments: Sequence[ops.Expression], deeper: int = 1) -> ops.Statement:
     passed = [*([given(routine.span)] if routine.sort == "action" else []), *arguments]
-    return ops.Evaluate(ops.Call(VOID, context.module.routine(routine), passed, routine.span, deeper=1))
+    return ops.Evaluate(ops.Call(VOID, context.module.routine(routine), passed, routine.span, deeper=deeper))
 
 
 def end_step(context: Context, written: Iterable[Field]) -> ops.Block:
