@@ -15,6 +15,7 @@ from cupola.ruleset.schema import CARRIED
 
 class Footprint(Struct):
     reads: set[Field] = field(default_factory=set)  # not counting a read that only feeds the same field
+    consults: set[Field] = field(default_factory=set)  # nor one that keeps a tally there, of whatever amounts
     writes: set[Field] = field(default_factory=set)
     rolls: bool = False
     loops: int = 0  # written in any one routine, with its hooks
@@ -35,6 +36,7 @@ class Footprint(Struct):
         """Take in what a callee does. True if that added anything."""
         before = self._extent()
         self.reads |= other.reads
+        self.consults |= other.consults
         self.writes |= other.writes
         self.rolls |= other.rolls
         self.choices |= other.choices
@@ -44,7 +46,7 @@ class Footprint(Struct):
         return before != self._extent()
 
     def _extent(self) -> tuple[int, ...]:
-        sizes = len(self.reads), len(self.writes), len(self.choices), len(self.actions_called)
+        sizes = len(self.reads), len(self.consults), len(self.writes), len(self.choices), len(self.actions_called)
         return *sizes, self.rolls, self.loops, self.goes_through_all
 
 
@@ -112,10 +114,12 @@ class Effects:
         nodes = list(typed.walk(*roots))
         asked: set[typed.Call] = set()
         own_feed: set[typed.Node] = set()
+        tallies: set[typed.Node] = set()
         judged: set[Routine] = set()
         for node in nodes:
             if isinstance(node, typed.FieldRead):
                 footprint.reads.update(() if node in own_feed else [node.field])
+                footprint.consults.update(() if node in own_feed or node in tallies else [node.field])
             elif isinstance(node, typed.Can | typed.ExpectRefused):
                 asked.add(node.call)
                 nodes += () if node.call.routine in judged else typed.walk(*_guards(node.call.routine))
@@ -126,6 +130,7 @@ class Effects:
                     footprint.actions_called.add(node.routine)
             elif isinstance(node, typed.Assign) and isinstance(node.target, typed.FieldRead):
                 footprint.writes |= self.moved_with([node.target.field])
+                tallies.update(_tallied(node.target, node.value))
                 if fed := only_changes_a_field(node):
                     own_feed.update(
                         each for each in typed.walk(node) if isinstance(each, typed.FieldRead) and each.field is fed
@@ -145,6 +150,14 @@ class Effects:
                 footprint.loops += 1
                 footprint.goes_through_all |= isinstance(node, typed.ItemSource) and is_many(node.items)
         return footprint
+
+
+def _tallied(target: typed.FieldRead, value: typed.Expression) -> list[typed.Expression]:
+    """The target of a change, and its old value in `x = x + n` or `x = max(x, n)`."""
+    match value:
+        case typed.Operation(name="+" | "-" | "min" | "max", operands=[typed.FieldRead() as old, _, *_]):
+            return [target, old] if old.field is target.field else [target]
+    return [target]
 
 
 def is_many(items: typed.Expression) -> bool:

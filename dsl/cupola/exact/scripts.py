@@ -97,10 +97,11 @@ class Scripts:
         return ENTER, None, (self.steps.__name__,)
 
     def set_aside_the_rest(self, packing: Packing) -> None:
-        """For solving best play: the `expect`s, and the slots that are only added to and that no `wants` reads."""
-        unread = self.game.unread([margin(self.game)]) if "unread-fields" in self.game.passes else frozenset()
-        lists = {field for field in unread if field.span and field.type.form in ("list", "number")}
-        slots, switch = (slot for slot, _, field in self.game.world.slots() if field in lists), self.game.world.size
+        """For solving best play: the `expect`s, and the tallies that decide nothing."""
+        game = self.game
+        used = game.footprint(without_expects(without_idle_talk(game.scenario.steps)), [margin(game)])
+        tallies = {it for it in used.writes - used.consults if it.span and it.type.form in ("list", "number", "int")}
+        slots, switch = (slot for slot, _, field in game.world.slots() if field in tallies), game.world.size
         packing.first[switch], packing.inert = self.has_expects, {switch, *self.counts.values(), *slots}
 
     def confirm_invariants(self, packing: Packing) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from cupola.backend.python.machine import Machine, calculator, spare_machine
 from cupola.check import typed
 from cupola.check.asked import Asked
+from cupola.check.effects import Footprint
 from cupola.check.games import Scenario
 from cupola.check.grid import DIRECTION, DIRECTIONS, NO_EAST, NOT_ON_HEXES
 from cupola.check.maps import when_not_given
@@ -101,8 +102,8 @@ class Game(Struct, eq=False):
         )
         return Machine(self.program, options, self.world, self.state)
 
-    def unread(self, results: Sequence[typed.Expression]) -> frozenset[Field]:
-        """The fields that neither the steps, the players, the results nor any `always` depend on."""
+    def footprint(self, steps: typed.Block, results: Sequence[typed.Expression]) -> Footprint:
+        """With that of the players and of every `always`."""
         rulebook, players = self.program.rulebook, self.scenario.players
         conditions = [(each.condition, each.reason) for each in rulebook.invariants]
         tactics = [*rulebook.tactics.values(), *filter(None, (each.tactic for each in players))]
@@ -114,7 +115,11 @@ class Game(Struct, eq=False):
         moves = (
             [(move.when, move.preferring, *move.fixed.values()) for each in lists for move in each] if players else []
         )
-        read = self.program.effects.of(self.scenario.steps, *results, *conditions, *moves).reads
+        return self.program.effects.of(steps, *results, *conditions, *moves)
+
+    def unread(self, results: Sequence[typed.Expression]) -> frozenset[Field]:
+        """The fields that neither the steps, the players, the results nor any `always` depend on."""
+        read = self.footprint(self.scenario.steps, results).reads
         # A list that starts long may reach the limit on items, which has to be seen.
         long = {
             field
