@@ -6,10 +6,11 @@ change:
         Drive to a place, with a point to spend for each {board_scale} cm of the vehicle's normal speed. Or stay
         where you are, and turn to face an enemy.
       ruling: >
-        Turning on the way is free. No step costs more than a whole Drive Slow, so a slow vehicle can still enter
-        a building.
+        Turning on the way is free. No step costs more than a whole Drive Slow, and that is always a point or
+        more, so a slow vehicle can still move, and enter a building.
       script: |
-        value slow_points(v: vehicle) = v.speed_cm / board_scale
+        value points_for_speed(cm: int) -> number = max(cm / board_scale, 1) if cm > 0 else 0
+        value slow_points(v: vehicle) = points_for_speed(v.speed_cm)
         action drive_slow(
             o: occupant, aim_at: vehicle? = none,
             to: place? in (places_in_reach(o.home, slow_points(o.home)) if aim_at == none else []) = none)
@@ -28,7 +29,8 @@ change:
       script: |
         value road_step_cost(v: vehicle, a: place, b: place) -> number?:
           return step_cost(v, a, b) if along_road(a, b) else none
-        value places_down_the_road(v: vehicle) = reach(v.at, v.top_speed_cm / board_scale, road_step_cost(v)) - [v.at]
+        value places_down_the_road(v: vehicle) = (
+          reach(v.at, points_for_speed(v.top_speed_cm), road_step_cost(v)) - [v.at])
         action drive(o: occupant, aim_at: vehicle? = none, to: place? in places_down_the_road(o.home) = none)
           costs top_speed_actions from o.actions:
           drive_by_way_of(o.home, route(o.home.at, to, road_step_cost(o.home)))
@@ -58,6 +60,14 @@ examples:
     board: {grid: square, rows: ". building ."}
     vehicles: {red: {like: medium_tank, at: A1}}
     steps: expect [p for p in every place if can drive_slow(red.driver, to=p)] == [B1]
+  a vehicle that is slower than a place still moves one, unless it has no speed at all:
+    board: {grid: square, key: {r: road}, rows: "r r r r r"}
+    vehicles:
+      red: {like: medium_tank, at: A1, speed_cm: 3, top_speed_cm: 4, attacking: true}
+      bunker: {like: medium_tank, at: E1, speed_cm: 0}
+    steps: |
+      expect places_in_reach(red, slow_points(red)) == [B1] and places_down_the_road(red) == [B1]
+      expect refused drive_slow(bunker.driver, to=D1)
   a vehicle turns on the spot only to an enemy that it does not face:
     board: {grid: square, size: 3 x 1}
     vehicles: {red: {like: medium_tank, at: A1, attacking: true}, blue: {at: C1}}

@@ -1,8 +1,10 @@
 # No rule of play reads these values. Like those of armor-battle, they count chances in faces of a die.
 constants:
   worth_a_move: 20                     # about what firing on the move costs a shot
+  fair_shot_in_36: 8                   # the chance to hit and get through
 
 assumed:
+  fair_shot_in_36: No source says how to play.
   worth_a_move: No source says how to play.
 
 rules:
@@ -32,12 +34,12 @@ rules:
       value cover_for(v: vehicle, p: place) = terrain_cover_of_vehicle(v) if p == v.at else cover_in(p)
       value better_place(v: vehicle, p: place) = (v.attacking or cover_for(v, p) >= cover_for(v, v.at))
         and best_shot_from(v, p) > 0 and worth_of(v, p) > worth_of(v, v.at) + worth_a_move
-        and (not bound_for_the_area(v) or progress_at(v, p) >= 0)
+        and (not bound_for_the_area(v) and content_with(v, p) or progress_at(v, p) >= 0)
 
   judging_headings:
     text: >
       The stock tactic turns to bring a fixed gun to bear, or to show less thin armor to the guns that can see it.
-      After a move with none in sight, it turns to the nearest enemy.
+      After a move that leaves no enemy to its front, it turns to one in sight, or else to the nearest.
     script: |
       value weakness_facing(v: vehicle, heading: Direction) = sum(
         battle_piercing_faces(main_weapon(enemy), v, arc_of(v.at, heading, enemy.at))
@@ -49,22 +51,30 @@ rules:
       value worth_turning_to(v: vehicle, enemy: vehicle) -> bool:
         if best_shot_from(v, v.at) > 0 and fixed_forward(main_weapon(v)):
           return not has_a_shot(v) and shot_from(v, v.at, enemy) > 0
-        if danger_in(v, v.at) > 0: return gain_by_facing(v, enemy) > 0
+        if danger_in(v, v.at) > 0:
+          if gain_by_facing(v, enemy) != 0: return gain_by_facing(v, enemy) > 0
+          return v.moved_in_battle_turn and in_sight(v.at, enemy.at) and not any(
+            side_toward(v, foe.at) == front and in_sight(v.at, foe.at) for foe in battle_foes_left(v))
         return v.moved_in_battle_turn and all(
           side_toward(v, foe.at) != front and distance(v.at, foe.at) >= distance(v.at, enemy.at)
           for foe in battle_foes_left(v))
 
   judging_the_objective:
     text: >
-      Under the stock tactic, attackers advance until they have a shot. Whoever needs the area makes for it when the
-      turns run short, shot or no shot.
+      Under the stock tactic, attackers advance until they have a shot. If they have to destroy the enemy, they close in
+      until it has {fair_shot_in_36} chances in 36 to get through. Whoever needs the area makes for it when the turns
+      run short, shot or no shot.
     script: |
       instead of points_a_turn(v): return slow_points(v) * max(actions_per_turn - 1, 1)
       value bound_for_the_area(v: vehicle) = game.objective == hold_the_area
         or game.objective == leave_by_the_edge and v.attacking
       value must_hurry(v: vehicle) = bound_for_the_area(v) and time_to_move_in(v)
+      value content_with(v: vehicle, p: place) -> bool:
+        if not v.attacking or game.objective != destroy_the_enemy: return best_shot_from(v, p) > 0
+        return can_fire(v) and any(
+          shot_from(v, p, enemy) >= fair_shot_in_36 * battle_frailty(enemy) for enemy in battle_foes_left(v))
       value presses_on(v: vehicle) = in_the_battle(v) and (must_hurry(v)
-        or v.attacking and best_shot_from(v, v.at) == 0 and (can_fire(v) or bound_for_the_area(v)))
+        or v.attacking and not content_with(v, v.at) and (can_fire(v) or bound_for_the_area(v)))
       # The last action is kept for turning to the enemy.
       value may_drive_on(o: occupant) = o.actions > 1 or actions_per_turn == 1 or must_hurry(o.home)
       value worth_of_advance(v: vehicle, p: place) = (
@@ -163,3 +173,23 @@ examples:
     steps: |
       activate_in_battle(blue)
       expect blue.at == D1 and blue.gunner.on_overwatch
+  a light tank turns to the enemy after a move, though no armor of its own would stop that gun:
+    board: {grid: square, size: 9 x 1}
+    vehicles:
+      red: {like: light_tank, at: A1, attacking: true, moved_in_battle_turn: true}
+      blue: {like: medium_tank, at: I1, heading: west}
+    steps: |
+      expect gain_by_facing(red, blue) == 0 and worth_turning_to(red, blue)
+      face_battle_enemy(red, blue)
+      expect not worth_turning_to(red, blue)
+  an attacker that has to destroy the enemy does not settle for a hopeless shot:
+    board: {grid: square, rows: ". . . . . . . . . . . building"}
+    vehicles:
+      red: {like: light_tank, at: A1, heading: east, attacking: true}
+      blue: {like: medium_tank, at: L1, heading: west}
+    players: {reds: {controls: [red], plays: stock}}
+    dice: [1]
+    steps: |
+      expect best_shot_from(red, A1) > 0
+      activate_in_battle(red)
+      expect red.at == E1 and red.main.fired

@@ -58,12 +58,13 @@ rules:
 
   board_order_of_cars:
     text: >
-      On a board, a side's cars act in order of how few friends they have to their front, so that a leader makes room.
-      Of equals, the first is the one furthest west, and then north.
+      On a board, a side's cars act in order of how few friends they have ahead, in any lane, so that a leader makes
+      room. Of equals, the first is the one furthest west, and then north.
     script: |
       value place_in_board_order(p: place) = 100 * (p.column - 1) + p.row - 1
       instead of battle_acting_rank(v):
-        let leaders = [car for car in battle_friends(v) if takes_up_room(car) and side_toward(v, car.at) == front]
+        let leaders = [
+          car for car in battle_friends(v) if takes_up_room(car) and degrees_off(v.at, v.heading, car.at) < 90]
         return 10000 * count(leaders) + place_in_board_order(v.at)
 
   board_off_the_road:
@@ -157,6 +158,14 @@ examples:
     vehicles:
       last: {at: A1, heading: east, attacking: true}
       lead: {at: B1, heading: east, attacking: true, occupants: {ann: {role: driver}}}
+      blue: {at: A2}
+    players: {reds: {controls: [last, lead]}}
+    steps: expect battle_acting_order(last) == [lead, last, blue]
+  so it does on a road that zigzags over hexes:
+    board: {grid: hex, size: 4 x 2}
+    vehicles:
+      last: {at: B1, heading: south_east, attacking: true, occupants: {ann: {role: driver}}}
+      lead: {like: last, at: C1}
       blue: {at: A2}
     players: {reds: {controls: [last, lead]}}
     steps: expect battle_acting_order(last) == [lead, last, blue]

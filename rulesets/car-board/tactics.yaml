@@ -7,10 +7,11 @@ change:
         steer when can move(o.vehicle) and way_is_shut(o.vehicle, o.vehicle.heading) and not way_is_shut(o.vehicle, to)
         and not (o.vehicle.speed <= safe_hard_braking and stands_and_fights(o.vehicle))
         preferring gain_by_steering(o.vehicle, to)
-      - drive when speed_change < 0 and o.vehicle.speed > wanted_speed(o.vehicle)
       - >
-        steer when o.vehicle.speed <= battle_swerve_safe_speed and in_a_hurry(o.vehicle)
+        steer when o.vehicle.speed <= min(battle_swerve_safe_speed, speed_for_the_task(o.vehicle))
+        and (in_a_hurry(o.vehicle) or hunting(o.vehicle))
         and gain_by_steering(o.vehicle, to) > 1 preferring gain_by_steering(o.vehicle, to)
+      - drive when speed_change < 0 and o.vehicle.speed > wanted_speed(o.vehicle)
       - >
         drive when speed_change > 0 and in_a_hurry(o.vehicle)
         and o.vehicle.speed + speed_change <= wanted_speed(o.vehicle)
@@ -103,3 +104,60 @@ examples:
       expect not better_after_the_move(gun)
       ahead_of_it.damage_points = 2
       expect better_after_the_move(gun)
+  a runner leaves a single lane to get round a roadblock, and does not stop:
+    board: {grid: square, key: {r: road}, rows: [........, rrrrrrrr, ........]}
+    state: {objective: leave_by_the_edge, objective_area: [H2]}
+    vehicles:
+      red: {at: B2, heading: east, speed: 40, attacking: true, occupants: {ann: {role: driver}}}
+      blue: {at: D2, occupants: {bob: {role: driver}}}
+    players: {reds: {controls: [red], plays: stock}}
+    steps: |
+      repeat 4:
+        repeat 2:
+          activate_in_battle(red); end_phase()
+          expect red.speed >= 40
+        end_turn()
+      expect red.broke_through
+  a car leaves room for the one ahead to brake:
+    board: {grid: square, key: {r: road}, rows: [rrrrrrrrrr]}
+    state: {objective: leave_by_the_edge, objective_area: [J1]}
+    vehicles:
+      red: {at: [A1, C1], copies: 2, heading: east, speed: 60, attacking: true, occupants: {ann: {role: driver}}}
+    players: {reds: {controls: [red]}}
+    steps: expect wanted_speed(red_1) == 80 and wanted_speed(red_2) == 100
+  a car drives round one that is parked in the area, and stands and fights if the area is full:
+    board: {grid: square, size: 6 x 5}
+    state: {objective: hold_the_area, objective_area: C3..D3}
+    vehicles:
+      red: {at: B3, heading: east, attacking: true, occupants: {ann: {role: driver}}}
+      blue: {at: [C3, F1], copies: 2, occupants: {bob: {role: driver}}}
+    players: {reds: {controls: [red], plays: stock}, blues: {controls: [blue], may: []}}
+    steps: |
+      blue_2.at = D3; activate_in_battle(blue_2)
+      expect stands_and_fights(red)
+      blue_2.at = F1
+      repeat 10: activate_in_battle(red); end_turn()
+      expect red.at == D3 and red.speed == 0
+  a car that has stopped shunts round to an enemy close by:
+    board: {grid: square, size: 5 x 5}
+    vehicles:
+      red: {at: C3, attacking: true, occupants: {ann: {role: driver}}, weapons: {gun: {}}}
+      blue: {at: C5, speed: 20, occupants: {bob: {role: driver}}}
+    steps: expect wanted_speed(red) == 0 and gain_by_steering(red, north_east) > 0
+  a car with nothing to shoot at turns before its move:
+    board: {grid: square, size: 7 x 7}
+    vehicles:
+      red: {at: B4, speed: 20, attacking: true, occupants: {ann: {role: driver}}, weapons: {gun: {}}}
+      blue: {at: G4, occupants: {bob: {role: driver}}}
+    players: {reds: {controls: [red], plays: stock}}
+    steps: |
+      activate_in_battle(red)
+      expect red.at == C3 and red.heading == north_east
+  a car turns off the road where its way leads off it:
+    board: {grid: square, key: {r: road}, rows: [rrrr, ....]}
+    state: {objective: hold_the_area, objective_area: [B2]}
+    vehicles: {red: {at: A1, heading: south_east, speed: 20, attacking: true, occupants: {ann: {role: driver}}}}
+    players: {reds: {controls: [red], plays: stock}}
+    steps: |
+      activate_in_battle(red)
+      expect red.at == B2

@@ -11,17 +11,21 @@ rules:
   board_progress:
     text: >
       A tactic measures the way to the objective in points, by the cheapest route to the nearest place of its area.
-      With no area, it counts the places to the nearest enemy.
+      With no area, it measures the way to the enemy that costs least to reach.
     ruling: That route ignores vehicles. Where there is none, the way counts as longer than any other.
     script: |
       value ground_cost(a: place, b: place) -> number? = ground_points(a, b) if ground_allows(a, b) else none
       value points_to_area(p: place) -> number:
         let goals = [goal for goal in game.objective_area if passable(goal)]
         let nearest = min(distance(p, goal) for goal in goals)
-        let points = route_cost(p, first(goal for goal in goals if distance(p, goal) == nearest), ground_cost())
-        return 1000 + nearest if points == none else points
-      value way_to_go(v: vehicle, p: place) -> number = (
-        places_to_nearest_foe(v, p) if game.objective == destroy_the_enemy else points_to_area(p))
+        return points_between(p, first(goal for goal in goals if distance(p, goal) == nearest))
+      value points_between(a: place, b: place) -> number:
+        let points = route_cost(a, b, ground_cost())
+        return 1000 + distance(a, b) if points == none else points
+      value way_to_go(v: vehicle, p: place) -> number:
+        if game.objective != destroy_the_enemy: return points_to_area(p)
+        let ways = [points_between(p, enemy.at) for enemy in battle_foes_left(v)]
+        return min(ways) if count(ways) > 0 else 0
       value progress_at(v: vehicle, p: place) = way_to_go(v, v.at) - way_to_go(v, p)
 
   board_exposure:
@@ -57,6 +61,10 @@ examples:
     board: {grid: square, size: 5 x 1}
     vehicles: {red: {at: B1, attacking: true}, blue: {at: E1}}
     steps: expect progress_at(red, D1) == 2 and progress_at(red, A1) == -1
+  the way to an enemy leads round a river too:
+    board: {grid: square, rows: [". water .", ". water .", ". . ."]}
+    vehicles: {red: {at: A1, attacking: true}, blue: {at: C1}}
+    steps: expect progress_at(red, A2) == 1 and progress_at(red, B3) == 2
   cover lessens exposure, and dead ground has none:
     board: {grid: square, rows: ". woods . ."}
     vehicles: {red: {at: A1, attacking: true}, blue: {at: D1, weapons: {main: {}}}}

@@ -6,6 +6,7 @@ kinds:
     objective: Objective = destroy_the_enemy
     objective_area: list of place      # the area to hold, or the edge to leave by
     vehicles_to_leave: int = 1         # how many attackers have to get off that edge
+    starts_at_the_exit: vehicle?       # found as the game is set up, and refused
   vehicle:
     attacking: bool = false
     broke_through: bool = false        # it has left by the edge that is the objective
@@ -81,7 +82,7 @@ rules:
         attackers_left() + count(v for v in every vehicle if v.broke_through) < game.vehicles_to_leave)
 
   board_exits:
-    text: The way off lies on the edge of the board, and there are attackers enough to take it.
+    text: The way off lies on the edge of the board, and there are attackers enough to take it. None starts in it.
     script: |
       always: game.objective != leave_by_the_edge or all(on_board_edge(p) for p in game.objective_area)
         because "some of the `objective_area` is not on the edge of the board, so nobody could leave from there"
@@ -90,6 +91,10 @@ rules:
         because "`vehicles_to_leave` has to be at least 1, and no more than the number of attackers"
       always: game.objective == leave_by_the_edge or game.vehicles_to_leave == 1
         because "`vehicles_to_leave` is not used, so take it out, or set `objective` to leave_by_the_edge"
+      after set_up(): game.starts_at_the_exit = first(
+        v for v in every vehicle if game.objective == leave_by_the_edge and v.attacking and v.at in game.objective_area)
+      always: game.starts_at_the_exit == none
+        because "{game.starts_at_the_exit} starts in the `objective_area` that it has to reach, so give it another `at`"
 
 examples:
   defenders who last out have won:
@@ -159,6 +164,11 @@ examples:
   nobody leaves from the middle of the board:
     board: {grid: square, size: 3 x 3}
     state: {objective: leave_by_the_edge, objective_area: [B2]}
+    vehicles: {red: {at: A1, attacking: true}}
+    breaks: board_exits
+  nobody starts at the way off:
+    board: {grid: square, size: 3 x 1}
+    state: {objective: leave_by_the_edge, objective_area: [A1]}
     vehicles: {red: {at: A1, attacking: true}}
     breaks: board_exits
   no more can leave than there are:

@@ -40,9 +40,12 @@ tables:
 rules:
   board_ground:
     text: A step costs the points of the terrain entered. The slope may be no more than {steepest_slope} in levels.
+    ruling: On squares, no diagonal step squeezes between two places that cannot be entered.
     script: |
       value passable(p: place) = terrain_points(p.terrain) != none
       value ground_allows(a: place, b: place) = passable(b) and abs(b.level - a.level) <= steepest_slope
+        and not squeezes_through(a, b)
+      value squeezes_through(a: place, b: place) = any(not any(passable(p) for p in step) for step in between(a, b))
       value ground_points(a: place, b: place) -> number = terrain_points(b.terrain)
 
   board_climbing:
@@ -75,3 +78,6 @@ examples:
   joining a road is not yet going along it:
     board: {grid: square, rows: ". road road"}
     steps: expect along_road(B1, C1) and not along_road(A1, B1)
+  a river that runs corner to corner cannot be crossed:
+    board: {grid: square, rows: [". water .", "water . ."]}
+    steps: expect not ground_allows(A1, B2) and not ground_allows(B2, A1) and ground_allows(B2, C1)
