@@ -130,7 +130,7 @@ class Effects:
                     footprint.actions_called.add(node.routine)
             elif isinstance(node, typed.Assign) and isinstance(node.target, typed.FieldRead):
                 footprint.writes |= self.moved_with([node.target.field])
-                tallies.update(_tallied(node.target, node.value))
+                tallies.update([node.target], _tallied(node.target, node.value))
                 if fed := only_changes_a_field(node):
                     own_feed.update(
                         each for each in typed.walk(node) if isinstance(each, typed.FieldRead) and each.field is fed
@@ -153,11 +153,11 @@ class Effects:
 
 
 def _tallied(target: typed.FieldRead, value: typed.Expression) -> list[typed.Expression]:
-    """The target of a change, and its old value in `x = x + n` or `x = max(x, n)`."""
+    """The reads of a field's old value in such as `x = 1 + x + n` or `x = max(x, n)`."""
     match value:
-        case typed.Operation(name="+" | "-" | "min" | "max", operands=[typed.FieldRead() as old, _, *_]):
-            return [target, old] if old.field is target.field else [target]
-    return [target]
+        case typed.Operation(name="+" | "-" | "min" | "max" | "text", operands=[_, _, *_]):
+            return [old for each in value.operands for old in _tallied(target, each)]
+    return [value] if isinstance(value, typed.FieldRead) and value.field is target.field else []
 
 
 def is_many(items: typed.Expression) -> bool:

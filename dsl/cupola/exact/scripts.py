@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cupola.backend.python.machine import Machine
 from cupola.check import typed
 from cupola.check.model import Invariant, Local
-from cupola.check.types import INT
+from cupola.check.types import INT, Type
 from cupola.exact.lasting import lasting
 from cupola.exact.question import Question
 from cupola.game.setup import Game
@@ -36,6 +36,10 @@ def _outer_lets(game: Game) -> list[Local]:
     expects = [each for each in typed.walk(steps) if isinstance(each, typed.Expect | typed.ExpectRefused)]
     outer = free_locals(*(each.target for each in steps if isinstance(each, typed.Assign) and each.introduces))
     return list(dict.fromkeys([*game.scenario.lets, *(each for each in free_locals(*expects) if each in outer)]))
+
+
+def _is_tally(held: Type) -> bool:
+    return (held.item if held.form == "map" else held).form in ("int", "number", "list", "text")
 
 
 def passes_for(question: Question) -> frozenset[Pass]:
@@ -100,7 +104,7 @@ class Scripts:
         """For solving best play: the `expect`s, and the tallies that decide nothing."""
         game = self.game
         used = game.footprint(without_expects(without_idle_talk(game.scenario.steps)), [margin(game)])
-        tallies = {it for it in used.writes - used.consults if it.span and it.type.form in ("list", "number", "int")}
+        tallies = {it for it in used.writes - used.consults if it.span and _is_tally(it.type)}
         slots, switch = (slot for slot, _, field in game.world.slots() if field in tallies), game.world.size
         packing.first[switch], packing.inert = self.has_expects, {switch, *self.counts.values(), *slots}
 

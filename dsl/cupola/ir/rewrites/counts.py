@@ -17,8 +17,8 @@ def counts_among(lets: Sequence[Local], steps: typed.Block) -> list[Local]:
     assigned = [node for node in nodes if isinstance(node, typed.Assign) and isinstance(node.target, typed.LocalRead)]
     changes = [_as_addition(each) for each in assigned]
     unread: set[typed.Node] = {it.target for it in changes if it.operator != "-" or it.target.type.is_numeric}
-    sums = (each.value for each in assigned if _as_addition(each) is not each)
-    unread.update(each.operands[0] for each in sums if isinstance(each, typed.Operation))
+    for written, change in zip(assigned, changes, strict=True):
+        unread.update({*typed.walk(written.value)} - {*typed.walk(change.value)})
     read = {node.local for node in nodes if isinstance(node, typed.LocalRead) and node not in unread}
     added_to = {local for each in changes if each.operator != "=" for local in free_locals(each.target)}
     return [each for each in lets if (each.type.is_numeric or each.type.form == "list") and each in added_to - read]
@@ -33,7 +33,23 @@ def _as_addition(change: typed.Assign) -> typed.Assign:
             value=typed.Operation(name="+" | "-" as operator, operands=[typed.LocalRead(local=read), amount]),
         ) if read is local:
             return replace(change, operator=operator, value=amount)
+        case typed.Assign(target=typed.LocalRead(local=local), operator="=") if local.type.is_numeric:
+            if rest := _sum_without(local, change.value):
+                return replace(change, operator="+", value=rest)
     return change
+
+
+def _sum_without(local: Local, value: typed.Expression) -> typed.Expression | None:
+    """With 0 in place of the local, if that is one of the terms that are added."""
+    if isinstance(value, typed.LocalRead) and value.local is local:
+        return typed.Literal(value.span, value.type, 0)
+    if isinstance(value, typed.Operation) and value.name in ("+", "-") and len(value.operands) == 2:
+        left, right = value.operands
+        if rest := _sum_without(local, left):
+            return replace(value, operands=(rest, right))
+        if value.name == "+" and (rest := _sum_without(local, right)):
+            return replace(value, operands=(left, rest))
+    return None
 
 
 def with_counts_in_slots(block: typed.Block, slots: Mapping[Local, int]) -> typed.Block:
