@@ -232,6 +232,14 @@ def test_nothing_that_is_remembered_changes_a_decision_or_its_work(desk, method)
     assert [second.weigh(each) for each in again] == verdicts
 
 
+def test_a_play_goes_on_after_the_search_has_forgotten_where_it_is(desk, method):
+    game = duel(desk)
+    forgetful = replace(game, tuning=replace(game.tuning, words_remembered=0))
+    assert cupola.simulate(forgetful, 3, seed=3, jobs=1, max_states=1) == cupola.simulate(
+        game, 3, seed=3, jobs=1, max_states=1
+    )
+
+
 def test_a_sample_is_the_same_for_any_number_of_workers(desk, method):
     game = duel(desk)
     alone = cupola.simulate(game, 12, seed=3, jobs=1, max_states=1)
