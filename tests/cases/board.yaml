@@ -372,3 +372,13 @@ a new terrain lacks its row where it is added:
     extends: [./base.yaml]
     enums: {Ground: [‹missing-row›mud]}
   says: ["change: {tables: {going: {rows: {mud: ...}}}}"]
+
+values in which nothing happens do not cut a story short:
+  game: |
+    rulesets: []
+    board: {grid: hex, size: 100 x 100}
+    rules: {r: {script: "value is_north(p: place) = p.row == 1"}}
+    steps: |
+      repeat 11: let n = count(p for p in every place if is_north(p))
+      say "all surveyed"
+  says: [all surveyed]

@@ -195,8 +195,13 @@ class Session:
         if probe.kind == "assumed" or self._machine.searches_under_way:
             return
         last = self.attempt[-1] if self.attempt else None
+        # Checks and values in which nothing happens are never told, and would soon fill the trace.
         if last and probe.kind == last.probe.kind == "always" and depth == last.depth:
-            self.attempt.pop()  # nothing happened in it, and such checks would soon fill the trace
+            self.attempt.pop()
+        elif last and probe.kind == "return" and last.probe.kind == "call" and depth == last.depth:
+            if last.probe.subject.sort == "value":
+                self.attempt.pop()
+                return
         if len(self.attempt) < _LONGEST_TRACE:
             self.attempt.append(Event(probe, depth, values))
         elif len(self.attempt) == _LONGEST_TRACE:
