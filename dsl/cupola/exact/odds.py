@@ -37,10 +37,10 @@ def odds(
 
     `chosen` is as in a Question.
     """
-    scenario, leaning = game.scenario, AssumptionListener()
+    scenario, assumed_listener = game.scenario, AssumptionListener()
     groups = [watch.parts for watch in scenario.watches]
     question = Question(
-        game, groups, "players", not scenario.is_fixed, AssumptionListener.PROBES, leaning, chosen=chosen
+        game, groups, "players", not scenario.is_fixed, AssumptionListener.PROBES, assumed_listener, chosen=chosen
     )
     kept = solve_given(question, max_states, progress)
     watches = {
@@ -51,7 +51,7 @@ def odds(
     if kept.slack:
         notes.append("Rolls here can make new states without end. Less than 10^-12 of the chance is left out.")
     given = LongFraction(kept.given) if scenario.given else None
-    assumed = assumed_figures(game, leaning.names)
+    assumed = assumed_figures(game, assumed_listener.names)
     return Result(watch=watches, assumptions=assumed, notes=notes, given=given, slack=LongFraction(kept.slack))
 
 

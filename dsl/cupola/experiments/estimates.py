@@ -54,9 +54,9 @@ def _estimate(game: Game, seconds: float, deadline: float, progress: Progress) -
             if wanted <= trials or (trials >= _GROWTH and affordable < FEWEST_PLAYS):
                 return None
         elif wanted < 2 * trials or trials == _MOST_TRIALS:
-            leaning = AssumptionListener()
-            leaning.names = tally.assumed
-            return as_sample(game, 0, tally.counts, leaning, notes.union(tally.notes))
+            assumed_listener = AssumptionListener()
+            assumed_listener.names = tally.assumed
+            return as_sample(game, 0, tally.counts, assumed_listener, notes.union(tally.notes))
         trials = min(wanted, trials * _GROWTH, _MOST_TRIALS)
 
 

@@ -85,7 +85,7 @@ class Session:
         self.attempt: list[Event] = []  # the events of the last script played, even if it failed
         self.reached = self.slots  # and the state as far as it got
         self.heard: set[Probe] = set()  # in questions too
-        self.leaning = AssumptionListener()
+        self.assumed_listener = AssumptionListener()
         self.rolled: list[int] = []  # in the last script played
         self._machine = game.machine("given", probes, steps_only=False)
         self._machine.dice = self._machine.decider = self
@@ -133,7 +133,7 @@ class Session:
         machine = self._machine
         if not machine.has_no_say(decision.who):
             return None
-        listener, machine.listener, fuel = machine.listener, self._lean, machine.fuel
+        listener, machine.listener, fuel = machine.listener, self._hear, machine.fuel
         try:
             return machine.option_by_tactic(decision, state)
         finally:
@@ -152,7 +152,7 @@ class Session:
     @cached_property
     def _lister(self) -> Machine:
         lister = self.game.machine("given", AssumptionListener.PROBES, steps_only=False)
-        lister.listener, lister.notes = self._lean, self._machine.notes
+        lister.listener, lister.notes = self._hear, self._machine.notes
         return lister
 
     def refuel(self) -> None:
@@ -179,7 +179,7 @@ class Session:
             rewind()
             raise
         finally:
-            self._machine.listener = self._lean
+            self._machine.listener = self._hear
         self.slots, self._offered = slots, {}
         self.lets |= dict(zip(lets, values, strict=False))
         self.faces += self.rolled
@@ -191,7 +191,7 @@ class Session:
         return [decision.written(decision.options[at], self.game.world) for decision, at in self.taken]
 
     def _record(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
-        self._lean(probe, depth, values)
+        self._hear(probe, depth, values)
         if probe.kind == "assumed" or self._machine.searches_under_way:
             return
         last = self.attempt[-1] if self.attempt else None
@@ -207,10 +207,10 @@ class Session:
         elif len(self.attempt) == _LONGEST_TRACE:
             self.attempt.append(Event(Probe("say", None, None, None), 0, ("(too much happens after this to tell)",)))
 
-    def _lean(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
+    def _hear(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
         self.heard.add(probe)
         if probe.kind == "assumed":
-            self.leaning(probe, depth, values)
+            self.assumed_listener(probe, depth, values)
 
     # Asking
 
@@ -293,7 +293,7 @@ class Session:
 
     @property
     def assumptions(self) -> list[Assumption]:
-        return self.leaning.assumptions(self.game)
+        return self.assumed_listener.assumptions(self.game)
 
     def what_if(self, script: str, watch: dict[str, str] | None = None) -> Game:
         """A game that starts from the state now, with these steps and, if given, these watches; for `odds`."""
@@ -326,7 +326,7 @@ class Session:
         return checked, scope
 
     def values(self, expressions: Sequence[typed.Expression]) -> tuple[Any, ...]:
-        self._machine.listener = self._lean
+        self._machine.listener = self._hear
         self._machine.refuel()
         try:
             lets = free_locals(*expressions)

@@ -95,7 +95,7 @@ class Positions:
         self._forget()
 
     @classmethod
-    def lean(cls, game: Game, results: Sequence[typed.Expression]) -> Positions:
+    def for_results(cls, game: Game, results: Sequence[typed.Expression]) -> Positions:
         """For thinking ahead: options are listed only when asked for, and no `always` or `expect` is tested."""
         machine, scenario = game.machine("every", results=results), game.scenario
         machine.code["to_act"] = lambda asking, state, depth, who: Turn(asking, who)

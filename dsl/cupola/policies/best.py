@@ -27,7 +27,7 @@ def best_policy(
     if max_states > 1:
         with suppress(Unsolved):
             return ExactPolicy(game, max_states, progress)
-    return SearchPolicy(Positions.lean(game, [margin(game)]), progress)
+    return SearchPolicy(Positions.for_results(game, [margin(game)]), progress)
 
 
 class BestInSession:

@@ -90,4 +90,4 @@ class ExactPolicy(PlanningPolicy):
 
     @cached_property
     def _is_far_too_large(self) -> bool:
-        return options_in(Positions.lean(self.game, [margin(self.game)])) > _FAR * self.max_states
+        return options_in(Positions.for_results(self.game, [margin(self.game)])) > _FAR * self.max_states

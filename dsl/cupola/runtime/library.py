@@ -380,7 +380,7 @@ class Library:
         except Unfollowed:  # asked by itself, it may not depend on that slot after all
             return cast(View, state).recall(work, depth, *arguments)
 
-    def without_leaning(self, work: Callable[..., T], state: Any, depth: int, *arguments: Any) -> T:
+    def without_noting_assumptions(self, work: Callable[..., T], state: Any, depth: int, *arguments: Any) -> T:
         leans, self.leans = self.leans, False
         try:
             return work(state, depth, *arguments)
@@ -390,7 +390,7 @@ class Library:
     def explaining(self, work: Callable[..., T], state: Any, depth: int, *arguments: Any) -> T:
         fuel = self.fuel
         try:
-            return self.without_leaning(work, state, depth, *arguments)
+            return self.without_noting_assumptions(work, state, depth, *arguments)
         finally:
             self.fuel = fuel
 
@@ -418,12 +418,12 @@ class Library:
         self.listener(probe, depth, (value,))
         return value
 
-    def leaning(self, probe: Probe, depth: int, assumptions: frozenset[str], value: T) -> T:
+    def note_assumed(self, probe: Probe, depth: int, assumptions: frozenset[str], value: T) -> T:
         if self.leans:
             self.listener(probe, depth, (assumptions,))
         return value
 
-    def leaning_slot(self, probe: Probe, depth: int, slot: int) -> int:
+    def note_assumed_slot(self, probe: Probe, depth: int, slot: int) -> int:
         if self.leans and slot in self.world.assumed:
             self.listener(probe, depth, (self.world.assumed[slot],))
         return slot

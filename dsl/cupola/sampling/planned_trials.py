@@ -26,7 +26,7 @@ class PlannedTrials:
         self.taken: list[Taken] = []
         scenario, results = game.scenario, [margin(game), *watched(game)]
         machine = game.machine("every", AssumptionListener.PROBES, results=results)
-        machine.listener = self.leaning = AssumptionListener()
+        machine.listener = self.assumed_listener = AssumptionListener()
         steps = machine.script(scenario.steps, reads_of(scenario.lets), scenario.assigned, not scenario.is_fixed)
         self.positions = Positions(game, machine, steps, results)
 

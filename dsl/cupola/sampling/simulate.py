@@ -49,7 +49,7 @@ class Sampler:
         counts: Counter[tuple[Any, ...]] = Counter()
         started = perf_counter()
         failed = self._first_failure(key_of(seed), trials, counts)
-        assumed, notes = set(self.trials.leaning.names), self.trials.notes
+        assumed, notes = set(self.trials.assumed_listener.names), self.trials.notes
         work = self.trials.work() if isinstance(self.trials, PlannedTrials) else 0
         return Tally(counts, assumed, notes, perf_counter() - started, failed, work)
 
@@ -99,13 +99,13 @@ def simulate(
         raise ValueError("simulate needs at least one trial")
     batches, is_planned = _Batches(trials, jobs), has_best_play(game)
     counts: Counter[tuple[Any, ...]] = Counter()
-    leaning, found_notes = AssumptionListener(), set[str]()
+    assumed_listener, found_notes = AssumptionListener(), set[str]()
     works: list[int] = []  # the first batches are single trials, for any number of jobs
     for tally in tallied(iter(batches)):
         if tally.failed is not None:
             raise Sampler(game, max_states).failure(seed, tally.failed)
         counts.update(tally.counts)
-        leaning.names |= tally.assumed
+        assumed_listener.names |= tally.assumed
         found_notes.update(tally.notes)
         works.append(tally.work)
         if len(works) == _TRIALS_TO_JUDGE_BY and fewer and any(works) and (most := _affordable(works)) < trials:
@@ -116,11 +116,11 @@ def simulate(
             batches.pace(tally)
         if counts.total() == trials:
             break
-    return as_sample(game, seed, counts, leaning, found_notes)
+    return as_sample(game, seed, counts, assumed_listener, found_notes)
 
 
 def as_sample(
-    game: Game, seed: int, counts: Counter[tuple[Any, ...]], leaning: AssumptionListener, found: set[str]
+    game: Game, seed: int, counts: Counter[tuple[Any, ...]], assumed_listener: AssumptionListener, found: set[str]
 ) -> Result:
     trials = counts.total()
     if game.scenario.given:
@@ -128,7 +128,7 @@ def as_sample(
         if not counts:
             impossible(game, f"no play in {plural(trials, 'trial')} ends", "if it is only rare, take more trials")
     notes, given = [*notes_on(game), *sorted(found)], counts.total() if game.scenario.given else None
-    watches, assumed = _distributions(game, counts), assumed_figures(game, leaning.names)
+    watches, assumed = _distributions(game, counts), assumed_figures(game, assumed_listener.names)
     return Result(watch=watches, assumptions=assumed, notes=notes, given=given, trials=trials, seed=seed)
 
 

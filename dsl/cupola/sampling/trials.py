@@ -24,7 +24,7 @@ class PythonTrials:
 
     def __init__(self, game: Game, probes: frozenset[EventKind] = AssumptionListener.PROBES) -> None:
         self.machine = machine = game.machine("sampled", probes)
-        machine.listener = self.leaning = AssumptionListener()
+        machine.listener = self.assumed_listener = AssumptionListener()
         machine.decider, machine.follows_players = self, True
         scenario = game.scenario
         self.script = machine.script(scenario.steps, watched(game), scenario.assigned, not scenario.is_fixed)

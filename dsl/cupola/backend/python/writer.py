@@ -195,7 +195,9 @@ class Writer:
             "explaining": True,
         }
         if is_needed.get(manner):
-            return py.call("without_leaning" if manner == "unheard" else manner, py.name(function.name), *arguments)
+            return py.call(
+                "without_noting_assumptions" if manner == "unheard" else manner, py.name(function.name), *arguments
+            )
         call = py.call(function.name, *arguments)
         return self._pause(Site("call", node.span, node.deeper), call) if function.pauses else call
 

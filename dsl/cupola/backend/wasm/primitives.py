@@ -123,16 +123,16 @@ def _other(emitter: Emitter, name: str, operands: list[ops.Expression]) -> None:
             _find(emitter, finder, key)
         case "player_of", [who]:
             emitter.value(_player_of(emitter, who))
-        case "leaning", [_, _, ops.Constant(value=meaning), result]:
+        case "note_assumed", [_, _, ops.Constant(value=meaning), result]:
             _mark(emitter, build.whole(image.mark(meaning)), 0)
             emitter.value(result)
         case "note", [ops.Constant(value=meaning)]:
             _mark(emitter, build.whole(image.mark(meaning)), 0)
             code(wasm.constant(NONE))
-        case "leaning_slot" | "uncontrolled", [*_, slot]:
+        case "note_assumed_slot" | "uncontrolled", [*_, slot]:
             kept = ops.Variable(ANY)
             emitter.block([ops.Assign(kept, slot)])
-            _mark(emitter, kept, 0 if name == "leaning_slot" else image.world.size)
+            _mark(emitter, kept, 0 if name == "note_assumed_slot" else image.world.size)
             emitter.value(kept)
         case _:
             code(wasm.UNREACHABLE)

@@ -100,7 +100,7 @@ def _constant(context: Context, node: typed.ConstantRead) -> ops.Expression:
     if probe := context.probe("constant", node.constant, node.span):
         result = op(node.type, "noted", given(probe), build.depth(), result)
     if (probe := context.probe("assumed")) and (assumptions := context.program.assumptions_in(node)):
-        result = op(node.type, "leaning", given(probe), build.depth(), given(assumptions), result)
+        result = op(node.type, "note_assumed", given(probe), build.depth(), given(assumptions), result)
     return result
 
 

@@ -23,7 +23,7 @@ def slot_of(context: Context, field: Field, place: ops.Expression) -> ops.Expres
 def slot_to_read(context: Context, field: Field, place: ops.Expression) -> ops.Expression:
     slot = slot_of(context, field, place)
     if field in context.options.doubtful:
-        return op(ANY, "leaning_slot", given(context.probe("assumed")), build.depth(), slot)
+        return op(ANY, "note_assumed_slot", given(context.probe("assumed")), build.depth(), slot)
     return slot
 
 

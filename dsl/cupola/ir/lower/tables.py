@@ -52,7 +52,9 @@ def look_up(context: Context, routine: Routine, table: Table) -> ops.Block:
     if table.assumed and (probe := context.probe("assumed")):
         is_assumed = item(given(tuple(table.assumed.covers(row.set_by) for row, _ in cells)), cell_at)
         names = given(frozenset([table.assumed.name]))
-        steps.append(ops.If(is_assumed, [build.effect("leaning", given(probe), build.depth(), names, build.NOTHING)]))
+        steps.append(
+            ops.If(is_assumed, [build.effect("note_assumed", given(probe), build.depth(), names, build.NOTHING)])
+        )
     results = [
         cell.body[0].value for _, cell in cells if len(cell.body) == 1 and isinstance(cell.body[0], typed.Return)
     ]
