@@ -439,3 +439,12 @@ best play counts the far end of an exploding die:
     watch: {gambles: gambles}
   command: odds game.yaml
   json: {watch: {gambles: {"true": "1"}}}
+
+players with no steps to play:
+  game: |
+    rulesets: []
+    vehicles: {red: {}}
+    players: {reds: {controls: [red], wants: 1}}
+    watch: {one: 1}
+  command: simulate game.yaml --trials 10 --seed 1
+  says: ["has no `steps:`, so nobody plays"]

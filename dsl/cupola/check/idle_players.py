@@ -43,6 +43,8 @@ def notes_on_players(scenario: Scenario, effects: Effects) -> list[str]:
     are_steps_asked = scenario.script and scenario.script.snippet.source.name == "<steps>"
     if not scenario.players or (are_steps_asked and not effects.of(scenario.steps).decides):
         return []
+    if not scenario.steps and not scenario.is_resumed:
+        return ["This game has no `steps:`, so nobody plays, and the watches are as it is set up."]
     notes = [f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle_players(scenario, effects)]
     offers = Offers(scenario, effects)
     notes += notes_on_offers(offers)

@@ -196,10 +196,10 @@ class Session:
             return
         last = self.attempt[-1] if self.attempt else None
         # Checks and values in which nothing happens are never told, and would soon fill the trace.
-        if last and probe.kind == last.probe.kind == "always" and depth == last.depth:
-            self.attempt.pop()
-        elif last and probe.kind == "return" and last.probe.kind == "call" and depth == last.depth:
-            if last.probe.subject.sort == "value":
+        if last and depth == last.depth:
+            if probe.kind == last.probe.kind == "always":
+                self.attempt.pop()
+            elif (last.probe.kind, probe.kind) == ("call", "return") and last.probe.subject.sort == "value":
                 self.attempt.pop()
                 return
         if len(self.attempt) < _LONGEST_TRACE:
