@@ -247,7 +247,7 @@ def test_the_workbench_draws_a_story_and_the_game_in_play():
     start, end = page.ask("stories.story", seed=1, watch=[])["boards"]
     assert "crossed-out" not in start and "crossed-out" in end
     scenario = page.ask("rulebook.rules")["scenario"]
-    assert [each["id"] for each in scenario["pieces"]] == ["red_1", "red_2", "tiger"]
+    assert [each["id"] for each in scenario["pieces"]] == ["red", "tiger"]
     assert not any(each[0].isupper() for each in scenario["sweepable"])
     table = page.ask("table.begin", computer=[], typed_dice=False)
     assert len(svg_in(table["board"]).findall("g[@data-entity]")) == 3
