@@ -111,6 +111,7 @@ class Positions:
 
     def after(self, position: Position, answer: Any) -> Position:
         """The answer to a choice is the place of an option."""
+        position = self.same_as(position)  # a search may have forgotten it, to make room
         is_choice = position.place.kind == "choice"
         return self._played(position, self.decision(position).options[answer] if is_choice else answer)
 
@@ -147,6 +148,7 @@ class Positions:
 
     def does_something(self, turn: Position, call: Call) -> bool:
         """Whether an action would roll, ask, or change more than what it is paid from."""
+        turn = self.same_as(turn)
         is_over, edge = self._asked(turn, (_ALONE, call), self._alone), turn.edges[_ALONE, call]
         return not is_over or turn.packing.cells_among(turn.packed ^ edge.after) > len(call.action.costs)
 
@@ -180,6 +182,7 @@ class Positions:
         return self._run(state, self.root, (ENTER, None, (self.results_of.__name__, *lets)), None).request[1]
 
     def _asked(self, position: Position, question: Hashable, work: Callable[..., Any]) -> Any:
+        position = self.same_as(position)
         edge = position.edges.get(question) or self._step(position, question, work)
         if edge.count != self.count:
             self._count(position, question, edge)

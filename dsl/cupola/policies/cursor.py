@@ -23,8 +23,7 @@ class Cursor:
         self._go_to(positions.start())
 
     def advance(self, answer: Any) -> None:
-        position = self.positions.same_as(self.position)  # a search may have forgotten it, to make room
-        self._go_to(self.positions.after(position, answer))
+        self._go_to(self.positions.after(self.position, answer))
 
     def _go_to(self, position: Position) -> None:
         self.position = position
