@@ -188,3 +188,54 @@ def test_advice_is_not_called_exact_if_a_roll_has_no_end(desk):
     (advice,) = (each for each in told["replies"] if "advice" in each)
     assert not advice["exact"] and [each["worth"] for each in advice["advice"]] == [nearly(4.2), 4]
     assert "search" not in desk.cupola("play g.yaml --no-save", input="steps\nadvise\n").out
+
+
+ME = ["me: {controls: [red], wants: game.n}"]
+
+
+def test_a_deck_that_is_added_to_and_drawn_from_is_no_mere_count():
+    drawn = game("let deck = [1]\ndeck += [2]\ngame.n = draw(deck) + choose(red, [1, 2])", "sum(deck)", players=ME)
+    assert mean(drawn) == Fraction(3, 2)
+    assert cupola.run(drawn, dice=[1]).watch == {"it": 2}
+
+
+def test_taking_from_a_list_fails_only_by_what_it_holds_then():
+    steps = "game.dice = [1]\ngame.n = choose(red, [1, 2])\ngame.dice -= [1]"
+    assert mean(game(steps, "game.n", players=ME, more="state: {dice: [1, 1]}")) == 2
+
+
+def test_a_turn_that_an_unpaid_action_ends_is_no_stalling():
+    """To hold, turn after turn, is worth 0. That beats the loss."""
+    script = """
+        action pay(v: vehicle) costs 1 from v.hull: pass
+        action hold(v: vehicle):
+          game.lamp = true
+          if game.turn > 0: pay(v)
+    """
+    steps = "while game.n == 0:\n  game.lamp = false\n  take_turn(red, 0)\n  if not game.lamp: game.n = 1"
+    loser = game(steps, "game.n", script, ["me: {controls: [red], wants: -1}"])
+    with pytest.raises(cupola.CupolaError, match="never-ends"):
+        cupola.odds(loser)
+    assert cupola.run(loser).failure.code == "never-ends"
+
+
+def test_a_huge_prize_that_the_wants_name_is_looked_for_far_enough():
+    """10^30 with the chance 2^-80 is worth over 800,000."""
+    steps = "let road = choose(red, [1, 2])\nwhile road == 2 and roll d2 == 1: game.turn += 1"
+    players = [f"me: {{controls: [red], wants: {10**30} if game.turn >= 80 else (1 if road == 1 else 0)}}"]
+    assert mean(game(steps, "road", players=players)) == nearly(2)
+
+
+def test_a_tie_waits_until_it_is_known_what_the_loser_would_take():
+    """Each road is worth 1/2. Blue's long way gives red 2^-11 more, so the second road has one decision, not six."""
+    steps = """
+        let road = choose(red, [1, 2])
+        if road == 1:
+          repeat 3: let paid = choose(red, [1])
+        elif choose(blue, [true, false]):
+          repeat 5: let paid = choose(red, [1])
+          while roll d2 == 1: game.turn += 1
+        game.lamp = roll d2 == 1 or game.turn >= 10
+    """
+    players = ["me: {controls: [red], wants: game.lamp}", "it: {controls: [blue]}"]
+    assert mean(game(steps, "road", players=players)) == 2

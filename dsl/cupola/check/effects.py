@@ -130,7 +130,8 @@ class Effects:
                     footprint.actions_called.add(node.routine)
             elif isinstance(node, typed.Assign) and isinstance(node.target, typed.FieldRead):
                 footprint.writes |= self.moved_with([node.target.field])
-                tallies.update([node.target], _tallied(node.target, node.value))
+                if node.operator != "-" or node.target.type.form != "list":  # that may fail, by what the list holds
+                    tallies.update([node.target], _tallied(node.target, node.value))
                 if fed := only_changes_a_field(node):
                     own_feed.update(
                         each for each in typed.walk(node) if isinstance(each, typed.FieldRead) and each.field is fed

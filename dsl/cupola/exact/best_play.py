@@ -91,6 +91,9 @@ class BestPlay:
             return Tie(list(dict.fromkeys(choice.options)), 0)
         if choice in self.doubts.high:
             equals, best = self.doubts.may_be_best(choice, sign), 0 if self.doubts.may_be_level(choice) else best
+            # Until it is known which is taken, a tie further back has to allow for the shortest.
+            if best * sign < 0 and len(set(equals)) > 1 and not self.doubts.is_surely_first(choice, equals[0]):
+                best = 0
         else:
             equals = [each for each in choice.options if each.worth[0] * over == best * each.worth[1]]
         return Tie(list(dict.fromkeys(equals)), best and (sign if best > 0 else -sign))
@@ -138,7 +141,9 @@ class BestPlay:
         tree, found = self.tree, {}
         for each in members:
             site, decision, _ = each.place.request
-            if site.kind == "choice" and each.step and each.step.decisions and (turns := tree.turns_at(each.place)):
+            if site.ends_turn:
+                found[each] = TurnStep(len(tree.turns_at(each.place)) + 1, 0, True)
+            elif site.kind == "choice" and each.step and each.step.decisions and (turns := tree.turns_at(each.place)):
                 if each.options and decision.player is turns[-1]:
                     found[each] = TurnStep(len(turns), self.sign(each), tree.is_turn(each.place))
                 elif tree.is_turn(each.place) and decision.options[0] is None:

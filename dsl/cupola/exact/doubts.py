@@ -31,11 +31,12 @@ class Doubts:
         self.tree = tree
         bounds = _bounds_of(margin(game))
         self.bounds = bounds if bounds and furthest_from_zero(bounds) <= _LOW_STAKES else None  # floats have to do
-        self.stakes = furthest_from_zero(self.bounds or ())  # the most worth, either way from 0
+        self.stakes = furthest_from_zero(bounds or ())  # the most worth, either way from 0
         self.low: Figures = {}
         self.high: Figures = {}
         self.cut: Figures = {}  # the chance of a cut, as the players play
         self.lost: Figures = {}  # the chance of that, or of a decision that cannot be trusted
+        self.unsure: Figures = {}  # for a player who is behind, the doubt on the first option that may be best
 
     def note_the_stakes(self) -> None:
         worths = (result[1][0] for result in self.tree.ends if type(result) is tuple and result[0] == 0)
@@ -60,6 +61,12 @@ class Doubts:
 
     def may_be_level(self, choice: Position) -> bool:
         return abs(exact_worth(choice)) <= self._margin(choice)
+
+    def is_surely_first(self, choice: Position, option: Position) -> bool:
+        """For the first of several that may be best. If it is not, the choice will not be trusted."""
+        if (doubt := self._weighty(option)) >= _TRUSTED:
+            self.unsure[choice] = float(min(doubt, 1))
+        return choice not in self.unsure
 
     def _margin(self, choice: Position) -> Number:
         return 2 * self.stakes * Fraction(self.of_worth(choice) + (_ROUNDING if self.bounds else 0))
@@ -99,6 +106,7 @@ class Doubts:
     def follow(self, members: list[Position]) -> None:
         """Once their choices are decided."""
         self._pass_back(members, self.cut, 1.0, {}, {})
+        self.cut.update((each, max(self.cut[each], self.unsure[each])) for each in members if each in self.unsure)
         untrusted = [each for each in members if each.options and not self.is_trusted(each)]
         self.lost.update(dict.fromkeys(untrusted, 1.0))
         if rest := [each for each in members if each not in self.lost]:

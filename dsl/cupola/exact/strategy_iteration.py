@@ -22,7 +22,7 @@ class TurnStep(NamedTuple):
 
     depth: int  # how many are under way
     sign: int  # of the side whose turn it is, if that side decides here; or else 0
-    may_end_it: bool  # the first option, or the only one, declines
+    may_end_it: bool  # the first option, or the only way on, ends the turn
 
 
 class _Verdict(NamedTuple):

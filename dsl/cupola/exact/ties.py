@@ -106,6 +106,8 @@ class TieBreaker:
 
     def _keeps_turn_going(self, position: Position) -> bool:
         """For a position with nothing to choose."""
+        if position.place.request[0].ends_turn:
+            return bool(self.tree.turns_at(position.place))
         return not (position.step and position.step.decisions and self._is_outermost_turn(position))
 
     def _is_outermost_turn(self, position: Position) -> bool:

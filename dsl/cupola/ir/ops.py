@@ -264,6 +264,7 @@ class Yield(Statement):
     """Does nothing, but lets a solver merge equal states here."""
 
     span: Span
+    ends_turn: bool = False  # a `take_turn` is over, though nobody declined
 
 
 def walk(*roots: Any) -> Iterator[Node]:

@@ -32,6 +32,7 @@ class Site(Struct, eq=False):
     may_recur: bool = False  # it is inside a `while`, so a state here may come round again
     may_grow: bool = False  # that `while` keeps a count, so it may have new states without end
     is_tail: bool = False  # the caller has nothing left to do but pass on the result
+    ends_turn: bool = False  # a `take_turn` is over, though nobody declined
     locals: tuple[str, ...] = ()  # the designer's name for each live local, or ""
 
 

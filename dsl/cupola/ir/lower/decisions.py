@@ -77,7 +77,8 @@ def _limited_turn(
     once += [ops.Store(PAYMENT, slot, _UNPAID), *_take(context, node, call)]
     has_paid = kept(compare(payment, "==", _PAID), once)
     once.append(ops.Store(PAYMENT, slot, outer))
-    unpaid = [ops.If(is_used_up, [ops.Jump("break")]), ops.Assign(left, build.op(INT, "-", left, whole(1)))]
+    ending: ops.Block = [ops.Yield(node.span, ends_turn=True)] if context.is_stepwise else []
+    unpaid = [ops.If(is_used_up, [*ending, ops.Jump("break")]), ops.Assign(left, build.op(INT, "-", left, whole(1)))]
     once.append(ops.If(has_paid, note_payment(context), unpaid))
     return ops.Do(BOOL, [*body, ops.Loop(once)], is_used_up)
 

@@ -20,6 +20,7 @@ def counts_among(lets: Sequence[Local], steps: typed.Block) -> list[Local]:
     for written, change in zip(assigned, changes, strict=True):
         unread.update({*typed.walk(written.value)} - {*typed.walk(change.value)})
     read = {node.local for node in nodes if isinstance(node, typed.LocalRead) and node not in unread}
+    read.update(free_locals(*(node for node in nodes if isinstance(node, typed.Draw))))
     added_to = {local for each in changes if each.operator != "=" for local in free_locals(each.target)}
     return [each for each in lets if (each.type.is_numeric or each.type.form == "list") and each in added_to - read]
 
