@@ -219,11 +219,12 @@ def test_a_turn_that_an_unpaid_action_ends_is_no_stalling():
     assert cupola.run(loser).failure.code == "never-ends"
 
 
-def test_a_huge_prize_that_the_wants_name_is_looked_for_far_enough():
+@pytest.mark.parametrize("prize", [10**30, "prize"])
+def test_a_huge_prize_that_the_wants_name_is_looked_for_far_enough(prize):
     """10^30 with the chance 2^-80 is worth over 800,000."""
     steps = "let road = choose(red, [1, 2])\nwhile road == 2 and roll d2 == 1: game.turn += 1"
-    players = [f"me: {{controls: [red], wants: {10**30} if game.turn >= 80 else (1 if road == 1 else 0)}}"]
-    assert mean(game(steps, "road", players=players)) == nearly(2)
+    players = [f"me: {{controls: [red], wants: {prize} if game.turn >= 80 else (1 if road == 1 else 0)}}"]
+    assert mean(game(steps, "road", players=players, more=f"constants: {{prize: {10**30}}}")) == nearly(2)
 
 
 def test_a_tie_waits_until_it_is_known_what_the_loser_would_take():

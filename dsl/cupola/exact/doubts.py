@@ -29,7 +29,7 @@ class Doubts:
 
     def __init__(self, tree: Tree, game: Game) -> None:
         self.tree = tree
-        bounds = _bounds_of(margin(game))
+        bounds = _bounds_of(margin(game), game)
         self.bounds = bounds if bounds and furthest_from_zero(bounds) <= _LOW_STAKES else None  # floats have to do
         self.stakes = furthest_from_zero(bounds or ())  # the most worth, either way from 0
         self.low: Figures = {}
@@ -146,15 +146,18 @@ def _onward(position: Position, is_free: bool) -> list[Position]:
     return list(position.options) if is_free and position.options else position.targets
 
 
-def _bounds_of(wants: typed.Expression) -> tuple[Number, Number] | None:
+def _bounds_of(wants: typed.Expression, game: Game) -> tuple[Number, Number] | None:
     """The least and the most that it can be, if that is plain to see. They take in 0, the worth of endless play."""
     match wants:
-        case typed.Literal(value=int() | Fraction() as number):
-            return min(number, 0), max(number, 0)
-        case typed.Conditional() if (one := _bounds_of(wants.then)) and (other := _bounds_of(wants.otherwise)):
-            return min(one[0], other[0]), max(one[1], other[1])
+        case typed.Literal() | typed.ConstantRead():
+            number = wants.value if isinstance(wants, typed.Literal) else game.program.constants[wants.constant]
+            if isinstance(number, int | Fraction):
+                return min(number, 0), max(number, 0)
+        case typed.Conditional():
+            if (one := _bounds_of(wants.then, game)) and (other := _bounds_of(wants.otherwise, game)):
+                return min(one[0], other[0]), max(one[1], other[1])
         case typed.Operation(name="+" | "-", operands=[left, right]):
-            if (one := _bounds_of(left)) and (other := _bounds_of(right)):
+            if (one := _bounds_of(left, game)) and (other := _bounds_of(right, game)):
                 low, high = other if wants.name == "+" else (-other[1], -other[0])
                 return one[0] + low, one[1] + high
     return None
