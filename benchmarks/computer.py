@@ -97,6 +97,7 @@ def gained(searcher, player, seed):
             answer = positions.roll(position, dice)
         else:
             answer, options = searcher.option(position), positions.decision(position).options
+            position = positions.same_as(position)
             taken, usual = (options[answer], positions.by_tactic(position, stock) if position.is_act else options[0])
             playouts = Rollouts(evaluator, f"{seed} {total}")
             for number in range(PLAYOUTS) if taken != usual else ():
