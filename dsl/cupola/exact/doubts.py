@@ -65,7 +65,7 @@ class Doubts:
     def is_surely_first(self, choice: Position, option: Position) -> bool:
         """For the first of several that may be best. If it is not, the choice will not be trusted."""
         if (doubt := self._weighty(option)) >= _TRUSTED:
-            self.unsure[choice] = float(min(doubt, 1))
+            self.unsure[choice] = float(min(doubt, Fraction(1)))
         return choice not in self.unsure
 
     def _margin(self, choice: Position) -> Number:

@@ -43,7 +43,7 @@ class Tuning(Struct, frozen=True):
     sweeps: int = 40  # round a loop with floats, for a first guess at best play
 
     # The search, in units of work, of which a second holds about two million
-    to_learn: int = 25_000_000
+    to_learn: int = 20_000_000
     for_a_rollout_policy: int = 3_000_000
     for_a_race: int = 2_000_000
     light: int = 2_500_000  # the most that trial games may take, if positions are to be judged by what is learnt
