@@ -1,5 +1,7 @@
 """A game that is plainly far too large is refused early, and one that only looks large is not."""
 
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 
@@ -32,6 +34,13 @@ def test_a_battle_is_refused_early_with_the_command_that_samples_it():
     with pytest.raises(cupola.CupolaError, match="`cupola simulate armor-skirmish`"):
         odds(cupola.load_game("armor-skirmish"), progress=states.append)
     assert max(states) < 100_000
+
+
+def test_a_refusal_in_the_middle_of_a_tactic_is_not_taken_for_a_failed_play():
+    states = []
+    with pytest.raises(cupola.CupolaError, match="far past the limit"):
+        odds(cupola.load_game("armor-village"), progress=states.append)
+    assert all(before <= after for before, after in pairwise(states))  # it never starts again
 
 
 @pytest.mark.parametrize("heading", ["repeat 3", "while t1.hull > 0 and t0.hull + t9.hull + t19.hull > 0"])

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from cupola.backend.python.machine import Function, Machine
 from cupola.diagnostics import limits
-from cupola.graph.budget import Budget
+from cupola.graph.budget import Budget, TooManyStates
 from cupola.graph.memo import Memo
 from cupola.graph.packing import MOST_TRIED_AT_ONCE, UNKNOWN, Cell, Packing, Sums, Unknown, with_sums
 from cupola.runtime.failure import Failure
@@ -123,6 +123,8 @@ class Parts:
         machine.deepest = depth + _NEAR if depth < limits.CALL_DEPTH - _NEAR else depth - 1
         try:
             result = part(window, depth, *arguments)
+        except TooManyStates:  # from a call within this one, and no failure of the play's
+            raise
         except Failure as failure:
             result = failure.with_traceback(None)
         fuel = machine.world.operations - machine.fuel
