@@ -265,9 +265,8 @@ def report_unknown_name(name: tree.Name, scope: Scope, expected: Type | None, fi
         choices, fix = [], f"write `{name.name.upper()}`"
     elif square_named(name.name) and (wanted == PLACE or (scope.uses_the_board and not cast)):
         fix = "only a game's set-up, rules and steps name places; for a constant, use `areas:`, or a field of `game`"
-        fix = (
-            "give the game a `board:`" if cast and not (rulebook.own_set_up and rulebook.own_set_up.cast.grid) else fix
-        )
+        if cast and not (rulebook.own_set_up and rulebook.own_set_up.cast.grid):
+            fix = "give the game a `board:`"
     elif name.name in rulebook.merged.presets:
         fix = f"that is a preset; a game sets one up with `NAME: {{like: {name.name}}}`"
     elif slip := foreign_dice(name.span):
