@@ -152,6 +152,9 @@ def test_advice_is_right_wherever_people_lead_the_game(seed, desk):
         worths = {each["option"]: Fraction(each["worth"]) for each in reply["advice"]}
         for at, (target, _) in enumerate(known.slow.edges[position]):
             assert abs(worths[known.written(position, at)] - known.worth[target] * known.slow.signs[position]) < NEARLY
+        for each in (each for each in reply["advice"] if each["chances"]):
+            win, draw, lose = map(Fraction, each["chances"].values())
+            assert min(win, draw, lose) >= 0 and win + draw + lose == 1
 
 
 def best_options(known, position):

@@ -127,11 +127,22 @@ def test_advice_is_the_value_of_best_play_whatever_the_file_says(desk):
     worths = [Fraction(each["worth"]) for each in advice["advice"]]
     assert worths == sorted(worths, reverse=True)
     assert worths[0] == Fraction(odds["1"]) - Fraction(odds["-1"])
+    assert advice["advice"][0]["chances"] == {"win": odds["1"], "draw": odds["0"], "lose": odds["-1"]}
+
+
+def test_a_lead_on_points_is_no_win_where_the_score_has_a_bonus_for_winning(desk):
+    edit("joust.yaml", "      action aim", "      value won_against(v: vehicle) = v.hull == 0\n      action aim")
+    edit("lists.yaml", "wants: blue.hull == 0", "wants: (9 if won_against(blue) else 0) + red.hull")
+    edit("lists.yaml", "wants: red.hull == 0", "wants: (9 if won_against(red) else 0) + blue.hull")
+    odds = desk.cupola("odds lists.yaml --plays reds=best --format json").json["watch"]["margin"]
+    (advice,) = fight(desk, "advise\n")["replies"]
+    assert advice["advice"][0]["chances"] == {"win": odds["1"], "draw": odds["0"], "lose": odds["-1"]}
 
 
 def test_advice_starts_from_the_state_now_and_sees_to_the_end_of_what_was_typed(desk):
     (_, advice) = fight(desk, "red.hull = 1\nact(blues)\nadvise\n", game="lists.yaml")["replies"]
-    assert advice["advice"][0] == {"option": "fire(blue, red)", "line": "3", "worth": "1/6"}
+    chances = {"win": "1/6", "draw": "5/6", "lose": "0"}
+    assert advice["advice"][0] == {"option": "fire(blue, red)", "line": "3", "worth": "1/6", "chances": chances}
 
 
 def test_an_estimate_says_so(desk):

@@ -34,6 +34,7 @@ class Question(Struct):
     most_slack: Fraction = MOST_SLACK
     chosen: set[str] | None = None  # is given the names of the actions that best play takes
     has_invariants: bool = True  # or else no `always` is tested
+    beside_the_worth: tuple[typed.Expression, ...] = ()  # kept at each end of best play. It reads only what that does.
 
     @property
     def has_best_play(self) -> bool:

@@ -67,7 +67,8 @@ class Scripts:
         self.game = game = question.game
         self.machine = machine = machine_for(question, small_steps=True)
         scenario, passes = game.scenario, passes_for(question)
-        self.groups = [(margin(game),), *question.groups] if question.has_best_play else question.groups or [()]
+        worth = margin(game), *question.beside_the_worth
+        self.groups = [worth, *question.groups] if question.has_best_play else question.groups or [()]
         choices = game.program.effects.of(scenario.steps).choices
         self.turns = {each.span for each in choices if isinstance(each, typed.Act) and each.repeats}
         self.block, lets = scenario.steps, _outer_lets(game)

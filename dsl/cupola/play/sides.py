@@ -7,16 +7,17 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cupola.check import typed
 from cupola.check.model import Player
+from cupola.exact.outlooks import Outlook
 from cupola.exact.verdicts import never_ends
 from cupola.game.session import Session
 from cupola.game.setup import Game
+from cupola.game.victory import is_condition, verdict, ways_to_win
 from cupola.game.watches import side_of
 from cupola.graph.budget import Progress
 from cupola.play.choices import Choice
 from cupola.policies.best import BestInSession, tactics_in
-from cupola.policies.planning import Advice
+from cupola.policies.planning import PlanningPolicy
 from cupola.policies.policy import DeterministicPolicy
 from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
@@ -36,6 +37,7 @@ class Ranked(Struct):
     option: str
     line: str  # what to type to take it
     worth: Fraction | float | None
+    outlook: Outlook | None
 
 
 class Advised(Struct):
@@ -44,11 +46,15 @@ class Advised(Struct):
     is_estimate: bool  # if neither, it is as near as an endless roll allows
     gains: Wish | None  # a worth is the mean of this,
     loses: Wish | None  # less the mean of this
+    plays: int  # of each option, if the outlooks are sampled
 
 
 class Ending(Struct):
     got: list[tuple[Wish, Plain]]
+    leader: str | None  # whose `wants` came out higher
     winner: str | None
+    loser: str | None
+    is_on_points: bool  # or else each side has a way to win
     watch: dict[str, Plain]
 
 
@@ -77,7 +83,7 @@ class Sides:
 
     def decide(self, session: Session, decision: Decision, state: State) -> int:
         def best(decision: Decision, state: State) -> int:
-            advice = self._advice(session)
+            advice = self._policy(session).advice_now()
             self.has_estimated |= advice.is_estimate
             # A person may yet end a stand-off.
             if advice.never_ends and all(each.name in self.computer for each in self.game.scenario.players):
@@ -92,19 +98,21 @@ class Sides:
         if not (player and side_of(player, self.game)):
             summary = f"there is no advice for {choice.side}, since nothing says what it wants"
             fail("nothing-found", None, summary, "under `players:` in the game, give its side a `wants`")
-        advice, options, is_numbered = self._advice(session), choice.options, choice.is_numbered
-        worths = advice.worths
+        advice, options = self._policy(session).advice_for_a_person(), choice.options
+        lines = [str(at + 1) for at in range(len(options))] if choice.is_numbered else options
+        worths, outlooks = advice.worths, advice.outlooks or [None] * len(options)
         ranking = [
-            Ranked(options[at], str(at + 1) if is_numbered else options[at], worths[at]) for at in advice.ranking()
+            Ranked(options[at], lines[at], worths[at], None if worths[at] is None else outlooks[at])
+            for at in advice.ranking()
         ]
         rivals = (_wish(each) for each in players if each.wants and each is not player)
         gains, loses = _wish(player) if player.wants else None, next(rivals, None)
-        return Advised(ranking, advice.is_exact, advice.is_estimate, gains, loses)
+        return Advised(ranking, advice.is_exact, advice.is_estimate, gains, loses, advice.plays)
 
-    def _advice(self, session: Session) -> Advice:
+    def _policy(self, session: Session) -> PlanningPolicy:
         self._best = self._best or BestInSession(self._game_of_the_step(), session, self.max_states, self.progress)
         self._best.session = session
-        return self._best.caught_up().advice_now()
+        return self._best.caught_up()
 
     def _game_of_the_step(self) -> Game:
         (script, start), game = self._step, self.game
@@ -122,12 +130,15 @@ def ending(session: Session) -> Ending:
         got.append(
             (wish, bool(values[player]) if wish.is_condition else session.game.world.plain(values[player], wants.type))
         )
-    winner = max(values, key=values.__getitem__).name if len(set(values.values())) > 1 else None
-    return Ending(got, winner, session.watches())
+    leader = max(values, key=values.__getitem__).name if len(set(values.values())) > 1 else None
+    game, judged = session.game, verdict(session.game)
+    (outcome,) = session.values([judged]) if judged else (0,)
+    fates = {side_of(each, game) * outcome: each.name for each in reversed(game.scenario.players)}
+    fates |= {side_of(each, game) * outcome: each.name for each in wanting}
+    return Ending(got, leader, fates.get(1), fates.get(-1), not ways_to_win(game), session.watches())
 
 
 def _wish(player: Player) -> Wish:
     wants = player.wants
     assert wants
-    is_condition = isinstance(wants, typed.Conditional) and wants.condition.span == wants.span
-    return Wish(player.name, wants.span.words, is_condition)
+    return Wish(player.name, wants.span.words, is_condition(wants))

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from cupola.diagnostics import limits
 from cupola.exact.attempt import MayRunOut, Start
+from cupola.exact.outlooks import outlooks
 from cupola.exact.question import Question
 from cupola.exact.scripts import Scripts, first_state
 from cupola.exact.solution import Solution
 from cupola.exact.solver import best_play, without_collector
 from cupola.game.setup import Game
+from cupola.game.victory import verdict
 from cupola.game.watches import margin
 from cupola.graph.budget import Budget, Progress
 from cupola.graph.frames import Found
@@ -43,7 +45,9 @@ class ExactPolicy(PlanningPolicy):
         self.game = game
         self.max_states = max_states
         self.progress = progress
-        self.scripts = scripts = Scripts(Question(game, [], has_expects=False, has_invariants=False))
+        verdicts = tuple(filter(None, [verdict(game)]))
+        question = Question(game, [], has_expects=False, has_invariants=False, beside_the_worth=verdicts)
+        self.scripts = scripts = Scripts(question)
         try:
             with without_collector():
                 self.solution = self._solved(None)
@@ -59,7 +63,16 @@ class ExactPolicy(PlanningPolicy):
                 return self._looked_up(position)
         return self._search.weigh(position)
 
-    def _looked_up(self, position: Position) -> Advice:
+    def advice_for_a_person(self) -> Advice:
+        if (advice := self.advice_now()).is_estimate:
+            self._search.cursor = self.cursor
+            return self._search.advice_for_a_person()
+        if self.scripts.question.beside_the_worth:
+            with suppress(*_STOPS), without_collector():
+                return self._looked_up(self.positions.same_as(self.cursor.position), with_outlooks=True)
+        return advice
+
+    def _looked_up(self, position: Position, with_outlooks: bool = False) -> Advice:
         callers, request, solution = position.place.stack.callers, position.place.request, self.solution
         choice = solution.choice(callers, request, list(enumerate(position.state)))
         if not choice:  # the play has come near the horizon
@@ -68,7 +81,8 @@ class ExactPolicy(PlanningPolicy):
         best, worths = solution.best, solution.best.worths(choice)
         is_exact = not any(map(best.doubts.affects_worth, choice.options))
         shown = worths if is_exact else [each if each is None or abs(each) > _HUGE else float(each) for each in worths]
-        return Advice(shown, best.taken(choice), is_exact, False, best.never_ends(choice))
+        advice = Advice(shown, best.taken(choice), is_exact, False, best.never_ends(choice))
+        return replace(advice, outlooks=outlooks(best, choice, self.game)) if with_outlooks else advice
 
     @cached_property
     def _search(self) -> SearchPolicy:

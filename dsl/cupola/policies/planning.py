@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.diagnostics import limits
+from cupola.exact.outlooks import Outlook
 from cupola.exact.solver import without_collector
 from cupola.exact.verdicts import never_ends
 from cupola.graph.positions import Position, Positions
@@ -27,6 +28,8 @@ class Advice(Struct):
     never_ends: bool = False  # if play is best from here on
     work: int = 0  # of a search
     notes: tuple[str, ...] = ()
+    outlooks: Sequence[Outlook | None] = ()  # only in advice for a person, and where the game can be won
+    plays: int = 0  # of each option, if those are sampled
 
     def ranking(self) -> list[int]:
         worths = self.worths
@@ -67,6 +70,10 @@ class PlanningPolicy:
         if advice.is_estimate and cursor.overdue:
             return replace(advice, best=advice.ranking()[cursor.overdue % len(advice.worths)])
         return advice
+
+    def advice_for_a_person(self) -> Advice:
+        """With the outlooks, which the computer's own moves do not need."""
+        return self.advice_now()
 
     def chances(self, decision: Decision, state: State, /) -> Sequence[int]:
         advice = self.advice_now()

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from cupola.exact.outlooks import Outlook
 from cupola.play.choices import Choice
 from cupola.play.sides import Advised, Ending, Wish
 from cupola.report.board import filled
@@ -90,7 +91,14 @@ def advice_json(advice: Advised) -> dict[str, Any]:
     def written(worth: Fraction | float | None) -> object:
         return str(worth) if advice.is_exact and worth is not None else worth
 
-    ranking = [{"option": each.option, "line": each.line, "worth": written(each.worth)} for each in advice.ranking]
+    def chances(outlook: Outlook | None) -> dict[str, object] | None:
+        shares = outlook._asdict().items() if outlook else ()
+        return {name: str(each) if advice.is_exact else float(each) for name, each in shares} or None
+
+    ranking = [
+        {"option": each.option, "line": each.line, "worth": written(each.worth), "chances": chances(each.outlook)}
+        for each in advice.ranking
+    ]
     return {"advice": ranking, "exact": advice.is_exact, "worth_is": _meaning(advice)}
 
 
@@ -108,10 +116,10 @@ def _verdict(ending: Ending) -> str:
     if len(ending.got) < 2:
         return ""
     if all(wish.is_condition for wish, _ in ending.got):
-        return f"The winner is {ending.winner}." if ending.winner else "It is a draw."
-    return f"On points, {ending.winner} is ahead." if ending.winner else "On points, the sides are level."
+        return f"The winner is {ending.leader}." if ending.leader else "It is a draw."
+    return f"On points, {ending.leader} is ahead." if ending.leader else "On points, the sides are level."
 
 
 def ending_json(ending: Ending) -> dict[str, Any]:
     wants = {wish.player: got for wish, got in ending.got}
-    return {"winner": ending.winner, "verdict": _verdict(ending), "wants": wants, "watch": ending.watch}
+    return {"winner": ending.leader, "verdict": _verdict(ending), "wants": wants, "watch": ending.watch}
