@@ -12,7 +12,7 @@ from cupola.diagnostics.headroom import headroom
 from cupola.exact import odds as exact
 from cupola.experiments.comparing import Columns, Measure
 from cupola.experiments.comparison import Comparison, Sweep
-from cupola.experiments.measuring import method_of, sample
+from cupola.experiments.measuring import method_of, sample, with_activity
 from cupola.experiments.weighing import Weighing
 from cupola.game.session import Session
 from cupola.game.setup import Game
@@ -89,6 +89,7 @@ def simulate(
     workers = processes()
     if executor:
         workers = Workers(max(workers.cores, 2), lambda jobs: nullcontext(executor))
+    game = with_activity(game)
     return with_notes_on_settings(sample(game, trials, seed, limited(workers, jobs), progress, max_states), game)
 
 

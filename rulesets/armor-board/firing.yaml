@@ -12,6 +12,7 @@ rules:
       instead of battle_attack_facing(o, target, soldier):
         let v = vehicle_under_fire(target, soldier)
         return front if v == none else side_toward(v, place_of(o))
+      before shoot(o): map_where_fired(o.home, place_of(o))
       allow overwhelming_fire(o, w, range)
         when any(battle_band_of_cm(range_between(place_of(o), p)) == range for p in enemy_places(o.home))
         despite battle_shot_ranges

@@ -23,6 +23,7 @@ rules:
         and not w.shot_away and arc_of(p, w.vehicle.heading, target) in battle_arc(w.mount) and in_sight(p, target)
       instead of in_battle_arc(w, enemy):
         return bears_from(w, w.vehicle.at, enemy.at) and battle_to_hit(w, enemy) <= 6
+      before shoot_in_battle(w): map_where_fired(w.vehicle, w.vehicle.at)
 
   board_targets_in_cover:
     text: A target in light cover needs {cover_penalty} more to hit, and one in heavy cover twice that.

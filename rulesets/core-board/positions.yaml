@@ -80,6 +80,11 @@ rules:
       value crossed_out_vehicle(v: vehicle) = knocked_out(v)
       value crossed_out_occupant(o: occupant) = not o.alive
 
+  board_heat_map:
+    text: The map of many battles shows where each side drove and lost vehicles, and the places that it fired from.
+    script: |
+      event map_where_fired(v: vehicle, p: place): pass
+
 examples:
   the dead are crossed out:
     board: {grid: square, size: 2 x 1}

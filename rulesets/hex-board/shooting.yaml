@@ -57,6 +57,9 @@ rules:
         because "{target} is out of sight, or too far off"
       forbid fire_small_arms_at_unit_on_foot(o, target) when not small_arms_reach(o, place_of(target))
         because "{target} is out of sight, or too far off"
+      before fire_ordnance(w), fire_at_people(w), fire_ordnance_at_unit_on_foot(w), fire_weapon_at_unit_on_foot(w):
+        map_where_fired(w.vehicle, w.vehicle.at)
+      before fire_small_arms(o), fire_small_arms_at_unit_on_foot(o): map_where_fired(o.home, place_of(o))
 
   hex_board_arcs:
     text: >

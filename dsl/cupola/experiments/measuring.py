@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from cupola.asking.front_end import Misuse, Workers
 from cupola.asking.subject import rebuild
+from cupola.check import typed
 from cupola.diagnostics import CupolaError, limits
 from cupola.diagnostics.headroom import headroom
 from cupola.exact.odds import odds
@@ -35,10 +36,12 @@ class Method(Struct):
     seed: int
     max_states: int
     workers: Workers | None = None  # for the trials of one game
+    counts_activity: bool = False
 
     def measure(self, game: Game, progress: Progress, chosen: set[str] | None = None) -> Result:
         if self.trials is None:
             return odds(game, self.max_states, progress, chosen)
+        game = with_activity(game) if self.counts_activity else game
         return sample(game, self.trials, self.seed, self.workers, progress, self.max_states)
 
 
@@ -47,6 +50,12 @@ def method_of(trials: int | None, seed: int | None, max_states: int | None) -> M
         raise Misuse("--seed goes with --trials")
     most = max_states or (limits.STATES if trials is None else limits.STATES_TO_PLAY_BY)
     return Method(trials, new_seed() if seed is None else seed, most)
+
+
+def with_activity(game: Game) -> Game:
+    """The same game, whose samples tell what the players did, if they can act or there is a board to move on."""
+    acts = any(isinstance(each, typed.Act) for each in game.program.effects.of(game.scenario.steps).choices)
+    return replace(game, counts_activity=bool(game.scenario.players and (acts or game.world.board)))
 
 
 def sample(
@@ -69,7 +78,7 @@ def sample(
         sampler = Sampler(game, max_states, scheduler.poll)
 
         def task(batch: range) -> Task[Tally]:
-            in_worker = partial(_tally_in_worker, game.recipe, max_states, seed, batch)
+            in_worker = partial(_tally_in_worker, game.recipe, max_states, game.counts_activity, seed, batch)
             return Task(partial(sampler.tally, seed, batch), in_worker, len(batch))
 
         return scheduler.run(map(task, batches), trials)
@@ -79,10 +88,11 @@ def sample(
 
 
 @headroom
-def _tally_in_worker(recipe: Recipe | None, max_states: int, seed: int, trials: range) -> Tally:
+def _tally_in_worker(recipe: Recipe | None, max_states: int, counts: bool, seed: int, trials: range) -> Tally:
     assert recipe
-    if getattr(_cache, "made_from", None) != (recipe, max_states):
-        _cache.sampler, _cache.made_from = Sampler(_rebuilt(recipe), max_states), (recipe, max_states)
+    if getattr(_cache, "made_from", None) != (recipe, max_states, counts):
+        game = replace(_rebuilt(recipe), counts_activity=counts)
+        _cache.sampler, _cache.made_from = Sampler(game, max_states), (recipe, max_states, counts)
     sampler: Sampler = _cache.sampler
     return sampler.tally(seed, trials)
 

@@ -24,6 +24,7 @@ from cupola.game.watches import AssumptionListener, has_best_play, margin, outco
 from cupola.ir.shapes import free_locals
 from cupola.ruleset.nodes import Scalar
 from cupola.runtime.decisions import Asking, Decider, Decision, ListedChoices
+from cupola.runtime.deeds import only_marks_the_map
 from cupola.runtime.dice import Dice, ListedDice, Purpose, SeededDice
 from cupola.runtime.failure import Failure, fail
 from cupola.runtime.faults import Reason
@@ -192,7 +193,7 @@ class Session:
 
     def _record(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
         self._hear(probe, depth, values)
-        if probe.kind == "assumed" or self._machine.searches_under_way:
+        if probe.kind == "assumed" or self._machine.searches_under_way or only_marks_the_map(probe.subject):
             return
         last = self.attempt[-1] if self.attempt else None
         # Checks and values in which nothing happens are never told, and would soon fill the trace.

@@ -56,6 +56,7 @@ class Game(Struct, eq=False):
     passes: frozenset[Pass] = ALL_PASSES
     tuning: Tuning = Tuning()
     answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
+    counts_activity: bool = False  # a sample of it also tells what the players did
 
     @property
     def name(self) -> str:
@@ -72,6 +73,7 @@ class Game(Struct, eq=False):
         steps_only: bool = True,
         results: Sequence[typed.Expression] | None = None,
         small_steps: bool = False,
+        counts_activity: bool = False,
     ) -> Machine:
         """With `steps_only`, nothing but the game's own steps and the rules will change the state.
         With `results`, nothing but those will look at it afterwards.
@@ -99,6 +101,7 @@ class Game(Struct, eq=False):
             rulebook.limits_turns,
             any(each.has_preferences for each in self.scenario.players),
             self.answers,
+            counts_activity,
         )
         return Machine(self.program, options, self.world, self.state)
 

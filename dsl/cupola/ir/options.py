@@ -21,6 +21,7 @@ class Options(Struct, frozen=True):
     notes_payments: bool = False  # some `take_turn` limits the actions that pay nothing
     has_preferences: bool = False  # some player's tactic has a `preferring`
     answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
+    counts_activity: bool = False  # the plays of a sample log what the players do
 
     @property
     def is_for_solvers(self) -> bool:

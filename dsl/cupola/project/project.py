@@ -204,7 +204,7 @@ class Project:
         jobs: int | None = None,
         max_states: int = limits.STATES_TO_PLAY_BY,
     ) -> Result:
-        from cupola.experiments.measuring import sample
+        from cupola.experiments.measuring import sample, with_activity
         from cupola.game.session import new_seed
 
         seed = new_seed() if seed is None else seed
@@ -214,7 +214,7 @@ class Project:
             self.progress(done, totals[-1], "trials")
 
         fewer = totals.append if trials is None else None
-        loaded = self._loaded(game)
+        loaded = with_activity(self._loaded(game))
         return with_notes_on_settings(
             sample(loaded, totals[0], seed, limited(self.workers, jobs), progress, max_states, fewer), loaded
         )
@@ -255,6 +255,7 @@ class Project:
         from cupola.experiments.measuring import method_of
 
         measure = method_of(trials, seed, max_states)
+        measure.counts_activity = True
         about = subject(self._files(), game, () if columns else rules, **asked)
         lists, extra = arranged(about, columns, rules, extra, bool(sweep))
         known = earlier.columns if earlier and trials is None else []

@@ -43,7 +43,8 @@ def result_json(result: Result) -> dict[str, Any]:
         for name, found in result.watch.items()
         if found.numbers
     }
-    return {**_sampled(result), **watches, **({"numbers": numbers} if numbers else {}), **_footing(result)}
+    activity = {"activity": to_builtins(result.activity)} if result.activity else {}
+    return {**_sampled(result), **watches, **({"numbers": numbers} if numbers else {}), **activity, **_footing(result)}
 
 
 def _sampled(result: Result) -> dict[str, Any]:

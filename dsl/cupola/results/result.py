@@ -9,6 +9,7 @@ from msgspec import Struct
 from cupola.check.idle_players import notes_on_players
 from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
+from cupola.results.activity import Activity
 from cupola.results.distribution import Distribution
 from cupola.results.left_aside import notes_on_moves
 
@@ -28,6 +29,7 @@ class Result(Struct, kw_only=True):
     slack: Fraction = Fraction(0)  # the chance of the plays that were not followed to their end
     trials: int | None = None  # None if it is exact
     seed: int | None = None
+    activity: Activity | None = None  # of a sample in which it was counted
 
 
 def assumed_figures(game: Game, names: Collection[str]) -> list[AssumedFigure]:

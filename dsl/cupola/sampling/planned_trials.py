@@ -13,6 +13,7 @@ from cupola.policies.search.policy import ESTIMATE, SearchPolicy
 from cupola.policies.seating import Seating
 from cupola.runtime.dice import TrialDice
 from cupola.runtime.world import State
+from cupola.sampling.recount import Recount
 
 _ONLY_LUCK = "The intervals allow for luck, but not for the search's mistakes. A higher `--max-states` may avoid those."
 
@@ -29,6 +30,8 @@ class PlannedTrials:
         machine.listener = self.assumed_listener = AssumptionListener()
         steps = machine.script(scenario.steps, reads_of(scenario.lets), scenario.assigned, not scenario.is_fixed)
         self.positions = Positions(game, machine, steps, results)
+        self.recount = Recount(game) if game.counts_activity else None
+        self.log = self.recount and self.recount.trials.log
 
     @property
     def notes(self) -> list[str]:
@@ -52,4 +55,7 @@ class PlannedTrials:
                 self.taken.append(Taken(decision, answer))
             position = positions.after(position, answer)
             cursor.advance(answer)
-        return positions.results(position)[1:]
+        results = positions.results(position)[1:]
+        if self.recount:
+            self.recount.play_again(dice, self.taken)
+        return results

@@ -14,8 +14,10 @@ from cupola.exact.question import Question, Replay
 from cupola.game.setup import Game
 from cupola.game.watches import AssumptionListener, has_best_play, watched
 from cupola.graph.budget import Progress
+from cupola.results.activity import activity_of
 from cupola.results.distribution import Distribution, distribution
 from cupola.results.result import Result, assumed_figures, notes_on
+from cupola.runtime.deeds import Deeds
 from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
 from cupola.sampling.planned_trials import PlannedTrials
@@ -34,6 +36,7 @@ class Tally(Struct):
     seconds: float
     failed: int | None  # the trial
     work: int  # of searches
+    deeds: Deeds | None = None
 
 
 class Sampler:
@@ -51,7 +54,8 @@ class Sampler:
         failed = self._first_failure(key_of(seed), trials, counts)
         assumed, notes = set(self.trials.assumed_listener.names), self.trials.notes
         work = self.trials.work() if isinstance(self.trials, PlannedTrials) else 0
-        return Tally(counts, assumed, notes, perf_counter() - started, failed, work)
+        deeds = self.trials.log.handed_over() if self.trials.log else None
+        return Tally(counts, assumed, notes, perf_counter() - started, failed, work, deeds)
 
     def _first_failure(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> int | None:
         for left in self.compiled.play(key, trials, counts) if self.compiled else [trials]:
@@ -100,11 +104,13 @@ def simulate(
     batches, is_planned = _Batches(trials, jobs), has_best_play(game)
     counts: Counter[tuple[Any, ...]] = Counter()
     assumed_listener, found_notes = AssumptionListener(), set[str]()
+    deeds = Deeds()
     works: list[int] = []  # the first batches are single trials, for any number of jobs
     for tally in tallied(iter(batches)):
         if tally.failed is not None:
             raise Sampler(game, max_states).failure(seed, tally.failed)
         counts.update(tally.counts)
+        deeds.add(tally.deeds or Deeds())
         assumed_listener.names |= tally.assumed
         found_notes.update(tally.notes)
         works.append(tally.work)
@@ -116,7 +122,9 @@ def simulate(
             batches.pace(tally)
         if counts.total() == trials:
             break
-    return as_sample(game, seed, counts, assumed_listener, found_notes)
+    result = as_sample(game, seed, counts, assumed_listener, found_notes)
+    result.activity = activity_of(game, deeds)
+    return result
 
 
 def as_sample(

@@ -10,11 +10,13 @@ from cupola.check.model import ENGINE_FIELDS
 from cupola.game.setup import Game
 from cupola.game.watches import AssumptionListener, watched
 from cupola.graph.answers import Taken
+from cupola.ir.lower.counted_play import counted
 from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import TrialDice
 from cupola.runtime.trace import EventKind
 from cupola.runtime.world import State
+from cupola.sampling.activity_log import ActivityLog
 
 _FEW_REPLAYS = 50
 
@@ -23,11 +25,16 @@ class PythonTrials:
     """Anyone who should play best plays at random."""
 
     def __init__(self, game: Game, probes: frozenset[EventKind] = AssumptionListener.PROBES) -> None:
-        self.machine = machine = game.machine("sampled", probes)
+        self.machine = machine = game.machine("sampled", probes, counts_activity=game.counts_activity)
         machine.listener = self.assumed_listener = AssumptionListener()
         machine.decider, machine.follows_players = self, True
         scenario = game.scenario
-        self.script = machine.script(scenario.steps, watched(game), scenario.assigned, not scenario.is_fixed)
+        steps = machine.module.script(
+            game.world, scenario.steps, watched(game), scenario.assigned, not scenario.is_fixed
+        )
+        self.log = ActivityLog(machine, game.machine("sampled", counts_activity=True)) if game.counts_activity else None
+        self.function = counted(machine.offers, steps, bool(scenario.given)) if self.log else steps
+        self.script = machine.link(self.function)
         self.first_state = game.state
         self.taken: list[Taken] = []
 
@@ -42,6 +49,8 @@ class PythonTrials:
     def play(self, dice: TrialDice) -> Any:
         self.machine.dice, self.seating, self.taken = dice, Seating(dice.below), []
         self.machine.refuel()
+        if self.log:
+            self.log.trial = dice.trial
         return self.script(self.first_state.copy(), 0)
 
 
@@ -53,10 +62,10 @@ class CompiledTrials:
 
         self.machine, scenario, results = python.machine, game.scenario, watched(game)
         self.runner: Runner | None = None
+        self.log = python.log
         self.played = self.given_up = 0
         if "webassembly" in game.passes:
-            module, has_expects = self.machine.module, not scenario.is_fixed
-            script = module.script(game.world, scenario.steps, results, scenario.assigned, has_expects)
+            module, script = self.machine.module, python.function
             changing = module.effects.moved_with(module.effects.of(scenario.steps).writes) | {*ENGINE_FIELDS}
             with suppress(Unavailable):
                 self.runner = Runner(self.machine.offers, script, game.state, changing, [each.type for each in results])
@@ -71,6 +80,8 @@ class CompiledTrials:
                 return
             following, has_trapped = self.runner.play(key, range(start, trials.stop), counts)
             self.runner.report(self.machine)
+            if self.log and self.runner.counters:
+                self.runner.counters.move_to(self.log.deeds, self.runner.instance)
             self.played += following - start
             self.given_up += has_trapped
             start = following + has_trapped

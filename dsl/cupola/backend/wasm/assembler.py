@@ -6,6 +6,7 @@ from typing import Any
 
 from cupola.backend.wasm import binary as wasm
 from cupola.backend.wasm import board, subset
+from cupola.backend.wasm.activity import Counters
 from cupola.backend.wasm.binary import Code
 from cupola.backend.wasm.caches import Cache, Caches
 from cupola.backend.wasm.emitter import Emitter
@@ -32,6 +33,7 @@ class Assembler:
         self.image = Image(self.world, state)
         self.board = board.laid_out(self.image)
         self.policies = Policies(offers)
+        self.counters = Counters(self.image, offers) if self.module.options.counts_activity else None
         self.summaries = Summaries()
         self.caches = Caches(self.image, changing, self.summaries.__getitem__)
         self.state_bytes = 8 * max((slot + 1 for slot, _, field in self.world.slots() if field in changing), default=0)
@@ -61,7 +63,7 @@ class Assembler:
         first = {
             "end": pages * wasm.PAGE, "lasting": self.image.end, "heap": heap, "first_state": self.image.first_state,
             "state_bytes": self.state_bytes, "real_marks": self.image.marks, "texts": texts,
-            "text_width": self.image.text_width(),
+            "text_width": self.image.text_width(), "activity": self.counters.address if self.counters else 0,
         }  # fmt: skip
         first_globals = [first.get(name, 0) for name in subset.GLOBALS]
         return wasm.module(functions, first_globals, (pages, words.MOST_PAGES), self.image.segments, exports)

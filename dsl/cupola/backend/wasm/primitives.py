@@ -6,8 +6,8 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from cupola.backend.wasm import activity, board
 from cupola.backend.wasm import binary as wasm
-from cupola.backend.wasm import board
 from cupola.backend.wasm.image import TooLarge
 from cupola.backend.wasm.library import dice, lists, numbers, trials
 from cupola.backend.wasm.library.words import EMPTY, FAILED, LARGEST, NONE
@@ -59,6 +59,8 @@ def value(emitter: Emitter, node: ops.Op) -> None:
     elif name == "floor" and isinstance(quotient := operands[0], ops.Op) and quotient.name == "divide":
         emitter.call(numbers.floored, *quotient.operands)
         emitter.fail_if(FAILED)
+    elif name in activity.PRIMITIVES and emitter.assembler.counters:
+        emitter.assembler.counters.translate(emitter, node)
     elif name in _LIBRARY:
         emitter.call(_LIBRARY[name], *operands)
     elif name in board.SEARCHING:

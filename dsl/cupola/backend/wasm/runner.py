@@ -33,6 +33,7 @@ class Runner:
         except TooLarge as error:
             raise Unavailable from error
         self.image, self.reader, self.types = assembler.image, Reader(assembler.image), types
+        self.counters = assembler.counters
         self._marks = b""  # as last reported
 
     def play(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> tuple[int, bool]:

@@ -6,7 +6,7 @@ from cupola.check.model import PAYMENT
 from cupola.check.types import ANY, BOOL, INT, TEXT, VOID
 from cupola.ir import build, ops
 from cupola.ir.build import after, compare, given, kept, whole
-from cupola.ir.lower import chances, expressions, fields, statements, steps
+from cupola.ir.lower import activity, chances, expressions, fields, statements, steps
 from cupola.ir.lower.context import Context
 from cupola.runtime.decisions import Asking
 from cupola.runtime.dice import Purpose
@@ -33,7 +33,7 @@ def act(context: Context, node: typed.Act) -> ops.Expression:
     once: ops.Block = []
     call = _decide(context, node, who, build.FALSE, once)
     has_acted = kept(build.is_some(call), once)
-    once.append(ops.If(has_acted, _take(context, node, call), [ops.Jump("break")] if node.repeats else []))
+    once.append(ops.If(has_acted, _take(context, node, who, call), [ops.Jump("break")] if node.repeats else []))
     return after([*body, ops.Loop(once)], build.NOTHING) if node.repeats else after(body + once, has_acted)
 
 
@@ -42,6 +42,7 @@ def _decide(
 ) -> ops.Expression:
     asking = Asking(node.span, context.rule, None, context.probe("choice", span=node.span))
     body.append(ops.Charge(1, node.span, is_call=True))
+    body += activity.before_deciding(context, who, must_pay)
     call: ops.Expression = ops.Act(ANY, asking, who, must_pay)
     if context.options.has_preferences:
         listing, drawing = ops.Block(), ops.Block()
@@ -59,8 +60,8 @@ def _decide(
     return kept(chances.unless_answered(context, call), body)
 
 
-def _take(context: Context, node: typed.Act, call: ops.Expression) -> ops.Block:
-    taking: ops.Block = [ops.Evaluate(ops.Take(VOID, call, node.span))]
+def _take(context: Context, node: typed.Act, who: ops.Expression, call: ops.Expression) -> ops.Block:
+    taking: ops.Block = [*activity.on_taking(context, who, call), ops.Evaluate(ops.Take(VOID, call, node.span))]
     return taking + steps.end_step(context, context.effects.of(node).writes) if context.steps else taking
 
 
@@ -74,7 +75,7 @@ def _limited_turn(
     call = _decide(context, node, who, is_used_up, once)
     once.append(ops.If(build.is_none(call), [ops.Jump("break")]))
     outer = kept(payment, once)  # this turn may be inside an action of another
-    once += [ops.Store(PAYMENT, slot, _UNPAID), *_take(context, node, call)]
+    once += [ops.Store(PAYMENT, slot, _UNPAID), *_take(context, node, who, call)]
     has_paid = kept(compare(payment, "==", _PAID), once)
     once.append(ops.Store(PAYMENT, slot, outer))
     ending: ops.Block = [ops.Yield(node.span, ends_turn=True)] if context.is_stepwise else []

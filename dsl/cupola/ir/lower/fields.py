@@ -10,7 +10,7 @@ from cupola.check.types import ANY, BOOL, DICE, TEXT, Type
 from cupola.diagnostics import Span
 from cupola.ir import build, ops
 from cupola.ir.build import given, kept, offset, op
-from cupola.ir.lower import expressions, lists, statements
+from cupola.ir.lower import activity, expressions, lists, statements
 from cupola.ir.lower.context import Context
 from cupola.ir.shapes import is_same
 from cupola.ruleset.schema import CARRIED_UNDER
@@ -75,6 +75,7 @@ def assign(context: Context, node: typed.Assign, target: typed.FieldRead) -> ops
         store = ops.Store(field, offset(slot, at), build.item(figures, at))
         body.append(ops.For(at, given(tuple(range(context.layout.maps[field]))), [store]))
     else:
+        change = activity.on_store(context, field, owner, slot, change, body)
         body.append(ops.Store(field, slot, change))
     if probe:
         body += context.emit(probe, owner, before, read(context, target, slot), member or build.NOTHING)

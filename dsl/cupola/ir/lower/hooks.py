@@ -8,7 +8,7 @@ from cupola.check.model import Hook, Local, Routine
 from cupola.check.types import ANY, BOOL, VOID, list_of
 from cupola.ir import build, ops
 from cupola.ir.build import compare, given, item, kept, op
-from cupola.ir.lower import expressions, modifiers, permits, statements, tables
+from cupola.ir.lower import activity, expressions, modifiers, permits, statements, tables
 from cupola.ir.lower.context import Context, weight
 from cupola.syntax.tree import HookWord
 
@@ -25,6 +25,7 @@ def routine(context: Context, routine: Routine) -> ops.Definition:
         hooked = [(hook.when, hook.value, hook.body) for hook in routine.hooks]
         steps.append(ops.Charge(weight(routine.body, *hooked), routine.span, is_call=True))
     steps += context.emit(context.probe("call", routine, routine.span), *arguments)
+    steps += activity.on_call(context, routine, arguments)
     steps += permits.pay(context, routine, arguments, called_at[0]) if called_at else []
     steps += _reactions(context, routine, "before", arguments)
     changes = [] if routine.is_key else routine.hooked("modify")

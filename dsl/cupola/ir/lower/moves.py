@@ -28,6 +28,7 @@ class Pattern(Struct, frozen=True):
     fixed: frozenset[int] = frozenset()  # the positions of the arguments that are given
     left_open: frozenset[int] = frozenset()  # those that stay OPEN: conditions that look at them are left out
     is_first: bool = False  # only the first call, or none, in place of a list
+    is_nameless: bool = False  # its calls will never be made, so they leave the action out
 
 
 def every_value(parameter: Local, world: World) -> list[Any] | None:
@@ -86,7 +87,7 @@ class Listing:
 
     def lowered(self) -> ops.Block:
         steps: ops.Block = [ops.Charge(self._cost(0), self.action.span)]
-        call = op(ANY, "call", given(self.action), build.listed(self.arguments))
+        call = op(ANY, "call", given(None if self.pattern.is_nameless else self.action), build.listed(self.arguments))
         if self.pattern.is_first:
             return [*steps, *self._from(0, ops.Return(call)), ops.Return(build.NOTHING)]
         found = build.new_buffer(steps)

@@ -27,6 +27,7 @@ class Turn(Struct, frozen=True):
     kind: str  # of `who`
     tactic: Tactic | None = None  # without one, all the moves that the player considers
     is_first: bool = False  # only the tactic's call, or none. With a `preferring`, a list of those it likes best.
+    only: Routine | None = None  # it is merely asked whether this action is open
 
 
 class Offers:
@@ -39,12 +40,12 @@ class Offers:
 
     def of_turn(self, turn: Turn) -> ops.Function:
         """Takes `who` and whether they must pay, and gives a list of calls, or the first."""
-        return self._once(turn, lambda context: self._of_turn(context, turn))
+        return self.once(turn, lambda context: self._of_turn(context, turn))
 
     def of_action(self, pattern: moves.Pattern) -> ops.Function:
-        return self._once(pattern, lambda context: moves.calls(context, pattern))
+        return self.once(pattern, lambda context: moves.calls(context, pattern))
 
-    def _once(self, key: Hashable, lower: Callable[[Context], ops.Definition]) -> ops.Function:
+    def once(self, key: Hashable, lower: Callable[[Context], ops.Definition]) -> ops.Function:
         if key not in self._made:
             self._made[key] = self.module.function(lower, None, world=self.world)
         return self._made[key]
@@ -54,7 +55,7 @@ class Offers:
         found, must_pay = build.new_buffer(steps), ops.Variable(BOOL)
         actors: dict[str, ops.Expression | None] = {}
         for move in considered:
-            steps += _note_if_unlisted(move)
+            steps += [] if turn.only else _note_if_unlisted(move)
             if (kind := move.action.actor_kind) and kind not in actors:
                 actors[kind] = self._actors(turn, who, kind, steps)
             if actors[kind] if kind else turn.kind == SIDE:
@@ -81,7 +82,7 @@ class Offers:
         barred = {each.action for each in player.may_not if not (each.fixed or each.when)} if player else set()
         if turn.tactic and player and player.may is not None:
             barred.update(set(actions) - {each.action for each in player.may})
-        return [each for each in listed if each.action not in barred]
+        return [each for each in listed if each.action not in barred and turn.only in (None, each.action)]
 
     def _pays_within(self, action: Routine) -> bool:
         footprint = self.module.effects.of_routine(action)
@@ -114,7 +115,7 @@ class Offers:
         permitted = build.new_buffer(steps)
         steps += self._gather(replace(turn, is_first=False), move, actors, must_pay, permitted)
         best, equals = build.started(preferring.type, build.NOTHING, steps), build.new_buffer(steps)
-        score = self._once(preferring, lambda context: hooks.formula(context, move.action.parameters, preferring))
+        score = self.once(preferring, lambda context: hooks.formula(context, move.action.parameters, preferring))
         arguments = [item(item(call, 1), at) for at in range(len(move.action.parameters))]
         weighing: ops.Block = []
         worth = build.kept(op(best.type, "exact", ops.Call(best.type, score, arguments, None, 1, "memoized")), weighing)
@@ -130,10 +131,11 @@ class Offers:
         action, call = move.action, ops.Variable(ANY)
         is_for_each = actors is not None and 0 not in move.fixed and not action.parameters[0].among
         fixed = frozenset([*move.fixed, *([0] if is_for_each else [])])
-        pattern = moves.Pattern(action, fixed, is_first=turn.is_first and (is_for_each or not actors))
+        is_first = turn.is_first and (is_for_each or not actors)
+        pattern = moves.Pattern(action, fixed, is_first=is_first, is_nameless=turn.only is not None)
         is_narrowed = turn.player and (turn.player.may is not None or turn.player.may_not)
         key = move, turn.player if is_narrowed else None, turn.tactic is None, pattern
-        function = self._once(key, lambda context: _of_move(context, turn, move, pattern))
+        function = self.once(key, lambda context: _of_move(context, turn, move, pattern))
         if actors and not is_for_each:
             keep = ops.Return(_taken(turn, call)) if turn.is_first else build.push(found, call)
             is_theirs = compare(item(item(call, 1), 0), "in", actors)

@@ -4,6 +4,7 @@ The tally is a run of entries: how many plays, how many words, and those words. 
 the list's mark, and then its items. Dice as a figure are written as their bonus, marked, and then their terms.
 """
 
+from cupola.backend.wasm.library.activity import add_log_up
 from cupola.backend.wasm.library.dice import mixed, terms_of
 from cupola.backend.wasm.library.lists import is_figure, is_list, labour, spend
 from cupola.backend.wasm.library.words import (
@@ -58,6 +59,7 @@ def run() -> None:
         machine.work += 20 + load(OPERATIONS) - machine.fuel + (machine.state_bytes >> 6)
         machine.work += machine.free - machine.heap >> 4  # a range costs no operations to list
         tally(results)
+        add_log_up()
         store(TRIAL, load(TRIAL) + 1)
 
 

@@ -45,7 +45,9 @@ class Globals:
     clock: int  # goes up whenever a cached value goes stale
     searches: int  # of the board, that are under way
     outcomes: int  # in the tally
+    logged: int  # where the next entry goes in the log of activity; 0 while none is kept
     # These never change.
+    activity: int
     heap: int
     first_state: int
     state_bytes: int  # of the part that can change

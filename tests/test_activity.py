@@ -1,0 +1,128 @@
+"""What the players did in a sample."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+import cupola
+from cupola.experiments.measuring import with_activity
+from cupola.runtime.passes import ALL_PASSES
+from cupola.sampling.simulate import Sampler
+
+RULES = """
+    ruleset: lanes
+    kinds:
+      vehicle: {at: place, wrecked: bool = false, moves: int = 0}
+    rules:
+      lanes:
+        script: |
+          action advance(v: vehicle) costs 1 from v.moves: v.at = ahead(v.at, east)
+          action shoot(v: vehicle, target: vehicle) costs 1 from v.moves:
+            map_where_fired(v, v.at)
+            if roll d2 == 1: target.wrecked = true
+          action honk(v: vehicle) costs 1 from v.moves: say "honk"
+          action swim(v: vehicle): pass
+          forbid swim(v) when v.at.column < 9 because "no water"
+          forbid shoot(v, target) when v == target or v.at.column < 3 because "too far"
+          event map_where_fired(v: vehicle, p: place): pass
+          value crossed_out_vehicle(v: vehicle) = v.wrecked
+    tactics:
+      charge: [shoot when not target.wrecked, advance]
+"""
+GAME = """
+    game: The lane
+    rulesets: [./lanes.yaml]
+    board: {grid: square, size: 6 x 2}
+    vehicles:
+      car: {at: A1, moves: 3}
+      van: {at: F2}
+      hulk: {at: A2, wrecked: true}
+    players:
+      red: {controls: [car], plays: charge, wants: van.wrecked}
+      blue: {controls: [van, hulk], plays: random}
+    steps: take_turn(car)
+    watch: {hit: van.wrecked}
+"""
+SMOKE = """
+    ruleset: smoke
+    extends: [./lanes.yaml]
+    rules:
+      smoke: {script: "action lay_smoke(v: vehicle) costs 1 from v.moves: pass"}
+"""
+
+
+@pytest.fixture
+def lane(desk):
+    for name, text in {"lanes": RULES, "lane": GAME, "smoke": SMOKE}.items():
+        desk.write(f"{name}.yaml", text)
+    return desk
+
+
+def uses(activity, player="red"):
+    return {
+        each["name"]: (each["times"], each["plays"], each["open_in"]) for each in activity["players"][player]["actions"]
+    }
+
+
+def test_actions_and_places_are_counted_for_each_player(lane):
+    found = lane.cupola("simulate lane.yaml --trials 300 --seed 1 --format json").json
+    activity, hits = found["activity"], found["watch"]["hit"]["true"]
+    assert (activity["plays"], activity["surveyed"], activity["layers"]) == (300, 200, ["drove", "fired", "lost"])
+    assert uses(activity) == {"advance": (600, 300, 200), "shoot": (300, 300, 200), "honk": (0, 0, 200)}
+    assert activity["players"]["red"]["places"] == {"drove": {"B1": 300, "C1": 300}, "fired": {"C1": 300}, "lost": {}}
+    assert activity["players"]["blue"]["places"] == {"drove": {}, "fired": {}, "lost": {"F2": hits}}
+
+
+def test_only_the_plays_that_end_as_given_are_counted(lane):
+    found = lane.cupola("simulate lane.yaml --trials 100 --seed 1 --given van.wrecked --format json").json
+    given = found["given"]
+    assert 30 < given == found["activity"]["plays"] == found["activity"]["surveyed"] < 70
+    assert uses(found["activity"])["advance"] == (2 * given, given, given)
+
+
+def test_a_house_rules_actions_come_first(lane):
+    columns = lane.cupola("compare lane.yaml --with smoke.yaml --trials 50 --seed 1 --format json").json["columns"]
+    assert [list(uses(each["activity"])) for each in columns] == [
+        ["advance", "shoot", "honk"],
+        ["lay_smoke", "advance", "shoot", "honk"],
+    ]
+    assert columns[1]["activity"]["players"]["red"]["actions"][0]["house_rule"] == "smoke"
+
+
+def test_a_barred_action_is_not_open(lane):
+    found = lane.cupola("simulate lane.yaml --trials 10 --set red.may_not=honk --format json").json
+    assert list(uses(found["activity"])) == ["advance", "shoot"]
+
+
+def test_exact_best_play_is_counted_too(lane):
+    found = lane.cupola("simulate lane.yaml --trials 250 --plays red=best --format json").json["activity"]
+    assert found["players"]["red"]["plays"] == "best"
+    assert uses(found) == {"advance": (400, 200, 200), "shoot": (200, 200, 200), "honk": (0, 0, 200)}
+
+
+@pytest.mark.parametrize(
+    ("name", "overrides", "trials"),
+    [("lane.yaml", {"red.plays": "random"}, range(150, 250)), ("armor-village", {}, range(199, 201))],
+)
+def test_counting_changes_no_play_and_is_alike_in_both_back_ends(lane, name, overrides, trials):
+    game = cupola.load_game(name, overrides=overrides)
+    plain, compiled = (Sampler(each).tally(1, trials) for each in (game, with_activity(game)))
+    in_python = Sampler(replace(with_activity(game), passes=ALL_PASSES - {"webassembly"})).tally(1, trials)
+    assert compiled.deeds == in_python.deeds
+    assert (compiled.deeds.plays, compiled.deeds.surveyed) == (len(trials), len(trials) // 2)
+    for each in compiled, in_python:
+        assert (each.counts, each.assumed, set(each.notes)) == (plain.counts, plain.assumed, set(plain.notes))
+
+
+def test_batches_add_up_to_the_same(lane):
+    sampler = Sampler(with_activity(cupola.load_game("lane.yaml", overrides={"red.plays": "random"})))
+    whole, *parts = (sampler.tally(1, each).deeds for each in (range(300), range(7), range(7, 300)))
+    assert whole.plays_with == sum((each.plays_with for each in parts), Counter())
+    assert whole.times == sum((each.times for each in parts), Counter())
+
+
+def test_a_story_leaves_out_the_marks_on_the_map(desk):
+    story = desk.cupola("run car-chase --seed 1").out
+    assert "shoot" in story or "fires" in story
+    assert "map_where" not in story
