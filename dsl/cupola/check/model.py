@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from cupola.check.dice_styles import Style
 from cupola.check.nodes import Block, Expression
 from cupola.check.types import INT, VOID, Type
+from cupola.check.words import Words
 from cupola.diagnostics import Span
 from cupola.ruleset.layers import Layer
 from cupola.ruleset.merge import MergedRules
@@ -129,6 +130,11 @@ class Entity(Struct, eq=False):
     @property
     def full_name(self) -> str:
         return f"{self.vehicle.name}.{self.name}" if self.vehicle else self.name
+
+    @property
+    def known_as(self) -> list[str]:
+        """The names under which `words` may speak of it, the most particular first."""
+        return [self.full_name, self.full_entry, self.name, self.entry]
 
 
 class Group(Struct, eq=False):
@@ -266,6 +272,10 @@ class Player(Struct, eq=False):
     plays: Literal["best", "random"] | Tactic = "best"
 
     @property
+    def known_as(self) -> list[str]:
+        return [self.name]
+
+    @property
     def tactic(self) -> Tactic | None:
         return self.plays if isinstance(self.plays, Tactic) else None
 
@@ -304,6 +314,7 @@ class Rulebook(Struct, eq=False):
     assumptions: list[Assumption] = field(default_factory=list)  # those that still hold
     assigned: set[Field] = field(default_factory=set)  # the fields that any rule may change
     dice_styles: set[Style] = field(default_factory=set)  # in the rules, and in all that is checked against them
+    words: Words = field(default_factory=Words)
     own_set_up: SetUp | None = None  # of the game whose own rules these are, for them to name
     limits_turns: bool = False  # likewise: some `take_turn` limits the actions that pay nothing
 

@@ -13,6 +13,7 @@ from cupola.check.scope import Context
 from cupola.check.scripts import clauses_in
 from cupola.check.tables import check_table, declare_table, sort_tables
 from cupola.check.vocabulary import declare_vocabulary, mark_assumptions
+from cupola.check.word_entries import check_words
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset.merge import MergedRules
 from cupola.ruleset.nodes import Mapping, Scalar
@@ -54,6 +55,7 @@ def check_rules(merged: MergedRules, diagnostics: Diagnostics, overrides: dict[s
     check_tactics(context)
     mark_assumptions(context)
     check_presets(context)
+    check_words(context, forces_are_changed=bool(overrides))
     context.unreadable -= unreported
     return context
 

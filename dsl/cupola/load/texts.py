@@ -9,6 +9,8 @@ from msgspec import Struct
 from cupola.check import typed
 from cupola.check.model import Cell, Constant, Rule, Rulebook
 from cupola.check.types import TEXT, Type
+from cupola.check.words import Note
+from cupola.check.words import spaced as spaced
 from cupola.diagnostics import Diagnostics, Span, limits
 from cupola.diagnostics.wording import nearest
 from cupola.ir.program import Program
@@ -23,14 +25,10 @@ _MOST_NAMES_COMPARED = 100  # looking for a near name is slow
 class Wording(Struct):
     """A designer's words, as typed."""
 
-    owner: Rule | Cell | Layer
+    owner: Rule | Cell | Layer | Note
     key: str
     typed: Scalar
     writer: Layer
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ").strip() or name
 
 
 def shown(value: Any, type: Type, program: Program) -> str:
@@ -40,13 +38,18 @@ def shown(value: Any, type: Type, program: Program) -> str:
         return ", ".join(shown(item, type.item, program) for item in value) or "none"
     if value is not None and type.key:
         figures = {
-            spaced(name): shown(each, type.item, program) for name, each in program.empty_world.by_member(value, type)
+            _member(name, type.key, program): shown(each, type.item, program)
+            for name, each in program.empty_world.by_member(value, type)
         }
         return ", ".join(f"{name} {each}" for name, each in figures.items())
     if value is not None and type.form == "bool":
         return "yes" if value else "no"
     written = program.empty_world.show(value, type)
-    return spaced(written) if type.form == "enum" else written
+    return _member(written, type.name, program) if type.form == "enum" and value is not None else written
+
+
+def _member(name: str, enum: str, program: Program) -> str:
+    return program.rulebook.words.label(program.rulebook.enums[enum].members[name])
 
 
 def figure(constant: Constant, program: Program) -> str:
@@ -90,7 +93,9 @@ def filled(text: str, writer: Layer, program: Program) -> str:
 
 def fill_texts(program: Program, diagnostics: Diagnostics) -> None:
     """A ruleset's own text is only checked, since it belongs to no one rulebook: show it through `filled`."""
-    with_braces = [each for each in wordings(program.rulebook) if "{" in each.typed.text]
+    notes = dict.fromkeys(note for entry in program.rulebook.words.entries.values() for note in entry.notes.values())
+    every = [*wordings(program.rulebook), *(Wording(each, "text", each.typed, each.author) for each in notes)]
+    with_braces = [each for each in every if "{" in each.typed.text]
     room = limits.FILE_BYTES
     for wording in with_braces:
         for constant in quoted(wording, program):

@@ -24,6 +24,7 @@ from cupola.runtime.trace import OPENERS, Event
 from cupola.runtime.world import State, World
 from cupola.sampling.run import Run
 from cupola.sheet.picture import Picture, Surveyor
+from cupola.telling.replay import advance
 
 _COLOURS = {
     "roll": "cyan",
@@ -427,14 +428,8 @@ def pictures_of(run: Run) -> dict[str, Picture]:
 
 def state_after(game: Game, events: Iterable[Event]) -> State:
     """From the game's start, so any first part of a trace gives a moment of the play."""
-    world, state = game.world, list(game.state)
-    for event in (each for each in events if each.probe.kind == "change"):
-        (entity, _, new, member), changed = event.values, event.probe.subject
-        if changed.type.key and member is not None:
-            state[world.slot(world.at[entity], changed) + member] = new
-        else:
-            world.write(state, world.at[entity], changed, new)
-    world.derive(state)
+    state = list(game.state)
+    advance(game.world, state, events)
     return state
 
 

@@ -20,6 +20,7 @@ OWN_RULES = (
     "rules",
     "tactics",
     "change",
+    "words",
 )  # what a game may hold too
 
 

@@ -28,6 +28,7 @@ _WHERE_IT_GOES = {
 }
 _HOW_TO_WRITE = {
     "move": "write a move like `fire(target=panzer)`, with no colon",
+    "sentence": "put quotes around a sentence that starts with a brace, or holds a comma or a colon",
     "wants": "give one condition or number; join several with `and` or `+`",
     "player": "write it like `{controls: [sherman], wants: knocked_out(panzer)}`",
 }

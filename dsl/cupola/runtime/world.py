@@ -80,6 +80,7 @@ class World:
         self.operations = limits.operations_for(vehicles, len(self.board.points) if self.board else 0)
         self.defaults = layout.defaults
         self.calls_written: dict[Any, str] = {}  # the same options come up at decision after decision
+        self.texts_made: dict[str, tuple[tuple[Type, ...], tuple[Any, ...]]] = {}  # their parts, for retelling
         self.assumed: dict[int, frozenset[str]] = {}  # the assumptions behind a slot's first value
 
     def seat(self, players: Sequence[Player]) -> None:

@@ -11,7 +11,16 @@ from cupola.diagnostics import Diagnostics, Snippet, Span, limits
 from cupola.syntax import tree
 from cupola.syntax.builder import Builder
 from cupola.syntax.dice_words import mark_dice
-from cupola.syntax.scanner import LITERALS, RESERVED, Word, scan_lines, scan_phrase, too_many_digits
+from cupola.syntax.scanner import (
+    LITERALS,
+    RESERVED,
+    Word,
+    normal,
+    scan_lines,
+    scan_phrase,
+    scan_sentence,
+    too_many_digits,
+)
 from cupola.syntax.slips import explain_slip, foreign_notation
 
 _SEEMS_DEFINED = re.compile(r"(?:^\w+|\blet|\bas)[ \t]+(\w+)|^(\w+)\(.*:", re.M)
@@ -52,6 +61,13 @@ def parse_expression(script: Snippet, diagnostics: Diagnostics) -> tree.Expressi
     if word.isascii() and word.isidentifier() and word not in RESERVED:
         return tree.Name(_whole(script), word)
     return _parse_phrase(script, "expression", diagnostics) or tree.Unreadable(_whole(script))
+
+
+def parse_sentence(script: Snippet, diagnostics: Diagnostics) -> tree.Expression:
+    """A text that needs no quotes of its own."""
+    if "{" not in script.text:
+        return tree.Text(_whole(script), (normal(script.text),))
+    return _parse(scan_sentence(script), "expression", diagnostics) or tree.Unreadable(_whole(script))
 
 
 def parse_field(script: Snippet, diagnostics: Diagnostics) -> tree.FieldDeclaration | None:

@@ -63,6 +63,13 @@ def scan_phrase(script: Snippet) -> list[Word]:
     return [word for words in _Scanner(script, by_line=False).scan() for word in words]
 
 
+def scan_sentence(script: Snippet) -> list[Word]:
+    """The words of a text, as if quotes stood around it."""
+    scanner = _Scanner(script, by_line=False)
+    scanner.open.append(scanner.add("OPEN_QUOTE", "", 0))
+    return [word for words in scanner.scan() for word in words]
+
+
 class _Scanner:
     def __init__(self, script: Snippet, by_line: bool) -> None:
         self.script = script
@@ -75,7 +82,8 @@ class _Scanner:
 
     def scan(self) -> list[list[Word]]:
         script, text = self.script, self.script.text
-        self.start_line()
+        if not self.open:
+            self.start_line()
         while self.at < len(text):
             if self.open and self.open[-1].type == "OPEN_QUOTE":
                 self.quoted_text()
@@ -160,7 +168,9 @@ class _Scanner:
             _spoil(word, "syntax", f"`{wanted}` is needed here, not `{word.text}`")
 
     def give_up_on_open(self) -> None:
-        if self.open:
+        if self.open and not self.open[-1].text:  # a sentence ends where its text does
+            self.add("CLOSE_QUOTE", self.open.pop().text, self.at)
+        elif self.open:
             word = self.open[-1]
             if word.type == "OPEN_QUOTE":
                 _spoil(word, "syntax", "this text is never closed", "end it with a quote on the same line")
@@ -174,7 +184,8 @@ class _Scanner:
         # Word processors curl the closing quote alone, but curly quotes may also stand inside straight ones.
         if opener == '"' and '"' not in text[start : (text + "\n").find("\n", start)]:
             closers = "”"
-        match = re.compile(rf"(?:\\.|\{{\{{|[^{{\n{closers}])*").match(text, start)
+        ends = f"\n{closers}" if opener else ""
+        match = re.compile(rf"(?:\\.|\{{\{{|[^{{{ends}])*").match(text, start)
         assert match
         self.at = match.end()
         if match[0]:

@@ -11,7 +11,8 @@ from cupola.backend.python.searches import SearchCache
 from cupola.backend.python.writer import Writer
 from cupola.check import typed
 from cupola.check.model import Field, Invariant, Local, Routine, Tactic
-from cupola.check.types import ANY
+from cupola.check.types import ANY, Type
+from cupola.diagnostics import Span
 from cupola.ir import build, ops
 from cupola.ir.lower.module import module_for
 from cupola.ir.lower.offers import SIDE, Offers, Turn
@@ -27,6 +28,7 @@ from cupola.runtime.world import State, World
 
 Function = Callable[..., Any]
 _MOST_KEPT = 200_000
+_LONGEST_RETOLD = 400  # characters
 
 # With the primitives, this is all that compiled code can reach.
 _OF_PYTHON: dict[str, Any] = {
@@ -153,6 +155,12 @@ class Machine(Library):
         return self.formula((), value)(state, 0)
 
     # What compiled code calls
+
+    def text(self, types: tuple[Type, ...], values: tuple[Any, ...], span: Span | None) -> str:
+        text, made = super().text(types, values, span), self.world.texts_made
+        if self.options.dice == "given" and len(text) <= _LONGEST_RETOLD and len(made) < _MOST_KEPT:
+            made[text] = types, values
+        return text
 
     def action(self, action: Routine) -> str:
         """The name of the function that takes an action which a player has picked."""

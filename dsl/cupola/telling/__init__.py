@@ -1,0 +1,1 @@
+"""A play told in the game's own words."""
