@@ -142,3 +142,15 @@ def test_what_reads_a_let_of_the_steps_is_named_as_it_is_left_out(desk):
     for line in ("export", "export next"):
         (reply,) = desk.cupola("play g.yaml --no-save --format json", line).json["replies"]
         assert reply["note"].endswith("the watch `got` and the `wants` of ivy.")
+
+
+@pytest.mark.parametrize(
+    ("name", "is_named"), [("club/next.yaml", True), ("next.yaml", True), ("far/next.yaml", False)]
+)
+def test_a_games_roster_is_named_again_or_else_written_in(desk, name, is_named):
+    desk.write("club/tanks.csv", "Name,Like,Front armor\nM4 Sherman,Medium tank,6\n")
+    desk.write("far/notes.txt", "")
+    game = "game: G\nrulesets: [armor-actions]\nrosters: [tanks.csv]\nvehicles: {red: {like: m4_sherman}}\n"
+    desk.write("club/game.yaml", game)
+    text = exported(desk, "club/game.yaml", "red.hull = 1", name=name)
+    assert ("tanks.csv" in text) == is_named and ("front_armor: 6" in text) != is_named

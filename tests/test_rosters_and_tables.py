@@ -499,3 +499,12 @@ def test_the_xlsx_library_is_imported_only_for_xlsx(desk):
     check = "cupola.Project(cupola.DiskStore()).check('r.yaml').errors"
     code = f"import cupola, sys; print({check}, 'openpyxl' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[] False\n"
+
+
+def test_a_games_own_roster_holds_in_every_column(desk):
+    desk.write("tanks.csv", "Name,Like,Front armor\nM4 Sherman,Medium tank,6\nTiger,Medium tank,9\n")
+    game = "game: G\nrulesets: [armor-actions]\nrosters: [tanks.csv]\nvehicles: {red: {like: m4_sherman}}\n"
+    desk.write("g.yaml", f"{game}watch: {{armor: red.front_armor}}\n")
+    found = desk.cupola("compare g.yaml armor-actions wet-stowage --sweep red=tanks.csv --format json").json
+    assert [list(each["watch"]["armor"]) for each in found["columns"]] == [["6"], ["9"], ["6"], ["9"]]
+    assert desk.cupola("check tanks.csv").status == 0

@@ -20,6 +20,7 @@ from cupola.play.save_file import Saver, typed_path
 from cupola.play.saves import digest
 from cupola.ruleset import bundled
 from cupola.ruleset.files import SUFFIXES, Files, board_sheet, reference_to, sheet_parts
+from cupola.ruleset.nodes import Scalar
 from cupola.ruleset.schema import CARRIED_UNDER
 from cupola.ruleset.store import Overlay
 from cupola.ruleset.yaml_text import Quoted, dump, plain
@@ -99,6 +100,7 @@ class _Draft:
         self.body["rulesets"] = [reference_to(each, path.parent, bundled.rulesets()) for each in game.recipe.rulesets]
         self.kept = dict(files.kept)
         self._name_the_boards_sheet()
+        self._name_the_rosters()
 
     def settled(self, may_go_in_place: bool) -> str:
         """`set_up()` runs again on what is written, and a copy follows its model, so it takes a few rounds."""
@@ -131,11 +133,24 @@ class _Draft:
         """The sheet stays the one copy of the board, if the new file can reach it. If not, its cells are written in."""
         assert self.game.recipe
         root = self.files.outline(self.game.recipe.game)
-        if name := board_sheet(root) if root else None:
-            file, title = sheet_parts(name)
-            sheet = self.files.resolve_link(self.folder, file)
-            if sheet.is_relative_to(self.path.parent):
-                self.body["board"]["rows"] = sheet.relative_to(self.path.parent).as_posix() + (title and f"#{title}")
+        if (name := board_sheet(root) if root else None) and (reached := self._from_here(name)):
+            self.body["board"]["rows"] = reached
+
+    def _name_the_rosters(self) -> None:
+        """Likewise. If one is out of reach, the rows of all are written in as presets."""
+        reached = list(map(self._from_here, self.game.scenario.body.scalars("rosters")))
+        if reached and all(reached):
+            self.body["rosters"] = reached
+        elif reached:
+            del self.body["rosters"]
+            own = self.game.program.rulebook.layers[-1]
+            self.body["presets"] = {name.text: plain(row) for name, row in own.entries("presets")}
+
+    def _from_here(self, name: Scalar) -> str:
+        """What the new file calls a spreadsheet. Empty if it is outside that file's folder."""
+        file, title = sheet_parts(name)
+        sheet, folder = self.files.resolve_link(self.folder, file), self.path.parent
+        return sheet.relative_to(folder).as_posix() + (title and f"#{title}") if sheet.is_relative_to(folder) else ""
 
     def _differences(self, loaded: Game) -> list[Place]:
         found, wanted = to_names(loaded.world, loaded.state), self.wanted

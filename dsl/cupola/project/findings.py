@@ -63,7 +63,7 @@ def _main_files(names: Names, finder: Finder, loader: Loader) -> Iterator[Path]:
         elif is_sheet(folder) and loader.files.exists(folder):
             yield from (users := finder.users_of(folder))
             if not users:
-                fix = "name it under `rosters:` or as a table's `rows:`, in a ruleset in its folder or above"
+                fix = "name it under `rosters:` or as a table's `rows:`, in a ruleset or game in its folder or above"
                 loader.diagnostics.add("nothing-found", None, f"no ruleset or game uses `{name}`", fix)
         elif path := loader.locate(name, ids):
             yield finder.main_file(path) or path

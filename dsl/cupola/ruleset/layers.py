@@ -16,6 +16,7 @@ OWN_RULES = (
     "enums",
     "kinds",
     "presets",
+    "rosters",
     "tables",
     "rules",
     "tactics",
