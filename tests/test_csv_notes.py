@@ -40,7 +40,7 @@ def test_each_command_gives_its_notes(desk, command):
 
 def test_the_aim_and_assumed_figures_are_told(desk):
     assert "nearest to 3.00" in desk.cupola("compare one-hit --sweep tank.hull=1,2 --aim 3 --format csv").err
-    assert "assumed figures" in desk.cupola("odds one-hit --format csv").err
+    assert "an assumed figure" in desk.cupola("odds one-hit --format csv").err
 
 
 def test_plain_exact_odds_have_nothing_to_add(desk):

@@ -122,10 +122,12 @@ def test_a_hint_suits_its_place(desk, old, new, hint):
     assert hint in errors[0].fix
 
 
-def test_a_long_list_of_assumed_figures_is_cut_short(desk):
+def test_assumed_figures_are_counted_and_listed_on_request(desk):
     names = [f"guess_{each}" for each in "abcdef"]
     rules = {"ruleset": "r", "constants": dict.fromkeys(names, 1), "assumed": dict.fromkeys(names, "unknown")}
     desk.write("r.yaml", json.dumps(rules))
     desk.write("g.yaml", f"game: g\nrulesets: [r.yaml]\nwatch: {{n: {' + '.join(names)}}}")
-    assert "guess_c and 3 more" in " ".join(desk.cupola("odds g.yaml").out.split())
+    assert desk.cupola("odds g.yaml").out.endswith("This leans on 6 assumed figures. `--assumed` lists them.\n")
+    for command in ("odds", "run"):
+        assert desk.cupola(f"{command} g.yaml --assumed").out.count("\n  guess_") == 6
     assert desk.cupola("odds g.yaml --format json").json["assumed"] == names

@@ -1,6 +1,7 @@
 """Every name in a rulebook, and which of them call, read, change or hook which."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from cupola.check.types import Type
 from cupola.diagnostics import Span
 from cupola.editor.navigation import head_of, hooks_on
 from cupola.ruleset.layers import Layer
+from cupola.ruleset.loose_names import Names
 from cupola.ruleset.nodes import Mapping, Node
 from cupola.ruleset.versions import Version
 
@@ -67,6 +69,18 @@ class Index:
         found = [each for each in items if name in (each.name, each.name.rpartition(".")[2])]
         found = found or [each for each in items if name in _parts(each.thing)]
         return found or [self.items[rule] for rule in (self._labelled.get(name, ()) if name else ())]
+
+    @cached_property
+    def loose_names(self) -> Names:
+        """Each that `named` knows."""
+        names, words = Names(part for each in self.items.values() for part in _parts(each.thing)), self.rulebook.words
+        for each in self.items.values():
+            names.learn([each.name])
+            names.learn([each.name.rpartition(".")[2]])
+            thing = each.name if each.sort == "preset" else each.thing
+            if isinstance(thing, str | Constant | Field | Routine | Rule | Tactic) and words.has_label(thing):
+                names.label(each.name.rpartition(".")[2], words.label(thing))
+        return names
 
     def _tie(self, subject: Item, verb: Verb, thing: Thing | None, clause: str = "") -> None:
         if other := self.items.get(thing) if thing else None:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cupola.check import typed
 from cupola.check.scope import Context
 from cupola.diagnostics import Span, limits
 from cupola.diagnostics.wording import an, listing
 from cupola.ruleset.layers import Layer
+from cupola.ruleset.loose_names import Names
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.schema import CARRIED
 from cupola.ruleset.versions import Version, latest
@@ -138,6 +140,7 @@ class Blueprints:
                 self.take_kind(result, body)
         for written, body in reversed(parts):
             if like := body.scalar("like"):
+                like = self.respelt(like)
                 base = self.model(like, written, result) or base
                 result.like, result.written = like, layers
                 break
@@ -196,6 +199,13 @@ class Blueprints:
                 self.context.diagnostics.add("already-defined", each.name.span, summary, "rename one")
             else:
                 vehicle.carried[each.name.text] = self.laid_over(base, [each]) if base else self.of(each)
+
+    def respelt(self, like: Scalar) -> Scalar:
+        """`M4 Sherman` will do for a preset's name."""
+        presets = self.context.rulebook.merged.presets
+        is_known = like.text in presets or like.text in self.top_level or like.text in self.carried
+        name = None if is_known else Names(presets).find(like.text)
+        return replace(Scalar.typed(like.snippet.source.name, name), span=like.span) if name else like
 
     def model(self, like: Scalar, by: Written, copy: Blueprint) -> Blueprint | None:
         """What `like` names. A preset is never like something in a game."""

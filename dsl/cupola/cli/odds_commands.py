@@ -13,7 +13,7 @@ from click.core import ParameterSource
 from cupola.asking.front_end import Misuse
 from cupola.cli import options
 from cupola.cli.options import F, Names
-from cupola.cli.output import echo, echo_json, failures_reported, opened, wipe
+from cupola.cli.output import echo, echo_assumed, echo_json, failures_reported, opened, wipe
 from cupola.experiments.comparison import Comparison, Sweep, alone, sweep_of
 from cupola.experiments.weighing import Weighing
 from cupola.game.setup import Game
@@ -105,6 +105,8 @@ def _show(
     else:
         click.echo(_csv(answer, form, is_single), nl=False)
         echo(odds_data.csv_notes(answer), err=True)
+    results = [result] if isinstance(answer, Weighing) else [each.result for each in answer.columns]
+    echo_assumed([each for found in results for each in found.assumptions], err=form != "text")
 
 
 def _csv(answer: Comparison | Weighing, form: str, is_single: bool) -> str:

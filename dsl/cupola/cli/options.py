@@ -104,6 +104,15 @@ def settings(command: F) -> F:
     return figures(plays(command))
 
 
+def _note_assumed(context: click.Context, parameter: click.Parameter, is_given: bool) -> None:
+    context.meta["lists_assumed"] = is_given
+
+
+assumed = click.option(
+    "--assumed", is_flag=True, callback=_note_assumed, expose_value=False, help="List the assumed figures leaned on."
+)
+
+
 def _once(context: click.Context, parameter: click.Parameter, texts: Names) -> str | None:
     if len(texts) > 1:
         raise click.BadParameter(
@@ -120,4 +129,4 @@ def asking(command: F) -> F:
     steps = click.option(
         "--steps", multiple=True, callback=_once, metavar="SCRIPT", help="Play this, in place of the game's steps."
     )
-    return watch(given(steps(command)))
+    return watch(given(steps(assumed(command))))

@@ -4,17 +4,22 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cupola.asking.front_end import Misuse, Observer
+from cupola.check.model import Assumption
 from cupola.diagnostics import CupolaError
 from cupola.host.folder import open_folder
 from cupola.project.project import Project
 from cupola.report.messages import as_text, failure_json, replay_line
+from cupola.report.text import assumed_list
+
+if TYPE_CHECKING:
+    from cupola.results.result import AssumedFigure
 
 _SECONDS_A_FRAME = 0.2
 
@@ -22,6 +27,12 @@ _SECONDS_A_FRAME = 0.2
 def echo(lines: Iterable[str], err: bool = False) -> None:
     if text := "\n".join(lines):
         click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def echo_assumed(assumptions: "Sequence[Assumption | AssumedFigure]", err: bool = False) -> None:
+    """If `--assumed` asks for them."""
+    if click.get_current_context().meta.get("lists_assumed"):
+        echo(assumed_list(assumptions) or ["This leans on no assumed figure."], err)
 
 
 def echo_json(data: dict[str, Any]) -> None:

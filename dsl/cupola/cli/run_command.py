@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from cupola.cli import options
-from cupola.cli.output import echo, echo_json, opened
+from cupola.cli.output import echo, echo_assumed, echo_json, opened
 from cupola.report.messages import as_text, failure_json
 from cupola.report.story import run_json, run_lines
 
@@ -42,4 +42,5 @@ def run(
     else:
         echo(run_lines(played, shutil.get_terminal_size().columns) if sys.stdout.isatty() else run_lines(played))
         echo(["", *map(as_text, failure.diagnostics)] if failure else [], err=True)
+    echo_assumed(played.assumptions, err=form != "text")
     raise click.exceptions.Exit(1 if failure else 0)

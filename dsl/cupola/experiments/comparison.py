@@ -27,7 +27,7 @@ def sweep_of(name: str, written: str) -> Sweep:
     """From values as they are typed: `2,4,8`, or `1..5`."""
     values: list[object] = []
     for piece in filter(None, entries_in(written.strip())):
-        run = re.fullmatch(rf"(-?\d{{1,18}})\s*(?:\.\.|…|to|[{DASHES}])\s*(-?\d{{1,18}})", piece)
+        run = re.fullmatch(rf"(-?\d{{1,18}})\+?\s*(?:\.\.|…|to|[{DASHES}])\s*(-?\d{{1,18}})\+?", piece)
         values += range(int(run[1]), int(run[2]) + 1)[: MOST_VALUES + 1] if run else [piece]
     if not name.strip() or not 0 < len(values) <= MOST_VALUES:
         forms = 'tank.hull=1..5, armor=2,4,8 or "tank.main=every weapon"'

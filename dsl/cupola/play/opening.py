@@ -15,8 +15,10 @@ from cupola.check.offers import Offers
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.wording import listing, nearest, plural, series
 from cupola.game.session import new_seed
+from cupola.game.setup import Game
 from cupola.graph.budget import Progress
 from cupola.load.loader import Loader
+from cupola.load.spelling import Spelling
 from cupola.play import saves
 from cupola.play.match import Match, has_decisions
 from cupola.play.named_state import as_set_up
@@ -123,7 +125,7 @@ def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms,
         latest, fault = version(key), error.diagnostics[0]
     versions = [latest, version(key)] if key and key != key_of(latest.game) else [latest]
     players = dict.fromkeys(player.name for each in versions for player in each.game.scenario.players)
-    computer = _computers_sides(list(players), terms, save.computer)
+    computer = _computers_sides(list(players), _respelt(terms, [each.game for each in versions]), save.computer)
     restore = cache(lambda key: version(key).seated(computer))
     if versions[1:]:
         restore(key)  # a way to play that those rules lack is refused now
@@ -138,6 +140,14 @@ def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms,
             "The step in progress will finish under the rules that it began with, and they stay in force."
         )
     return match
+
+
+def _respelt(terms: Terms, games: list[Game]) -> Terms:
+    if not (terms.computer or terms.plays):
+        return terms
+    spelling = Spelling(games)
+    plays = {spelling.players.meant(name): spelling.way(way) for name, way in terms.plays.items()}
+    return replace(terms, computer=list(map(spelling.players.meant, terms.computer)), plays=plays)
 
 
 def _computers_sides(players: list[str], terms: Terms, saved: dict[str, str]) -> dict[str, str]:

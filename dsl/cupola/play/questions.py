@@ -9,7 +9,7 @@ from cupola.game.session import Session
 from cupola.play.choices import Choice
 from cupola.play.saves import Answer, Pending
 from cupola.play.sides import Sides
-from cupola.ruleset.spreadsheets.vocabulary import as_name
+from cupola.ruleset.loose_names import as_name
 from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import Dice, Purpose
 from cupola.runtime.world import State

@@ -39,6 +39,7 @@ COMMANDS = {
     "why": ("CALL", "why an action is refused"),
     "odds": ("CALL [watch VALUE]", "the chances of a call, without making it"),
     "rule": ("[ID]", "a rule's text, or a list of the rules"),
+    "assumed": ("", "the figures in these rules that no source gives"),
     "steps": ("", "play the game file's own steps"),
     "undo": ("", "take back the last step, or your last decision or typed roll in one"),
     "redo": ("", "put back what was undone, with the same dice"),
@@ -364,6 +365,9 @@ class Referee:
         if not name:
             return Shown("rules", rules)
         return _named(name.strip("`"), defining | rules, "there is no rule called", "unknown-rule")
+
+    def _assumed(self, rest: str) -> Reply:
+        return Shown("assumed", self.rulebook.assumptions)
 
     def _history(self, rest: str) -> Reply:
         return History(self.match.save.history, self.match.save.pending if self.match.question else None)

@@ -99,8 +99,9 @@ class Shown(Struct):
     """The answer to a simple command, under its key in JSON."""
 
     key: Literal[
-        "value", "events", "rules", "typed_dice", "save", "commands", "cancelled", "note", "export", "exported_to"
-    ]
+        "value", "events", "rules", "typed_dice", "save", "commands", "cancelled", "note", "export", "exported_to",
+        "assumed",
+    ]  # fmt: skip
     value: Any
     note: str = ""
 

@@ -79,16 +79,20 @@ def show(loader: Loader, name: str, names: Names, rules: Names, extra: Names) ->
         name, names = str(names[-1]), [name, *names[:-1]]  # in the order that `list` takes them
     name = normal(name.partition("(")[0].strip())
     describer = _describer(loader, names or ([] if rules or extra else [_home_of(name, loader)]), rules, extra)
-    found = describer.index.named(name)
+    found = describer.index.named(name) or describer.index.named(describer.index.loose_names.meant(name))
     if not found:
         _report_unknown(name, describer, loader)
     return loader.sure([topic(item, describer) for item in found])
 
 
+def _has(typed: str, index: Index) -> bool:
+    return bool(index.named(typed) or index.loose_names.meanings(typed))
+
+
 def _home_of(name: str, loader: Loader) -> Path:
     """The one bundled game that has the name. An add-on counts only if its base does not."""
     games = {id: loader.sure(loader.rules([path])).rulebook for id, path in bundled.base_rulesets().items()}
-    homes = [id for id, rulebook in games.items() if rulebook.actions and Index(rulebook).named(name)]
+    homes = [id for id, rulebook in games.items() if rulebook.actions and _has(name, Index(rulebook))]
     homes = [id for id in homes if not any(base.id in homes for base in games[id].layers[:-1])]
     if len(homes) != 1:
         fix = f"such as {series(homes, 'or')}" if homes else "after the name"

@@ -10,7 +10,8 @@ from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
 from cupola.asking.front_end import Misuse, Names, Observer, Workers, limited
-from cupola.asking.subject import Asking, subject
+from cupola.asking.loosely import Typed, loosely
+from cupola.asking.subject import Asking, Subject, subject
 from cupola.diagnostics import Diagnostic, limits
 from cupola.diagnostics.headroom import with_headroom
 from cupola.game.setup import Game
@@ -144,7 +145,16 @@ class Project:
         expressions: str | Sequence[str] = (),
         **asked: Unpack[Asking],
     ) -> Game:
-        return subject(self._files(), name, rules, expressions=expressions, **asked).game(rules, extra, overrides or {})
+        return self._asked_of(name, rules, extra, Typed(overrides or {}, asked), expressions)[1]
+
+    def _asked_of(
+        self, name: Name | None, rules: Names, extra: Names, typed: Typed, expressions: str | Sequence[str] = ()
+    ) -> tuple[Subject, Game]:
+        def load(typed: Typed) -> tuple[Subject, Game]:
+            about = subject(self._files(), name, rules, expressions=expressions, **typed.asked)
+            return about, about.game(rules, extra, typed.overrides)
+
+        return loosely(load, typed, self._files(), name, [(rules, extra)])
 
     def _loaded(self, game: Game | Name) -> Game:
         return game if isinstance(game, Game) else self.game(game)
@@ -252,14 +262,22 @@ class Project:
     ) -> Comparison:
         """`meanwhile` is as for `odds`. Exact odds that `earlier` has of the very same game are taken from it."""
         from cupola.experiments.comparing import Columns, arranged
+        from cupola.experiments.comparison import Sweep
         from cupola.experiments.measuring import method_of
 
         measure = method_of(trials, seed, max_states)
         measure.counts_activity = True
-        about = subject(self._files(), game, () if columns else rules, **asked)
-        lists, extra = arranged(about, columns, rules, extra, bool(sweep))
-        known = earlier.columns if earlier and trials is None else []
-        loaded = Columns(about, lists, extra, sweep, overrides or {}, aim, known, self._compared if earlier else ())
+        known, compared = earlier.columns if earlier and trials is None else [], self._compared if earlier else ()
+
+        def load(typed: Typed) -> Columns:
+            about = subject(self._files(), game, () if columns else rules, **typed.asked)
+            lists, added = arranged(about, columns, rules, extra, bool(sweep))
+            swept = [Sweep(*each) for each in typed.sweeps]
+            return Columns(about, lists, added, swept, typed.overrides, aim, known, compared)
+
+        sweeps = [(each.name, list(each.values)) for each in ([sweep] if isinstance(sweep, Sweep) else sweep or ())]
+        stacks = [([*rules, *each], extra) for each in columns or [()]]
+        loaded = loosely(load, Typed(overrides or {}, asked, sweeps), self._files(), game, stacks)
         self._compared = loaded.games
         return loaded.measured(measure, limited(self.workers, jobs), self._estimating(loaded.estimated, meanwhile))
 
@@ -279,10 +297,9 @@ class Project:
         from cupola.experiments.measuring import method_of
         from cupola.experiments.weighing import weigh
 
-        measure, about = method_of(trials, seed, max_states), subject(self._files(), game, rules, **asked)
-        return weigh(
-            about, about.game(rules, extra, overrides or {}), measure, limited(self.workers, jobs), self.progress
-        )
+        measure = method_of(trials, seed, max_states)
+        about, loaded = self._asked_of(game, rules, extra, Typed(overrides or {}, asked))
+        return weigh(about, loaded, measure, limited(self.workers, jobs), self.progress)
 
     # An editor's questions. Lines and columns count from 1.
 

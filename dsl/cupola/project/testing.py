@@ -10,6 +10,7 @@ from cupola.asking.front_end import Observer
 from cupola.diagnostics import Diagnostic
 from cupola.lint.whole_files import Checked
 from cupola.load.loader import OVERRIDE, Loader
+from cupola.load.spelling import Spelling
 from cupola.project.base_examples import Changes, changes_by
 from cupola.ruleset.nodes import Scalar
 from cupola.verification.coverage import Coverage
@@ -56,9 +57,12 @@ def reseat(loader: Loader, checked: list[Checked], overrides: Mapping[str, str])
     known = set()
     for each in checked:
         for at, game in enumerate(each.games):
-            scenario, names = game.scenario, [f"{player.name}.plays" for player in game.scenario.players]
-            known.update(names)
-            ways = {name: Scalar.typed(OVERRIDE, overrides[name]) for name in names if name in overrides}
+            scenario, ways = game.scenario, {}
+            for typed, way in overrides.items() if scenario.players else ():
+                spelling = Spelling([game])
+                if player := spelling.players.find(typed.removesuffix(".plays")):
+                    known.add(typed)
+                    ways[f"{player}.plays"] = Scalar.typed(OVERRIDE, spelling.way(way))
             if ways and each.rules:
                 title = replace(Scalar.typed(OVERRIDE, scenario.name), span=scenario.span)
                 each.games[at] = loader.sure(loader.scenario(each.rules, title, scenario.body, ways))

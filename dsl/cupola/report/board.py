@@ -152,7 +152,7 @@ def forecast_lines(found: Forecast, width: int) -> Iterator[str]:
         yield from filled(f"  {name}: {_outcome(found.now[name])} ->", _chances(changed), width, 6)
     if not (found.odds.watch or found.fields or found.odds.notes):
         yield "Nothing would change."
-    yield from map(safe, [*found.odds.notes, *assumed_line(found.odds.assumptions)])
+    yield from map(safe, [*found.odds.notes, *assumed_line(found.odds.assumptions, "assumed")])
 
 
 def _chances(amounts: dict[str, Fraction]) -> Iterator[str]:

@@ -20,7 +20,7 @@ from cupola.report.colour import style
 from cupola.report.odds_data import result_json
 from cupola.report.offers import MOST_IN_FULL, offer_json, offer_lines
 from cupola.report.story import plain_text
-from cupola.report.text import safe
+from cupola.report.text import assumed_list, safe
 from cupola.report.text_map import map_lines
 from cupola.sheet.picture import picture_of
 
@@ -75,6 +75,8 @@ def worded(reply: Reply, game: Game, width: int) -> tuple[Iterable[str], Json]:
             return board.rule_lines(reply, game, width), facts
         case Shown("events", events):
             return board.event_lines(events, game, width), {"events": list(map(signature, events))}
+        case Shown("assumed", figures):
+            return assumed_list(figures) or ["No figure is assumed."], {"assumed": [each.name for each in figures]}
         case Shown("rules", rules):
             return board.rule_names(rules.values(), game, width), {"rules": list(rules)}
         case Shown(key, value, note) if note:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from cupola.check.model import Assumption, Rulebook
-from cupola.diagnostics.wording import series
 from cupola.ruleset.layers import in_force
 
 if TYPE_CHECKING:
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
 # Control codes, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-_MOST_ASSUMED = 3
 SHORT_FRACTION = 10**6  # odds with this denominator or more are not written out unasked
 
 
@@ -37,8 +35,14 @@ def rulesets_in(rulebook: Rulebook) -> str:
     return in_force(rulebook.layers)
 
 
-def assumed_line(assumptions: "Sequence[Assumption | AssumedFigure]") -> list[str]:
-    names = list(dict.fromkeys(each.name for each in assumptions))
-    if len(names) > _MOST_ASSUMED + 1:
-        names[_MOST_ASSUMED:] = [f"{len(names) - _MOST_ASSUMED} more, which `cupola sheet` lists"]
-    return [f"This leans on assumed figures, which no source gives: {series(names)}."] if names else []
+def assumed_line(assumptions: "Sequence[Assumption | AssumedFigure]", request: str = "--assumed") -> list[str]:
+    count = len({each.name for each in assumptions})
+    if count == 1:
+        return [f"This leans on an assumed figure. `{request}` lists it."]
+    return [f"This leans on {count} assumed figures. `{request}` lists them."] if count else []
+
+
+def assumed_list(assumptions: "Sequence[Assumption | AssumedFigure]") -> list[str]:
+    """By the names that a house rule would set."""
+    reasons = {each.name: " ".join(each.reason.split()) for each in assumptions}
+    return [safe(f"  {name}: {reason}") for name, reason in reasons.items()]

@@ -22,13 +22,14 @@ from cupola.report.colour import style
 from cupola.report.messages import as_text, failure_json
 from cupola.report.replies import TYPED_DICE, Json, question_json, worded
 from cupola.report.story import Happening, happenings, story_lines, trace_json
-from cupola.report.text import assumed_line, safe
+from cupola.report.text import safe
 from cupola.report.text_map import map_lines
 from cupola.runtime.trace import Event
 from cupola.sheet.picture import Picture, Surveyor
 
 _HOW_TO_CHOOSE = "Type an option or its number. `advise` ranks them, `state` shows the game, and `undo` goes back."
 _HOW_TO_SEE = "`map` draws the board again, and `map NAME` the part around a place or a vehicle."
+_LEANS = "This game leans on assumed figures. `assumed` lists them."
 _ONE_CALL = re.compile(r"(?!pick\b)\w+\([^()]*\)")
 
 
@@ -215,9 +216,9 @@ class Transcript:
 
     def _news(self, assumed: list[Assumption]) -> list[str]:
         """What play has leaned on, or left out, and that has not been told yet."""
-        match, fresh = self.referee.match, self._once([each.name for each in assumed])
+        match = self.referee.match
         notes = [*match.session.notes, ESTIMATED] if match.sides.has_estimated else match.session.notes
-        return [*self._once(notes), *assumed_line([each for each in assumed if each.name in fresh])]
+        return self._once([*notes, _LEANS] if assumed else notes)
 
     def _once(self, texts: list[str]) -> list[str]:
         fresh = [each for each in texts if each not in self._said]

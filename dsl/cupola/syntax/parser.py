@@ -26,6 +26,8 @@ from cupola.syntax.slips import explain_slip, foreign_notation
 _SEEMS_DEFINED = re.compile(r"(?:^\w+|\blet|\bas)[ \t]+(\w+)|^(\w+)\(.*:", re.M)
 
 
+_A_FIGURE_OR_MORE = re.compile(r"(?:^|=)\s*\d+\+\s*\Z")  # `4+`, as a stat line prints a roll that is needed
+
 # A front end may say where the compiled grammar is kept between runs. With no place, each run compiles it.
 grammar_cache = ""
 
@@ -87,7 +89,7 @@ def _whole(script: Snippet) -> Span:
 
 def _parse_phrase(script: Snippet, start: str, diagnostics: Diagnostics) -> Any:
     if words := scan_phrase(script):
-        return _parse(words, start, diagnostics)
+        return _parse(words[:-1] if _A_FIGURE_OR_MORE.search(script.text) else words, start, diagnostics)
     wanted = "a type, such as `int = 0`" if start == "field" else "a value"
     diagnostics.add("syntax", _whole(script), "nothing is written here", f"give {wanted}")
     return None

@@ -6,6 +6,7 @@ from typing import Any
 from cupola.diagnostics import Diagnostic, Span
 from cupola.report.text import safe
 from cupola.ruleset import bundled
+from cupola.workbench.page_words import reworded
 
 Json = dict[str, Any]
 
@@ -27,15 +28,15 @@ def file_name(name: str | Path) -> str:
 
 
 def problem_json(found: Diagnostic) -> Json:
-    """Advice on a command's options is left out, since the page has none."""
     found = found.beside_text()
+    typed = found.span.place.source.line(found.span.place.line) if found.span else ""
     related = [{"place": place_json(span), "words": safe(words)} for span, words in found.related]
     return {
         "code": found.code,
         "severity": found.severity,
-        "summary": safe(found.summary),
-        "fix": "" if _is_for_a_terminal(found.fix) else safe(found.fix),
-        "notes": [safe(each) for each in found.notes if not _is_for_a_terminal(each)],
+        "summary": safe(reworded(found.summary, typed) or found.summary),
+        "fix": safe(reworded(found.fix, typed)),
+        "notes": [safe(note) for each in found.notes if (note := reworded(each, typed))],
         "place": place_json(found.span),
         "related": related,
         "replacement": found.replacement,
@@ -43,10 +44,5 @@ def problem_json(found: Diagnostic) -> Json:
 
 
 def for_the_page(notes: list[str]) -> list[str]:
-    """Without the sentences that speak of a command's options."""
-    kept = (". ".join(each for each in note.split(". ") if not _is_for_a_terminal(each)) for note in notes)
-    return [safe(each if each.endswith((".", "?")) else f"{each}.") for each in kept if each]
-
-
-def _is_for_a_terminal(words: str) -> bool:
-    return "`--" in words or "`cupola " in words
+    kept = filter(None, map(reworded, notes))
+    return [safe(each if each.endswith((".", "?")) else f"{each}.") for each in kept]

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from cupola.diagnostics import Diagnostics, Source, Span
 from cupola.diagnostics.codes import Code
 from cupola.diagnostics.source import CellSnippet
+from cupola.ruleset.loose_names import Names, as_name
 from cupola.ruleset.nodes import UNREADABLE, Node, Scalar, Sequence
 from cupola.ruleset.spreadsheets import figures
 from cupola.ruleset.spreadsheets.grid import Cell, Fault, Grid
-from cupola.ruleset.spreadsheets.vocabulary import Names, Vocabulary, as_name
+from cupola.ruleset.spreadsheets.vocabulary import Vocabulary
 from cupola.syntax.scanner import DASHES
 from cupola.syntax.tree import TypeName
 

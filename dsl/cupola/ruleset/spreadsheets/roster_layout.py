@@ -6,13 +6,13 @@ from itertools import pairwise
 from msgspec import Struct
 
 from cupola.diagnostics import Span
+from cupola.ruleset.loose_names import Names, as_name
 from cupola.ruleset.nodes import Scalar
 from cupola.ruleset.schema import CARRIED
 from cupola.ruleset.spreadsheets import figures
 from cupola.ruleset.spreadsheets.cells import Sheet, holds_a_figure, is_marked_as_note
 from cupola.ruleset.spreadsheets.grid import Cell, Row, cell_at
 from cupola.ruleset.spreadsheets.totals import adds_up, averages
-from cupola.ruleset.spreadsheets.vocabulary import Names, as_name
 
 _MOST_TITLES = 20
 _MOST_CELLS_ADDED = 1_000_000  # in telling totals from presets

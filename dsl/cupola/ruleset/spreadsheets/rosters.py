@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from cupola.diagnostics import limits
 from cupola.diagnostics.wording import an, listing, series
+from cupola.ruleset.loose_names import Names, ambiguity, as_name
 from cupola.ruleset.nodes import Mapping, Node, Scalar
 from cupola.ruleset.schema import CARRIED, CARRIED_UNDER
 from cupola.ruleset.spreadsheets.cells import Sheet, holds_a_figure, is_dash
 from cupola.ruleset.spreadsheets.grid import Cell, cell_at
 from cupola.ruleset.spreadsheets.roster_layout import Block, RosterLayout, path_of
-from cupola.ruleset.spreadsheets.vocabulary import Names, Vocabulary, as_name
+from cupola.ruleset.spreadsheets.vocabulary import Vocabulary
 from cupola.syntax.tree import TypeName
 
 _OWN_NOTES = "start it with `x-` if the column holds notes of your own"
@@ -261,6 +262,10 @@ class Roster:
         return kind != "vehicle"
 
     def _report_unknown(self, heading: Cell, shapes: list[Shape], presets: Names) -> None:
+        for shape in shapes:
+            if (meanings := self.vocabulary.fields[shape.kind].meanings(heading.text))[1:]:
+                self.sheet.error("ambiguous-name", heading, *ambiguity(heading.text, meanings))
+                return
         path = [as_name(words) for words in self.paths[heading.column]]
         kinds = series(dict.fromkeys(an(shape.kind) for shape in shapes), "or")
         choices = dict.fromkeys(choice for shape in shapes for choice in self._choices(shape))

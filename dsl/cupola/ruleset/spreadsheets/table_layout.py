@@ -4,11 +4,11 @@ import re
 from itertools import pairwise, takewhile
 
 from cupola.diagnostics.wording import nearest
+from cupola.ruleset.loose_names import Names, as_name
 from cupola.ruleset.nodes import Mapping
 from cupola.ruleset.spreadsheets import figures
 from cupola.ruleset.spreadsheets.cells import Sheet, is_marked_as_note
 from cupola.ruleset.spreadsheets.grid import Cell, Row
-from cupola.ruleset.spreadsheets.vocabulary import Names, as_name
 from cupola.syntax.rows import OPENING_WORDS
 from cupola.syntax.scanner import DASHES
 

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from cupola.diagnostics import limits
 from cupola.diagnostics.wording import listing, nearest
+from cupola.ruleset.loose_names import as_name
 from cupola.ruleset.nodes import UNREADABLE, Mapping, Node, Scalar, Sequence
 from cupola.ruleset.spreadsheets import figures
 from cupola.ruleset.spreadsheets.cells import Sheet, is_dash
 from cupola.ruleset.spreadsheets.grid import Cell, cell_at
 from cupola.ruleset.spreadsheets.table_layout import NUMBERED, TableLayout
-from cupola.ruleset.spreadsheets.vocabulary import as_name, declared
+from cupola.ruleset.spreadsheets.vocabulary import declared
 from cupola.syntax.scanner import DASHES
 from cupola.syntax.tree import TypeName
 

@@ -3,41 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset.files import Document
+from cupola.ruleset.loose_names import Names
 from cupola.ruleset.nodes import Mapping, Node, Scalar, scalars_of
 from cupola.ruleset.schema import CARRIED
 from cupola.syntax.parser import parse_field
-from cupola.syntax.scanner import normal
 from cupola.syntax.tree import TypeName
-
-
-@lru_cache(maxsize=1024)
-def as_name(words: str) -> str:
-    """`M4 Sherman` is `m4_sherman`, and `T-34/85` is `t_34_85`."""
-    letters = (each if f"a{each}".isidentifier() else " " for each in normal(words.lower()))
-    return "_".join("".join(letters).split())
-
-
-class Names(set[str]):
-    """Names as the rules spell them, which a sheet may write with other capitals, and spaces for `_`."""
-
-    def __init__(self, names: Iterable[str] = ()) -> None:
-        self._spelt: dict[str, str] = {}
-        self.learn(names)
-
-    def learn(self, names: Iterable[str]) -> None:
-        for name in names:
-            self.add(name)
-            self._spelt.setdefault(as_name(name), name)
-
-    def find(self, words: str) -> str | None:
-        if words in self:
-            return words
-        name = as_name(words)
-        return name if name in self else self._spelt.get(name)
 
 
 class Vocabulary:
@@ -52,9 +25,18 @@ class Vocabulary:
         self.constants = Names()
         self.presets: dict[str, list[Mapping]] = {}  # the definition, then each change
         self.tables: dict[str, Mapping] = {}
+        self.labels: dict[str, str] = {}
         for document in documents:
             self._learn(document.root)
         self.members = Names(member for members in self.enums.values() for member in sorted(members))
+        for owner, names in (*self.fields.items(), *self.enums.items(), ("", self.constants), ("", self.members)):
+            self.label(names, owner)
+
+    def label(self, names: Names, owner: str = "") -> None:
+        """Has a sheet take the labels of these names for them. `owner` is their kind or enum."""
+        for name in sorted(names):
+            if label := self.labels.get(f"{owner}.{name}") or self.labels.get(name):
+                names.label(name, label)
 
     def _learn(self, root: Mapping) -> None:
         self.constants.learn(root.mapping("constants").entries)
@@ -67,6 +49,13 @@ class Vocabulary:
             self.types |= {(kind.text, name.text): declared(node) for name, node in fields}
         for name, body in (*root.mappings("presets"), *root.mapping("change").mappings("presets")):
             self.presets.setdefault(name.text, []).append(body)
+        for name, words in root.mapping("words"):
+            if (
+                label := words.text
+                if isinstance(words, Scalar)
+                else root.mapping("words").mapping(name.text).text("label")
+            ):
+                self.labels[name.text] = label
         self.tables |= {name.text: body for name, body in root.mappings("tables")}
 
     def members_of(self, type: TypeName | None) -> tuple[Names, TypeName | None]:
