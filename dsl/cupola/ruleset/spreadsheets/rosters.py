@@ -76,6 +76,7 @@ class Shapes:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.presets = vocabulary.presets
         self.names = Names(self.presets)
+        vocabulary.label(self.names)
         self.known: dict[str, Shape] = {}
 
     def of(self, name: str, depth: int = 0) -> Shape:

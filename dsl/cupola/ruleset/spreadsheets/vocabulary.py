@@ -50,12 +50,8 @@ class Vocabulary:
         for name, body in (*root.mappings("presets"), *root.mapping("change").mappings("presets")):
             self.presets.setdefault(name.text, []).append(body)
         for name, words in root.mapping("words"):
-            if (
-                label := words.text
-                if isinstance(words, Scalar)
-                else root.mapping("words").mapping(name.text).text("label")
-            ):
-                self.labels[name.text] = label
+            if isinstance(label := words.get("label") if isinstance(words, Mapping) else words, Scalar):
+                self.labels[name.text] = label.text
         self.tables |= {name.text: body for name, body in root.mappings("tables")}
 
     def members_of(self, type: TypeName | None) -> tuple[Names, TypeName | None]:
