@@ -126,3 +126,60 @@ def test_a_story_leaves_out_the_marks_on_the_map(desk):
     story = desk.cupola("run car-chase --seed 1").out
     assert "shoot" in story or "fires" in story
     assert "map_where" not in story
+
+
+def test_the_default_is_a_few_lines_and_the_rest_is_on_request(lane):
+    command = "simulate lane.yaml --with smoke.yaml --trials 300 --seed 1"
+    short, full = (" ".join(lane.cupola(command + more).out.split()) for more in ("", " --activity"))
+    assert "red advance 2.0, shoot 1.0" in short and "honk" not in short
+    assert "`lay_smoke`, from smoke: red (fixed tactic) never took it, though it was open in 100% of plays." in short
+    assert "Never taken by red, though open: lay_smoke and honk." in full and "Never worth" not in full
+    assert "red drove red fired from" in full and "2.0 places a play" in full
+    assert "B C D E F B C D E F 1 9 9 . . . 1 . 9 . . . 2 . . . . . 2 . . . . ." in full
+
+
+def test_only_best_play_tells_what_is_never_worth_taking(lane):
+    told = lane.cupola("simulate lane.yaml --trials 50 --plays red=best").out
+    assert "Never worth taking for red in 50 plays, though open: honk." in told
+
+
+def test_compare_names_the_actions_that_change(lane):
+    lane.write("long.yaml", "ruleset: long\nextends: [./lanes.yaml]\nrules: {long: {script: modify advance.cost(v) by 1}}")
+    told = " ".join(lane.cupola("compare lane.yaml --with long.yaml --trials 50").out.split())
+    assert "advance by red 1.0 times, not 2.0" in told and "shoot by red 0 times, not 1.0" in told
+
+
+def test_a_page_has_a_spot_for_each_place(lane):
+    lane.cupola("simulate lane.yaml --trials 100 --seed 1 -o lane.html")
+    page = (lane.folder / "lane.html").read_text()
+    assert page.count('class="board-drawing heat-map"') == 6
+    assert (page.count("<title>B1: 1.0 a play"), page.count("<title>C1: 1.0 a play")) == (1, 2)
+
+
+def test_activity_for_a_spreadsheet(lane):
+    rows = lane.cupola("simulate lane.yaml --trials 10 --activity --format csv").out.splitlines()
+    assert ",red,advance,,,2.0,1.0,1.0" in rows and ",red,fired,C1,,1.0,," in rows
+
+
+def test_activity_that_cannot_be_shown_says_why(lane):
+    assert "goes with --trials" in lane.cupola("compare lane.yaml --with smoke.yaml --activity").err
+    assert "no activity to show" in lane.cupola("simulate -e d6 --trials 10 --activity").out
+    lane.write("slip.yaml", "ruleset: slip\nextends: [./lanes.yaml]\nrules: {x: {script: 'event map_where_sank(p: place): pass'}}")
+    assert "`map_where_sank` marks nothing" in lane.cupola("simulate lane.yaml --with slip.yaml --trials 10").out
+
+
+@pytest.mark.parametrize("command", ["odds", "simulate --trials 10", "compare --with smoke.yaml", "weigh"])
+def test_a_result_under_a_fixed_tactic_says_so_once(lane, command):
+    line = "A fixed tactic (`charge`) plays red, so better play may change the verdict."
+    assert lane.cupola(f"{command} lane.yaml -o lane.html").out.count(line) == 1
+    assert (lane.folder / "lane.html").read_text().count("so better play may change the verdict") == 1
+    found = lane.cupola(f"{command} lane.yaml --format json").json
+    found = found.get("columns", [found])[0]
+    assert (found["fixed_tactics"], line in found["notes"]) == ({"red": "charge"}, True)
+    assert "fixed tactic" not in lane.cupola(f"{command} lane.yaml --plays red=best").out
+
+
+def test_a_sweep_of_tactics_says_how_far_the_verdict_runs(lane):
+    told = " ".join(lane.cupola("compare lane.yaml --sweep red.plays=charge,[honk]").out.split())
+    assert "the chance of `hit` runs from 0.00% ([honk]) to 50.00% (charge)." in told
+    assert told.count("better play may change") == 1

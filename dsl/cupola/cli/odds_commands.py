@@ -28,6 +28,9 @@ _fractions = click.option("--fractions", is_flag=True, help="Show every exact fr
 _jobs = click.option(
     "--jobs", type=click.IntRange(1, 1024), help="The most processes to use. It never changes the result."
 )
+_activity = click.option(
+    "--activity", is_flag=True, help="Show how often each action was taken, and map where each side went."
+)
 _report = options.page(options.HTML, "Also write a page with charts (.html) here.")
 _formats = options.formats("csv", "csv-summary")
 _dice = click.option(
@@ -83,7 +86,12 @@ def _block(stream: TextIO) -> str:
 
 
 def _show(
-    answer: Comparison | Weighing, page: Output | None, form: str, fractions: bool = False, is_single: bool = False
+    answer: Comparison | Weighing,
+    page: Output | None,
+    form: str,
+    fractions: bool = False,
+    is_single: bool = False,
+    activity: bool = False,
 ) -> None:
     result = answer.result if isinstance(answer, Weighing) else answer.columns[0].result
     if page:
@@ -100,18 +108,22 @@ def _show(
 
         block = _block(sys.stdout)
         show = text.single if is_single else text.compared
-        parts = text.ranking(answer, block) if isinstance(answer, Weighing) else show(answer, fractions, block)
+        parts = (
+            text.ranking(answer, block) if isinstance(answer, Weighing) else show(answer, fractions, block, activity)
+        )
         click.echo(printed(parts, sys.stdout.isatty()))
     else:
-        click.echo(_csv(answer, form, is_single), nl=False)
+        click.echo(_csv(answer, form, is_single, activity), nl=False)
         echo(odds_data.csv_notes(answer), err=True)
     results = [result] if isinstance(answer, Weighing) else [each.result for each in answer.columns]
     echo_assumed([each for found in results for each in found.assumptions], err=form != "text")
 
 
-def _csv(answer: Comparison | Weighing, form: str, is_single: bool) -> str:
+def _csv(answer: Comparison | Weighing, form: str, is_single: bool, activity: bool) -> str:
     if isinstance(answer, Weighing):
         return odds_data.weighing_csv(answer)
+    if activity:
+        return odds_data.activity_csv(answer)
     if form == "csv-summary":
         return odds_data.summary_csv(answer)
     return odds_data.result_csv(answer.columns[0].result) if is_single else odds_data.comparison_csv(answer)
@@ -167,6 +179,7 @@ def odds(game: str | None, fractions: bool, max_states: int, output: Page, form:
 @options.seed
 @_jobs
 @options.states_to_play_by
+@_activity
 @_report
 @_formats
 def simulate(
@@ -175,6 +188,7 @@ def simulate(
     seed: int | None,
     jobs: int | None,
     max_states: int,
+    activity: bool,
     output: Page,
     form: str,
     **given: Any,
@@ -186,7 +200,7 @@ def simulate(
     with opened(form) as project:
         loaded, page = project.game(game, **given), Output(output, "report") if output else None
         result = project.simulate(loaded, trials, seed, jobs, max_states)
-    _show(alone(loaded, result), page, form, is_single=True)
+    _show(alone(loaded, result), page, form, is_single=True, activity=activity)
 
 
 def _sweeps(context: click.Context, parameter: click.Parameter, texts: Names) -> list[Sweep]:
@@ -210,19 +224,22 @@ def _sweeps(context: click.Context, parameter: click.Parameter, texts: Names) ->
 @click.option("--aim", metavar="50%", help="Name the value swept that brings the first watch nearest to this.")
 @_either_way
 @_fractions
+@_activity
 @_report
 @_formats
-def compare(game: str, columns: Names, fractions: bool, output: Page, form: str, **given: Any) -> None:
+def compare(game: str, columns: Names, fractions: bool, activity: bool, output: Page, form: str, **given: Any) -> None:
     """Show what a house rule or a figure does to the odds.
 
     Each of COLUMNS is a comma-separated list of rulesets, used in place of the game's own. Those given
     with --rules or --with are in every column. A single column, or --with alone, is set beside the game as written.
     """
     lists = [[name.strip() for name in column.split(",") if name.strip()] for column in columns]
+    if activity and given["trials"] is None:
+        raise click.UsageError("--activity counts what is done in sampled plays, so it goes with --trials")
     with opened(form) as project:
         page = Output(output, "report") if output else None
         comparison = project.compare(game, lists, **given)
-    _show(comparison, page, form, fractions)
+    _show(comparison, page, form, fractions, activity=activity)
 
 
 @click.command()

@@ -16,6 +16,7 @@ from cupola.graph.tails import MOST_SLACK
 from cupola.results.distribution import distribution
 from cupola.results.fraction import LongFraction
 from cupola.results.result import Result, assumed_figures, notes_on
+from cupola.results.tactics import fixed_tactics
 from cupola.runtime.failure import fail
 
 _RAREST_GIVEN = Fraction(1, 10**100)  # where rolls have no end, a `given` is not looked for beyond this
@@ -52,7 +53,14 @@ def odds(
         notes.append("Rolls here can make new states without end. Less than 10^-12 of the chance is left out.")
     given = LongFraction(kept.given) if scenario.given else None
     assumed = assumed_figures(game, assumed_listener.names)
-    return Result(watch=watches, assumptions=assumed, notes=notes, given=given, slack=LongFraction(kept.slack))
+    return Result(
+        watch=watches,
+        assumptions=assumed,
+        notes=notes,
+        given=given,
+        slack=LongFraction(kept.slack),
+        tactics=fixed_tactics(game),
+    )
 
 
 def solve_given(question: Question, max_states: int, progress: Progress | None) -> Kept:

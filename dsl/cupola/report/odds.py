@@ -10,7 +10,7 @@ from rich.text import Text
 from cupola.diagnostics.wording import percent
 from cupola.experiments.comparison import Comparison
 from cupola.experiments.weighing import Weighing
-from cupola.report import matrices
+from cupola.report import activity_text, matrices
 from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
 from cupola.report.matrices import Matrix
@@ -31,7 +31,15 @@ def _bar(share: Fraction, block: str) -> Text:
     return Text(block * round(share * _BAR), "cyan")
 
 
-def single(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
+def _activity(comparison: Comparison, in_full: bool) -> Parts:
+    return activity_text.in_full(comparison) if in_full else activity_text.in_short(comparison)
+
+
+def _hints(comparison: Comparison, all_activity: bool) -> list[str]:
+    return [] if all_activity else activity_text.hints(comparison)
+
+
+def single(comparison: Comparison, long_fractions: bool, block: str, all_activity: bool = False) -> Parts:
     """Of its one column. `block` is the character that bars are made of."""
     result = comparison.columns[0].result
     yield text(words.title(comparison.columns[0]), "bold")
@@ -55,7 +63,8 @@ def single(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
         yield from ("", table([*headings, "at least", ""] if at_least else [*headings, ""], rows))
         if found.mean is not None:
             yield "  mean {}, median {}, standard deviation {}".format(decimal(found.mean), *words.spread(found))
-    notes = words.qualifications(comparison, long_fractions)
+    yield from _activity(comparison, all_activity)
+    notes = [*_hints(comparison, all_activity), *words.qualifications(comparison, long_fractions)]
     if is_long:
         notes.append("--fractions shows the long fractions.")
     if not result.watch:
@@ -68,7 +77,7 @@ def estimate(comparison: Comparison, block: str) -> Parts:
     yield from single(comparison, False, block)
 
 
-def compared(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
+def compared(comparison: Comparison, long_fractions: bool, block: str, all_activity: bool = False) -> Parts:
     first, page = comparison.columns[0], _Tables(comparison, long_fractions, block)
     yield text(words.title(first, " each"), "bold")
     yield from sentences(words.on_given(comparison.columns))
@@ -83,10 +92,13 @@ def compared(comparison: Comparison, long_fractions: bool, block: str) -> Parts:
                 yield from page.sweep(watch)
             for matrix in () if is_plain else matrices.of_watch(comparison, watch):
                 yield from page.matrix(watch, matrix)
-    yield from sentences(words.on_aims(comparison), "bold")
+    yield from sentences([*words.on_aims(comparison), *words.on_ways(comparison)], "bold")
+    yield from _activity(comparison, all_activity)
     if first.result.trials:
         page.note("± is the reach of the 95% interval. A difference that is not much larger may be luck.")
-    yield from sentences([*page.notes, *words.qualifications(comparison, long_fractions)])
+    yield from sentences(
+        [*page.notes, *_hints(comparison, all_activity), *words.qualifications(comparison, long_fractions)]
+    )
 
 
 def ranking(weighing: Weighing, block: str) -> Parts:

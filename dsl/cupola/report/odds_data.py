@@ -10,6 +10,7 @@ from cupola.experiments.comparison import Column, Comparison
 from cupola.experiments.weighing import Weighing
 from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
+from cupola.report.activity import counted
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
 from cupola.report.text import safe
 from cupola.results.fraction import LongFraction
@@ -53,7 +54,8 @@ def _sampled(result: Result) -> dict[str, Any]:
 
 def _footing(result: Result) -> dict[str, Any]:
     given = {"given": result.given if result.trials else str(result.given)} if result.given else {}
-    return {**given, "assumed": [each.name for each in result.assumptions], "notes": result.notes}
+    tactics = {"fixed_tactics": result.tactics} if result.tactics else {}
+    return {**given, **tactics, "assumed": [each.name for each in result.assumptions], "notes": result.notes}
 
 
 def _comparison_json(comparison: Comparison) -> dict[str, Any]:
@@ -137,6 +139,25 @@ def comparison_csv(comparison: Comparison) -> str:
                 chances = (column.chance(watch, outcome) for column in comparison.columns)
                 numbers = (None if chance is None else float(chance) for chance in chances)
                 yield [cell(watch), outcome_cell(outcome, outcomes), *numbers]
+
+    return as_csv(rows())
+
+
+def activity_csv(comparison: Comparison) -> str:
+    """A row for each action and each place on a map, for each player in each column."""
+
+    def rows() -> Iterator[list[object]]:
+        yield ["column", "player", "what", "place", "house_rule", "times_a_play", "taken_in", "open_in"]
+        for column in counted(comparison):
+            plays, surveyed = column.activity.plays, column.activity.surveyed
+            for name, player in column.activity.players.items():
+                start = [cell(column.heading.removeprefix("+ ")), cell(name)]
+                for use in player.actions:
+                    shares = use.times / plays, use.plays / plays, use.open_in / surveyed if surveyed else None
+                    yield [*start, cell(use.name), None, cell(use.house_rule), *shares]
+                for layer, places in player.places.items():
+                    for at, times in places.items():
+                        yield [*start, cell(layer), at, None, times / plays, None, None]
 
     return as_csv(rows())
 

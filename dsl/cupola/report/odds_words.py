@@ -7,7 +7,8 @@ from cupola.diagnostics.wording import percent, plural, series
 from cupola.experiments.comparison import Column, Comparison
 from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, points
 from cupola.results.distribution import Distribution
-from cupola.results.statistics import Estimate
+from cupola.results.statistics import Estimate, figure_of
+from cupola.results.tactics import notes_on_tactics
 
 LUCK = "(luck?)"
 ON_LUCK = f"{LUCK} marks a change that is within the noise of sampling. More trials may settle it."
@@ -85,6 +86,25 @@ def on_aims(comparison: Comparison) -> Iterator[str]:
         yield f"{swept} = {aim.value} brings {what} nearest to {target}{rules}: {found}.{caveat}"
 
 
+def on_ways(comparison: Comparison) -> Iterator[str]:
+    """Where ways of playing are swept, how far the first watch hangs on them."""
+    swept, watches = comparison.columns[0].swept, comparison.watches
+    if not (swept and watches and all(name.endswith(".plays") for name in swept)):
+        return
+    for name, columns in comparison.groups:
+        found = [(each, column) for column in columns if (each := figure_of(column.result, watches[0]))]
+        if found[1:]:
+            low, high = (pick(found, key=lambda each: each[0].value) for pick in (min, max))
+            is_chance = low[1].result.watch[watches[0]].is_yes_or_no
+            ends = [
+                f"{figure(each.value, is_chance)} ({' against '.join(at.swept.values())})" for each, at in (low, high)
+            ]
+            what = f"the {'chance' if is_chance else 'mean'} of `{watches[0]}`"
+            rules = f", {under(name)}" if comparison.groups[1:] else ""
+            if low[0].value != high[0].value and not low[0].may_be_luck(high[0]):
+                yield f"By how it is played{rules}, {what} runs from {ends[0]} to {ends[1]}."
+
+
 def under(heading: str) -> str:
     return f"with {heading.removeprefix('+ ')}" if heading.startswith("+ ") else f"under {heading}"
 
@@ -117,10 +137,15 @@ def notes_of(comparison: Comparison, in_full: bool) -> list[str]:
     if any(listed(comparison, each, in_full) != comparison.outcomes(each) for each in comparison.watches):
         notes.append("Outcomes with less than 0.01% are not listed. `--fractions`, JSON and CSV have them all.")
     groups = comparison.groups
-    for note in dict.fromkeys(note for each in results for note in each.notes):
+    on_own_tactics = {note for each in results for note in notes_on_tactics(each.tactics)}
+    for note in dict.fromkeys(note for each in results for note in each.notes if note not in on_own_tactics):
         where = [under(name) for name, columns in groups if any(note in each.result.notes for each in columns)]
         notes.append(note if len(where) == len(groups) else f"Only {series(where)}: {note}")
-    return notes
+    return notes + on_tactics(comparison.columns)
+
+
+def on_tactics(columns: list[Column]) -> list[str]:
+    return notes_on_tactics(*(each.result.tactics for each in columns))
 
 
 def qualifications(comparison: Comparison, in_full: bool) -> list[str]:

@@ -18,6 +18,7 @@ from cupola.runtime.world import World, rank
 Amount = TypeVar("Amount", int, Fraction)
 
 _LARGEST_FLOAT = 10**300
+Z_95 = 1.959963984540054  # how many standard errors a 95% interval reaches
 
 
 class _Spread(NamedTuple):

@@ -12,6 +12,7 @@ from cupola.game.watches import notes_on_dice
 from cupola.results.activity import Activity
 from cupola.results.distribution import Distribution
 from cupola.results.left_aside import notes_on_moves
+from cupola.results.tactics import fixed_tactics, notes_on_tactics
 
 
 class AssumedFigure(Struct, frozen=True):
@@ -29,6 +30,7 @@ class Result(Struct, kw_only=True):
     slack: Fraction = Fraction(0)  # the chance of the plays that were not followed to their end
     trials: int | None = None  # None if it is exact
     seed: int | None = None
+    tactics: dict[str, str] = {}  # the fixed ones, by player
     activity: Activity | None = None  # of a sample in which it was counted
 
 
@@ -39,4 +41,10 @@ def assumed_figures(game: Game, names: Collection[str]) -> list[AssumedFigure]:
 def notes_on(game: Game) -> list[str]:
     """What qualifies any chances of this game, however they were found."""
     on_players = notes_on_players(game.scenario, game.program.effects)
-    return [*game.scenario.notes, *notes_on_dice(game), *notes_on_moves(game), *on_players]
+    return [
+        *game.scenario.notes,
+        *notes_on_dice(game),
+        *notes_on_moves(game),
+        *on_players,
+        *notes_on_tactics(fixed_tactics(game)),
+    ]

@@ -5,9 +5,9 @@ from math import hypot, sqrt
 
 from msgspec import Struct
 
+from cupola.results.distribution import Z_95
 from cupola.results.result import Result
 
-_Z_95 = 1.959963984540054  # how many standard errors a 95% interval reaches
 LARGEST_DRAWN = 10**15  # floats lose whole numbers beyond this
 
 
@@ -30,8 +30,8 @@ class Estimate(Struct):
 
 def wilson(count: int, trials: int) -> tuple[float, float]:
     """The 95% Wilson score interval for a chance seen `count` times."""
-    centre = (count + _Z_95**2 / 2) / (trials + _Z_95**2)
-    reach = _Z_95 * sqrt(count * (trials - count) / trials + _Z_95**2 / 4) / (trials + _Z_95**2)
+    centre = (count + Z_95**2 / 2) / (trials + Z_95**2)
+    reach = Z_95 * sqrt(count * (trials - count) / trials + Z_95**2 / 4) / (trials + Z_95**2)
     return 0.0 if count == 0 else centre - reach, 1.0 if count == trials else centre + reach
 
 
@@ -59,7 +59,7 @@ def mean_of(result: Result, watch: str) -> Estimate | None:
         return None
     if not result.trials or max(map(abs, found.numbers.values())) > LARGEST_DRAWN:
         return Estimate(mean)
-    reach = _Z_95 * (found.deviation or 0) / sqrt(max(found.total - found["none"] - 1, 1))
+    reach = Z_95 * (found.deviation or 0) / sqrt(max(found.total - found["none"] - 1, 1))
     return Estimate(mean, (float(mean) - reach, float(mean) + reach))
 
 

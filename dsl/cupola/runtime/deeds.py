@@ -34,16 +34,19 @@ class Deeds(Struct):
     surveyed: int = 0  # of those
     times: Counter[Entry] = field(default_factory=Counter)
     plays_with: Counter[Entry] = field(default_factory=Counter)
+    squares: Counter[Entry] = field(default_factory=Counter)  # of the times in each play
 
     def add(self, other: "Deeds") -> None:
         self.plays += other.plays
         self.surveyed += other.surveyed
         self.times.update(other.times)
         self.plays_with.update(other.plays_with)
+        self.squares.update(other.squares)
 
     def add_play(self, log: Iterable[Entry], is_surveyed: bool) -> None:
         own = Counter(log)
-        self.add(Deeds(1, is_surveyed, own, Counter(own.keys())))
+        squares = Counter({entry: times**2 for entry, times in own.items()})
+        self.add(Deeds(1, is_surveyed, own, Counter(own.keys()), squares))
 
 
 def position_field(rulebook: Rulebook) -> Field | None:

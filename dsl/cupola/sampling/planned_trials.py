@@ -31,7 +31,7 @@ class PlannedTrials:
         steps = machine.script(scenario.steps, reads_of(scenario.lets), scenario.assigned, not scenario.is_fixed)
         self.positions = Positions(game, machine, steps, results)
         self.recount = Recount(game) if game.counts_activity else None
-        self.log = self.recount and self.recount.trials.log
+        self.log = self.recount.trials.log if self.recount else None
 
     @property
     def notes(self) -> list[str]:

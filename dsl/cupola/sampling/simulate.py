@@ -14,9 +14,10 @@ from cupola.exact.question import Question, Replay
 from cupola.game.setup import Game
 from cupola.game.watches import AssumptionListener, has_best_play, watched
 from cupola.graph.budget import Progress
-from cupola.results.activity import activity_of
+from cupola.results.activity import activity_of, notes_on_the_map
 from cupola.results.distribution import Distribution, distribution
 from cupola.results.result import Result, assumed_figures, notes_on
+from cupola.results.tactics import fixed_tactics
 from cupola.runtime.deeds import Deeds
 from cupola.runtime.dice import TrialDice, key_of
 from cupola.runtime.failure import Failure
@@ -124,6 +125,7 @@ def simulate(
             break
     result = as_sample(game, seed, counts, assumed_listener, found_notes)
     result.activity = activity_of(game, deeds)
+    result.notes += notes_on_the_map(game)
     return result
 
 
@@ -137,7 +139,15 @@ def as_sample(
             impossible(game, f"no play in {plural(trials, 'trial')} ends", "if it is only rare, take more trials")
     notes, given = [*notes_on(game), *sorted(found)], counts.total() if game.scenario.given else None
     watches, assumed = _distributions(game, counts), assumed_figures(game, assumed_listener.names)
-    return Result(watch=watches, assumptions=assumed, notes=notes, given=given, trials=trials, seed=seed)
+    return Result(
+        watch=watches,
+        assumptions=assumed,
+        notes=notes,
+        given=given,
+        trials=trials,
+        seed=seed,
+        tactics=fixed_tactics(game),
+    )
 
 
 def _affordable(works: list[int]) -> int:

@@ -84,4 +84,5 @@ class Counters:
                 deed, place = self.subjects[subject]
                 entry = Entry(deed, self.players[seat], place)
                 deeds.times[entry] += times
-                deeds.plays_with[entry] += words[first + step * row + 1]
+                deeds.plays_with[entry] += words[first + step * row + activity.PLAYS_WITH // 8]
+                deeds.squares[entry] += words[first + step * row + activity.SQUARES // 8]

@@ -84,7 +84,7 @@ class Drawing(Struct):
 
 def drawing_of(picture: Picture) -> Drawing:
     corners = _HEX if picture.is_hex else _SQUARE
-    centres = {cell.name: _centre(picture, cell.column, cell.row) for cell in picture.cells}
+    centres = {cell.name: centre_of(picture, cell.column, cell.row) for cell in picture.cells}
     shape = _shape(corners)
     grounds, key = grounds_and_key(picture)
     by_look: dict[Look, list[Cell]] = {}
@@ -103,7 +103,10 @@ def drawing_of(picture: Picture) -> Drawing:
 
     longest = max(picture.columns, picture.rows)
     growth = 1 if longest <= _LONGEST_TO_SCALE else longest / _CELLS_IN_SIGHT
-    right, bottom = _centre(picture, picture.columns, 1)[0], _centre(picture, min(picture.columns, 2), picture.rows)[1]
+    right, bottom = (
+        centre_of(picture, picture.columns, 1)[0],
+        centre_of(picture, min(picture.columns, 2), picture.rows)[1],
+    )
     margin, slack = _MARGIN * growth + 4, 17 * growth + 5
     left, top = corners[-1][0] - margin, -17 - margin
     stacks, every = picture.stacks, 1 if len(picture.cells) <= _MOST_NAMED_CELLS else _NAMED_EVERY
@@ -134,7 +137,7 @@ def drawing_of(picture: Picture) -> Drawing:
     )
 
 
-def _centre(picture: Picture, column: int, row: int) -> Point:
+def centre_of(picture: Picture, column: int, row: int) -> Point:
     if picture.is_hex:
         return 30 * (column - 1), 34 * (row - 1) + 17 * (1 - column % 2)
     return 34 * (column - 1), 34 * (row - 1)
@@ -148,9 +151,9 @@ def _shape(corners: tuple[Point, ...]) -> str:
 def _rulers(picture: Picture, growth: float, left: float, top: float) -> Iterator[Words]:
     every = round(growth)
     for column in range(1, picture.columns + 1):
-        yield Words(name_of((column, 1))[:-1], _centre(picture, column, 1)[0], round(top), (column - 1) % every > 0)
+        yield Words(name_of((column, 1))[:-1], centre_of(picture, column, 1)[0], round(top), (column - 1) % every > 0)
     for row in range(1, picture.rows + 1):
-        yield Words(str(row), round(left), _centre(picture, 1, row)[1], (row - 1) % every > 0)
+        yield Words(str(row), round(left), centre_of(picture, 1, row)[1], (row - 1) % every > 0)
 
 
 def _areas(picture: Picture, centres: dict[str, Point], right: float) -> Iterator[Area]:

@@ -17,6 +17,7 @@ from cupola.load.bases import base_game, without_own_rules
 from cupola.load.loader import rebuild
 from cupola.report import odds_words as words
 from cupola.report import weighing as weighed
+from cupola.report.pages.activity_section import ActivitySection, activity_section
 from cupola.report.pages.odds_sections import Section, Sections
 from cupola.report.pages.rendering import render
 from cupola.results.statistics import chance_of
@@ -54,6 +55,7 @@ class Report(Struct, kw_only=True):
     under: list[Contrast]
     ranking: list[Ranked] = []
     sections: list[Section] = []
+    activity: ActivitySection | None
     contrasts: list[Contrast]
     assumptions: list[tuple[str, str]]
     notes: list[str]
@@ -71,6 +73,7 @@ def report_page(answer: Comparison | Weighing, command: str, long_fractions: boo
         report.highlights = [] if comparison.cells > 1 else _highlights(comparison)
         report.sections = list(Sections(comparison, long_fractions).all())
         report.notes = [*notes_on(comparison, report.sections), *words.notes_of(comparison, long_fractions)]
+    report.notes = [each for each in report.notes if each not in report.findings]
     return render("report.html", report=report)
 
 
@@ -95,16 +98,24 @@ def _report(comparison: Comparison, command: str) -> Report:
     leaned_on = (each for column in columns for each in column.result.assumptions)
     games = _games(comparison)
     programs = [each.program for each in games]
+    pictures = list(map(picture_of, games))
     own_rules = differences(without_own_rules(programs[0]), programs[0])
     return Report(
         title=first.about.title,
         subtitle=f"{how}, under {rules}{varied}.",
-        findings=[*words.on_given(columns), *words.on_aims(comparison), *words.on_columns(comparison)],
+        findings=[
+            *words.on_given(columns),
+            *words.on_aims(comparison),
+            *words.on_ways(comparison),
+            *words.on_columns(comparison),
+            *words.on_tactics(columns),
+        ],
         scenario=comparison.scenario,
-        board=picture_of(games[0]),
+        board=pictures[0],
         board_caption="As it starts in the first of the games compared" if columns[1:] else "",
         own_rules=[each for each in own_rules if each.sort != "figure"],  # the scenario lists those
         under=list(_under(comparison)),
+        activity=activity_section(comparison, pictures),
         contrasts=list(_contrasts(comparison, programs)),
         assumptions=list(
             dict.fromkeys((heading(each.name.replace(".", " ")), sentence(each.reason)) for each in leaned_on)

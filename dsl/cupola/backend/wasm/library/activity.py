@@ -1,14 +1,15 @@
 """Logs what the players do in a play, and adds the log up once the play has been tallied.
 
-At `machine.activity` are a few words, a row for each counter, and then the log: the addresses of rows. A row holds
-how many times, in how many plays, and the last of those plays. The host reads all but the log, and clears it.
+At `machine.activity` are a few words, a row for each counter, and then the log: the addresses of rows. The host
+reads all but the log, and clears it.
 """
 
 from cupola.backend.wasm.library.words import TRIAL, load, machine, store, trap
 from cupola.runtime.deeds import SURVEYED_TRIALS
 
 PLAYS, SURVEYED, IS_KEPT, LOG, ROWS = 0, 8, 16, 24, 32
-ROW_BYTES, LOG_BYTES = 24, 1 << 22
+TIMES, PLAYS_WITH, SQUARES, LAST_PLAY, TIMES_IN_IT, ROW_BYTES = 0, 8, 16, 24, 32, 40
+LOG_BYTES = 1 << 22
 
 
 def begin_log(log: int) -> None:
@@ -41,8 +42,11 @@ def add_log_up() -> None:
         entry = load(machine.activity + LOG)
         while entry < machine.logged:
             row = load(entry)
-            store(row, load(row) + 1)
-            store(row + 8, load(row + 8) + (load(row + 16) != play))
-            store(row + 16, play)
+            before = load(row + TIMES_IN_IT) if load(row + LAST_PLAY) == play else 0
+            store(row + TIMES, load(row + TIMES) + 1)
+            store(row + PLAYS_WITH, load(row + PLAYS_WITH) + (before == 0))
+            store(row + SQUARES, load(row + SQUARES) + 2 * before + 1)
+            store(row + LAST_PLAY, play)
+            store(row + TIMES_IN_IT, before + 1)
             entry += 8
     machine.logged = 0
