@@ -144,7 +144,9 @@ def test_only_best_play_tells_what_is_never_worth_taking(lane):
 
 
 def test_compare_names_the_actions_that_change(lane):
-    lane.write("long.yaml", "ruleset: long\nextends: [./lanes.yaml]\nrules: {long: {script: modify advance.cost(v) by 1}}")
+    lane.write(
+        "long.yaml", "ruleset: long\nextends: [./lanes.yaml]\nrules: {long: {script: modify advance.cost(v) by 1}}"
+    )
     told = " ".join(lane.cupola("compare lane.yaml --with long.yaml --trials 50").out.split())
     assert "advance by red 1.0 times, not 2.0" in told and "shoot by red 0 times, not 1.0" in told
 
@@ -164,7 +166,10 @@ def test_activity_for_a_spreadsheet(lane):
 def test_activity_that_cannot_be_shown_says_why(lane):
     assert "goes with --trials" in lane.cupola("compare lane.yaml --with smoke.yaml --activity").err
     assert "no activity to show" in lane.cupola("simulate -e d6 --trials 10 --activity").out
-    lane.write("slip.yaml", "ruleset: slip\nextends: [./lanes.yaml]\nrules: {x: {script: 'event map_where_sank(p: place): pass'}}")
+    lane.write(
+        "slip.yaml",
+        "ruleset: slip\nextends: [./lanes.yaml]\nrules: {x: {script: 'event map_where_sank(p: place): pass'}}",
+    )
     assert "`map_where_sank` marks nothing" in lane.cupola("simulate lane.yaml --with slip.yaml --trials 10").out
 
 

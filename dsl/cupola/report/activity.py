@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.diagnostics.wording import plural, series
 from cupola.experiments.comparison import Comparison
@@ -146,10 +147,12 @@ def on_changes(columns: Sequence[Counted]) -> Iterator[str]:
         found = []
         for name, player in column.activity.players.items():
             before = {each.name: each for each in first.players[name].actions} if name in first.players else {}
-            for use in (each for each in player.actions if each.name in before):
-                was, now = before[use.name].times / first.plays, use.times / column.activity.plays
-                if abs(now - was) > max(use.reach + before[use.name].reach, _NOTABLE * max(was, now)):
-                    found.append((abs(now - was), f"{use.name} by {name} {rate(now)} times, not {rate(was)}"))
+            after = {each.name: each for each in player.actions}
+            for action, old in before.items():
+                new = after.get(action) or replace(old, times=0, reach=0.0)
+                was, now = old.times / first.plays, new.times / column.activity.plays
+                if abs(now - was) > max(old.reach + new.reach, _NOTABLE * max(was, now)):
+                    found.append((abs(now - was), f"{action} by {name} {rate(now)} times, not {rate(was)}"))
         if found:
             told = "; ".join(text for _, text in sorted(found, reverse=True)[:_FEW])
             yield f"In an average play {words.under(column.heading)}: {told}."

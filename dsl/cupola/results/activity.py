@@ -75,7 +75,9 @@ def _reach(deeds: Deeds, entry: Entry) -> float:
 def notes_on_the_map(game: Game) -> list[str]:
     routines = game.program.rulebook.routines.values() if game.counts_activity and game.world.board else ()
     idle = (each.name for each in routines if each.name.startswith(MAP_EVENT) and not layer_marked_by(each))
-    return [f"`{name}` marks nothing on the map: it has to be an event that takes an entity and a place." for name in idle]
+    return [
+        f"`{name}` marks nothing on the map: it has to be an event that takes an entity and a place." for name in idle
+    ]
 
 
 def way_of_playing(player: Player) -> str:
