@@ -22,6 +22,7 @@ from cupola.host.folder import open_folder, processes
 from cupola.host.saves import DiskSaver
 from cupola.play.opening import Terms
 from cupola.play.save_file import MemorySaver
+from cupola.pricing.price_list import PriceList
 from cupola.project.project import Project, with_notes_on_settings
 from cupola.report import odds_data, story
 from cupola.results.distribution import Distribution
@@ -35,9 +36,9 @@ from cupola.verification.search import Verdict
 
 __all__ = [
     "Comparison", "CupolaError", "Diagnostic", "DiskSaver", "DiskStore", "Distribution", "Game", "MemorySaver",
-    "MemoryStore", "Misuse", "Odds", "Overlay", "Project", "Result", "Run", "Sample", "Session", "Store", "Sweep",
-    "Terms", "Verdict", "Weighing", "as_json", "compare", "explain", "load_game", "odds", "open_folder", "run",
-    "simulate", "verify", "weigh",
+    "MemoryStore", "Misuse", "Odds", "Overlay", "PriceList", "Project", "Result", "Run", "Sample", "Session", "Store",
+    "Sweep", "Terms", "Verdict", "Weighing", "as_json", "compare", "explain", "load_game", "odds", "open_folder",
+    "points", "run", "simulate", "verify", "weigh",
 ]  # fmt: skip
 
 Odds = Sample = Result
@@ -112,3 +113,8 @@ def compare(
 def weigh(name: Name, **options: Any) -> Weighing:
     """The options are those of `Project.weigh`."""
     return open_folder().weigh(name, **options)
+
+
+def points(name: Name, presets: str | Sequence[str] = (), **options: Any) -> PriceList:
+    """The options are those of `Project.points`."""
+    return open_folder().points(name, presets, **options)

@@ -16,7 +16,7 @@ HOME = Path("/cupola")  # where src/engine/worker.ts unpacks it
 STANDARD_LIBRARY = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
 UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
-BUNDLED = {"docs": "errors.md", "rulesets": "**/*.yaml", "schemas": "*.json"}
+BUNDLED = {"docs": ["errors.md"], "rulesets": ["**/*.yaml", "**/*.csv"], "schemas": ["*.json"]}
 NOT_FOR_A_BROWSER = ("__main__.py", "cli", "host", "lsp")
 NEED_A_TERMINAL = ("cupola.api", "cupola.report.odds", "cupola.report.terminal")
 READ_AS_SOURCE = "cupola.backend.wasm.library."
@@ -34,9 +34,9 @@ def gather() -> None:
     shutil.copytree("/packages", HOME, ignore=LEFT_OUT)
     ours = shutil.ignore_patterns("__pycache__", *NOT_FOR_A_BROWSER)
     shutil.copytree("/repository/dsl/cupola", HOME / "cupola", ignore=ours)
-    for name, pattern in BUNDLED.items():
+    for name, patterns in BUNDLED.items():
         folder = Path("/repository", name)
-        for path in (folder / "__init__.py", *folder.glob(pattern)):
+        for path in (folder / "__init__.py", *(path for each in patterns for path in folder.glob(each))):
             copy = HOME / "cupola" / f"bundled_{name}" / path.relative_to(folder)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)

@@ -79,8 +79,8 @@ def _saved(loader: Loader, name: str, rules: Names, asked: Asked) -> Subject:
     return found
 
 
-def rebuild(recipe: Recipe, kept: dict[Path, Kept]) -> Game:
-    return _resumed(loading.rebuild(recipe, kept))
+def rebuild(recipe: Recipe, kept: dict[Path, Kept], loader: Loader | None = None) -> Game:
+    return _resumed(loading.rebuild(recipe, kept, loader))
 
 
 def is_overridden(span: Span) -> bool:

@@ -12,8 +12,8 @@ import click
 
 from cupola.diagnostics.headroom import headroom
 
-COMMANDS = "check test run odds simulate compare weigh verify play sheet list show new lsp".split()
-_MODULES = dict.fromkeys(["odds", "simulate", "compare", "weigh"], "odds_commands")
+COMMANDS = "check test run odds simulate compare weigh points verify play sheet list show new lsp".split()
+_MODULES = dict.fromkeys(["odds", "simulate", "compare", "weigh", "points"], "odds_commands")
 
 
 class _Commands(click.Group):

@@ -1,4 +1,4 @@
-"""The commands that give chances: odds, simulate, compare and weigh."""
+"""The commands that give chances: odds, simulate, compare, weigh and points."""
 
 import os
 import shlex
@@ -71,9 +71,13 @@ def _command(result: Result) -> str:
         pairs.append(("--plays" if name.endswith(".plays") else "--set", f"{name.removesuffix('.plays')}={value}"))
     pairs += (("--sweep", f"{each.name}={','.join(map(str, each.values))}") for each in given.get("sweep", ()))
     pairs += (("-e", each) for each in given.get("expressions", ()))
-    pairs += (("--watch", each) for each in given["watch"])
-    pairs += ((f"--{key}", given[key]) for key in ("given", "steps", "aim") if given.get(key) is not None)
-    if result.trials:
+    pairs += (("--watch", each) for each in given.get("watch", ()))
+    pairs += (("--for", _portable(each)) for each in given.get("presets", ()))
+    plain = ("given", "steps", "aim", "anchor", "budget")
+    pairs += ((f"--{key}", str(given[key])) for key in plain if given.get(key) is not None)
+    if "presets" in given:  # it samples only the matches that are large, unless it is told how many trials
+        pairs += ((f"--{key}", str(given[key])) for key in ("trials", "seed") if given[key] and result.trials)
+    elif result.trials:
         pairs += ("--trials", str(result.trials)), ("--seed", str(result.seed))
     if context.get_parameter_source("max_states") is not ParameterSource.DEFAULT:
         pairs.append(("--max-states", str(given["max_states"])))
@@ -257,3 +261,52 @@ def weigh(game: str, output: Page, form: str, **given: Any) -> None:
         page = Output(output, "report") if output else None
         weighing = project.weigh(game, **given)
     _show(weighing, page, form)
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "--for",
+    "presets",
+    multiple=True,
+    metavar="PRESETS",
+    help="A roster's file, or a list such as stuart,sherman. By default, the rosters' rows, or else every preset.",
+)
+@click.option("--anchor", metavar="PRESET=80", help="The price that sets the scale. By default, the first costs 100.")
+@click.option("--budget", type=click.IntRange(1), help="About what a side spends. By default, five of the anchor.")
+@options.ruleset_options
+@options.settings
+@click.option("--trials", type=click.IntRange(2), help="Sample this many plays from each side of every match.")
+@click.option("--seed", type=int, default=1, show_default=True, help="For the dice of the matches that are sampled.")
+@_jobs
+@click.option("--max-states", type=click.IntRange(1), help="Sample any match that has more states than this.")
+@options.page(options.HTML, "Also write a page with the grid of matches (.html) here.")
+@options.formats("csv")
+def points(game: str, output: Page, form: str, **given: Any) -> None:
+    """Find what each preset should cost, so that forces of equal points fight evenly.
+
+    GAME has two players with `wants`, who each control one entry that has `copies`. Try: cupola points armor-meeting
+    """
+    from cupola.report import points as priced
+    from cupola.report.terminal import printed, sentences
+
+    def forewarn(cost: str) -> None:
+        wipe(project.progress)
+        echo([printed(sentences([cost]), False).strip()], err=True)
+
+    with opened(form) as project:
+        page = Output(output, "report") if output else None
+        found = project.points(game, forewarn=forewarn, **given)
+    if page:
+        from cupola.report.pages.odds_page import report_page
+
+        with failures_reported(form):
+            page.write(report_page(found, _command(found.setting.columns[0].result)))
+        click.echo(f"Wrote {click.format_filename(page.path)}", err=True)
+    if form == "json":
+        echo_json(priced.as_json(found))
+    elif form == "text":
+        click.echo(printed(priced.as_text(found), sys.stdout.isatty()))
+    else:
+        click.echo(priced.points_csv(found), nl=False)
+        echo(priced.csv_notes(found), err=True)

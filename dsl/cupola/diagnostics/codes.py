@@ -67,6 +67,7 @@ ErrorCode = Literal[
     "never-ends",
     "impossible-given",
     "no-exact-odds",
+    "no-prices",
     "too-many-states",
     "worker-stopped",
     "not-covered",

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse, Workers
 from cupola.asking.subject import rebuild
 from cupola.check import typed
+from cupola.check.copies import COPIES
 from cupola.diagnostics import CupolaError, limits
 from cupola.diagnostics.headroom import headroom
 from cupola.exact.odds import odds
@@ -19,6 +20,7 @@ from cupola.experiments.scheduler import Scheduler, Task
 from cupola.game.session import new_seed
 from cupola.game.setup import Game, Recipe
 from cupola.graph.budget import Progress
+from cupola.load.loader import loader_for
 from cupola.results.result import Result
 from cupola.ruleset.files import Kept
 from cupola.sampling.simulate import Sampler, Tally, simulate
@@ -114,6 +116,7 @@ def for_each_game(
     with Scheduler[T | CupolaError](workers, progress) as scheduler:
         _cache.files = dict(kept)
         scheduler.callback(delattr, _cache, "files")
+        scheduler.callback(vars(_cache).pop, "loaded", None)
         for outcome in scheduler.run((task(*each) for each in works), len(works)):
             if isinstance(outcome, CupolaError):
                 check(len(outcomes), outcome)
@@ -135,4 +138,14 @@ def _outcome_in_worker(recipe: Recipe | None, work: Work[T]) -> T | CupolaError:
 
 
 def _rebuilt(recipe: Recipe) -> Game:
-    return rebuild(recipe, vars(_cache).setdefault("files", {}))
+    """Games that differ only in their forces share a loader, and so have their rules checked and lowered once."""
+    files, (last, loader) = vars(_cache).setdefault("files", {}), vars(_cache).pop("loaded", (None, None))
+    rules = replace(recipe, overrides=tuple(each for each in recipe.overrides if not _is_of_a_force(each[0], recipe)))
+    loader = loader if last == rules else loader_for(recipe, files)
+    game = rebuild(recipe, files, loader)
+    _cache.loaded = rules, loader
+    return game
+
+
+def _is_of_a_force(name: str, recipe: Recipe) -> bool:
+    return name.endswith(f".{COPIES}") or f"{name}.{COPIES}" in dict(recipe.overrides)

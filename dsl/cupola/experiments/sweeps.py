@@ -21,7 +21,7 @@ MOST_CELLS = 2_000
 
 _EVERY = re.compile(r"every +(\w+)")
 _MEMBERS = re.compile(r"([^\W\d]\w*)(?: *\.\. *| +to +)(\w+)")
-_ROSTER = re.compile(r"(.+\.(?:csv|tsv|xlsx))(?:#(.+))?", re.I)
+ROSTER = re.compile(r"(.+\.(?:csv|tsv|xlsx))(?:#(.+))?", re.I)
 
 
 def cells_of(
@@ -47,7 +47,7 @@ def cells_of(
 
 def _values(name: str, value: str, rules: Callable[[], Context], game: Callable[[], Game] | None) -> list[str]:
     """On a board, one entity is tried at each place of an area. Copies are dealt its places, as they are in a file."""
-    found = _spelt_out(value, rules)
+    found = spelt_out(value, rules)
     if game is None or (grid := game().world.cast.grid) is None:
         return found
     types = [entity.kind.fields[field].type.present for entity, field, _ in fields_named(game(), [name])]
@@ -60,11 +60,11 @@ def _values(name: str, value: str, rules: Callable[[], Context], game: Callable[
     return [each.name for each in grid.areas[value]] if is_of_one and value in grid.areas else found
 
 
-def _spelt_out(value: str, rules: Callable[[], Context]) -> list[str]:
+def spelt_out(value: str, rules: Callable[[], Context]) -> list[str]:
     found = [value]
     if every := _EVERY.fullmatch(value):
         found = _every(every[1], rules())
-    elif roster := _ROSTER.fullmatch(value):
+    elif roster := ROSTER.fullmatch(value):
         found = _rows(PurePath(roster[1]).name, roster[2] or "", rules())
     elif ends := _MEMBERS.fullmatch(value):
         for names in (each.names for each in rules().rulebook.enums.values()):
@@ -76,17 +76,17 @@ def _spelt_out(value: str, rules: Callable[[], Context]) -> list[str]:
     return found
 
 
-def passed_over(sweeps: Sequence[Sweep], rules: Callable[[], Context]) -> list[str]:
+def passed_over(sweeps: Sequence[Sweep], rules: Callable[[], Context], who: str = "The sweep") -> list[str]:
     """A note for each roster that is swept, if some of its rows are left out."""
     rosters: list[Document] = []
     for value in (str(value) for each in sweeps for value in each.values):
-        if roster := _ROSTER.fullmatch(value):
+        if roster := ROSTER.fullmatch(value):
             rosters += _rosters(PurePath(roster[1]).name, roster[2] or "", rules())
         elif every := _EVERY.fullmatch(value):
             of_kind = (each for each in rules().presets.values() if each.kind == every[1])
             sources = {each.name.snippet.source for each in of_kind}
             rosters += (each for each in _documents(rules()) if each.source in sources)
-    return list(dict.fromkeys(note for each in rosters if (note := _note_on(each, rules()))))
+    return list(dict.fromkeys(note for each in rosters if (note := _note_on(each, rules(), who))))
 
 
 def _left_out(roster: Document, rules: Context) -> list[tuple[Span, str]]:
@@ -95,11 +95,11 @@ def _left_out(roster: Document, rules: Context) -> list[tuple[Span, str]]:
     return [(span, what) for span, what in roster.passed_over if span.within not in changed]
 
 
-def _note_on(roster: Document, rules: Context) -> str:
+def _note_on(roster: Document, rules: Context, who: str) -> str:
     rows = _left_out(roster, rules)
     named = [f"`{span.words}` ({what}, in {span.within.cell})" for span, what in rows]
     file = roster.source.name + (f"#{roster.source.sheet}" if roster.source.sheet else "")
-    return f"The sweep passes over {plural(len(rows), 'row')} of {file}: {series(named)}." if rows else ""
+    return f"{who} passes over {plural(len(rows), 'row')} of {file}: {series(named)}." if rows else ""
 
 
 def _swept(names: Iterable[str], rules: Context) -> list[str]:

@@ -65,6 +65,11 @@ class Loader:
         assert loaded is not None
         return loaded
 
+    def forget_errors(self) -> None:
+        """So that one game that cannot be set up does not fail those that follow."""
+        self.diagnostics.found.clear()
+        self.diagnostics.error_count = 0
+
     def locate(self, name: Name, ids: Mapping[str, Path]) -> Path | None:
         """As given on a command line: a file or folder that is there wins over a bundled id."""
         files, path = self.files, self.files.resolve(name)
@@ -246,7 +251,12 @@ def reloader(files: Files) -> Loader:
     return Loader(files, UnderKeys(files, is_strict=False))
 
 
-def rebuild(recipe: Recipe, kept: dict[Path, Kept]) -> Game:
-    """As it is set up. `kept` is as for Files."""
-    loader = reloader(Files(MemoryStore(dict(recipe.texts), recipe.folder, dict(recipe.links)), kept))
+def loader_for(recipe: Recipe, kept: dict[Path, Kept]) -> Loader:
+    """`kept` is as for Files."""
+    return reloader(Files(MemoryStore(dict(recipe.texts), recipe.folder, dict(recipe.links)), kept))
+
+
+def rebuild(recipe: Recipe, kept: dict[Path, Kept], loader: Loader | None = None) -> Game:
+    """As it is set up. Games from one `loader`, made for the same texts, share their checked and lowered rules."""
+    loader = loader or loader_for(recipe, kept)
     return loader.sure(loader.game(recipe.game, recipe.rulesets, (), dict(recipe.overrides), recipe.asked)[1])

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from cupola.play.opening import Terms
     from cupola.play.referee import Referee
     from cupola.play.save_file import Saver
+    from cupola.pricing.price_list import PriceList
     from cupola.project.describing import Listing
     from cupola.project.drafting import Draft
     from cupola.project.house_rule import HouseRule
@@ -300,6 +301,30 @@ class Project:
         measure = method_of(trials, seed, max_states)
         about, loaded = self._asked_of(game, rules, extra, Typed(overrides or {}, asked))
         return weigh(about, loaded, measure, limited(self.workers, jobs), self.progress)
+
+    def points(
+        self,
+        game: Name,
+        presets: str | Sequence[str] = (),
+        *,
+        anchor: str | None = None,
+        budget: int | None = None,
+        rules: Names = (),
+        extra: Names = (),
+        overrides: Mapping[str, object] | None = None,
+        trials: int | None = None,
+        seed: int = 1,
+        jobs: int | None = None,
+        max_states: int | None = None,
+        forewarn: Callable[[str], object] = lambda cost: None,
+    ) -> PriceList:
+        """`presets` and `anchor` are written as for the command. `forewarn` is told the cost, before any learning."""
+        from cupola.pricing.points import Asked, price
+        from cupola.pricing.sides import Sides
+
+        sides = Sides(subject(self._files(), game, rules), rules, extra, overrides or {})
+        asked = Asked(presets=presets, anchor=anchor, budget=budget, trials=trials, seed=seed, max_states=max_states)
+        return price(sides, asked, limited(self.workers, jobs), self.progress, forewarn)
 
     # An editor's questions. Lines and columns count from 1.
 

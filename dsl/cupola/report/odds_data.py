@@ -8,7 +8,9 @@ from msgspec import to_builtins
 
 from cupola.experiments.comparison import Column, Comparison
 from cupola.experiments.weighing import Weighing
+from cupola.pricing.price_list import PriceList
 from cupola.report import odds_words as words
+from cupola.report import points
 from cupola.report import weighing as weighed
 from cupola.report.activity import counted
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
@@ -18,8 +20,10 @@ from cupola.results.result import Result
 from cupola.results.statistics import LARGEST_DRAWN, figure_of, given_of, wilson
 
 
-def as_json(answer: Result | Comparison | Weighing) -> dict[str, Any]:
+def as_json(answer: Result | Comparison | Weighing | PriceList) -> dict[str, Any]:
     """What the command prints with `--format json`."""
+    if isinstance(answer, PriceList):
+        return points.as_json(answer)
     if isinstance(answer, Comparison):
         return _comparison_json(answer)
     return _weighing_json(answer) if isinstance(answer, Weighing) else result_json(answer)

@@ -15,10 +15,13 @@ from cupola.game.setup import Game
 from cupola.ir.program import Program
 from cupola.load.bases import base_game, without_own_rules
 from cupola.load.loader import rebuild
+from cupola.pricing.price_list import PriceList
 from cupola.report import odds_words as words
+from cupola.report import points as priced
 from cupola.report import weighing as weighed
 from cupola.report.pages.activity_section import ActivitySection, activity_section
 from cupola.report.pages.odds_sections import Section, Sections
+from cupola.report.pages.price_tables import PriceTables, price_tables
 from cupola.report.pages.rendering import render
 from cupola.results.statistics import chance_of
 from cupola.ruleset.files import Kept
@@ -53,6 +56,7 @@ class Report(Struct, kw_only=True):
     board_caption: str
     own_rules: list[Difference]
     under: list[Contrast]
+    prices: PriceTables | None = None
     ranking: list[Ranked] = []
     sections: list[Section] = []
     activity: ActivitySection | None
@@ -62,8 +66,12 @@ class Report(Struct, kw_only=True):
     command: str
 
 
-def report_page(answer: Comparison | Weighing, command: str, long_fractions: bool = False) -> str:
-    if isinstance(answer, Weighing):
+def report_page(answer: Comparison | Weighing | PriceList, command: str, long_fractions: bool = False) -> str:
+    if isinstance(answer, PriceList):
+        report = _report(_by_ids(answer.setting), command)
+        report.subtitle = f"Fair prices under {answer.setting.columns[0].about.rules}: {priced.how(answer)}."
+        report.prices, report.notes = price_tables(answer), priced.notes(answer)
+    elif isinstance(answer, Weighing):
         report = _report(_by_ids(answer.unchanged), command)
         report.findings += [weighed.as_it_is(answer), *weighed.findings(answer)]
         report.ranking, report.notes = ranking(answer), list(weighed.notes(answer))

@@ -17,6 +17,7 @@ from cupola.ruleset.spreadsheets.totals import adds_up, averages
 _MOST_TITLES = 20
 _MOST_CELLS_ADDED = 1_000_000  # in telling totals from presets
 _MODELS = ("like", "kind")
+_PRICES = "points"  # the column that `cupola points` writes, which rules need no field for
 _NUMBERING = ("", "no", "nr", "num", "number", "id", "row", "index")  # as names, so `#` is the first
 _TOTAL = re.compile(r"(?:^|_)(?:sub)?totals?(?:_|$)")
 _HEADINGS = "start with a row of headings: `Name`, and then a field for each column"
@@ -115,7 +116,8 @@ class RosterLayout:
     def _is_note(self, heading: str, added: Names) -> bool:
         first, *rest = path_of(heading)
         is_carried = rest and (self.carried.find(first) or added.find(first))
-        return is_marked_as_note(heading) and not (self.fields.find(first) or is_carried)
+        is_own = is_marked_as_note(heading) or as_name(heading) == _PRICES
+        return is_own and not (self.fields.find(first) or is_carried)
 
     def _is_header(self, row: Row, block: Block) -> bool:
         """For a row below the first headings. A cell may hold a field's name, as `driver`, but not for a figure."""

@@ -1,0 +1,1 @@
+"""What each preset should cost, found by fighting whole forces of them."""
