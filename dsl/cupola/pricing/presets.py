@@ -11,9 +11,9 @@ from cupola.diagnostics import Span
 from cupola.diagnostics.wording import an, listing, nearest
 from cupola.experiments.comparison import MOST_VALUES, Sweep
 from cupola.experiments.sweeps import ROSTER, passed_over, spelt_out
+from cupola.load.spelling import Spelling
 from cupola.pricing.sides import Sides, refuse
 from cupola.ruleset.nodes import Mapping
-from cupola.ruleset.spreadsheets.vocabulary import Names
 from cupola.syntax.entries import entries_in
 
 USUAL_PRICE, HIGHEST_PRICE = 100, 1_000_000
@@ -37,7 +37,7 @@ def listed(sides: Sides, asked: str | Sequence[str], anchor: str | None) -> List
     for entry in entries:
         for name in (names := spelt_out(entry, lambda: context)):
             if names == [entry]:
-                presets.append(_preset(entry, context, kind))
+                presets.append(_preset(entry, sides))
             else:
                 (presets if _is_of_kind(name, context, kind) else others).append(name)
     if not presets:
@@ -47,7 +47,7 @@ def listed(sides: Sides, asked: str | Sequence[str], anchor: str | None) -> List
     presets = list(dict.fromkeys(presets))
     spans = {name: _where(name, context) for name in presets}
     rows = _rows(presets, context) if len(entries) == 1 and ROSTER.fullmatch(entries[0]) else {}
-    name, price = _anchor(anchor, presets[0], context, kind)
+    name, price = _anchor(anchor, presets[0], sides)
     presets += [] if name in presets else [name]
     if len(presets) > MOST_VALUES:
         raise Misuse(f"these are {len(presets):,} presets, and {MOST_VALUES} at most are priced at once")
@@ -72,9 +72,10 @@ def _usual(context: Context, kind: str) -> list[str]:
     return [f"{each.name}#{each.sheet}" if each.sheet else each.name for each in sources] or presets
 
 
-def _preset(words: str, context: Context, kind: str) -> str:
-    name, known = Names(context.presets).find(words), _of_kind(context, kind)
-    if name is None:
+def _preset(words: str, sides: Sides) -> str:
+    context, kind = sides.as_written.context, sides.kind
+    name, known = Spelling([sides.as_written]).presets.meant(words), _of_kind(context, kind)
+    if name not in context.presets:
         meant = nearest(words, known)
         hint = f"did you mean `{meant}`?" if meant else f"the presets of {an(kind)} are: {listing(known) or 'none'}"
         raise Misuse(f"there is no preset called `{words}`; {hint}")
@@ -83,13 +84,13 @@ def _preset(words: str, context: Context, kind: str) -> str:
     return name
 
 
-def _anchor(written: str | None, first: str, context: Context, kind: str) -> tuple[str, int]:
+def _anchor(written: str | None, first: str, sides: Sides) -> tuple[str, int]:
     if written is None:
         return first, USUAL_PRICE
     words, is_priced, figure = (each.strip() for each in written.partition("="))
     if not words or (not is_priced and words.isdecimal()):
         raise Misuse(f"write --anchor as a preset and its price, such as {first}=80")
-    name = _preset(words, context, kind)
+    name = _preset(words, sides)
     if is_priced and not (re.fullmatch(r"[0-9]{1,7}", figure) and 1 <= int(figure) <= HIGHEST_PRICE):
         raise Misuse(f"the anchor's price is a whole number from 1 to {HIGHEST_PRICE:,}, as in --anchor {name}=80")
     return name, int(figure) if is_priced else USUAL_PRICE

@@ -322,7 +322,7 @@ class Project:
         from cupola.pricing.points import Asked, price
         from cupola.pricing.sides import Sides
 
-        sides = Sides(subject(self._files(), game, rules), rules, extra, overrides or {})
+        sides = Sides(*self._asked_of(game, rules, extra, Typed(overrides or {}, {})), rules, extra)
         asked = Asked(presets=presets, anchor=anchor, budget=budget, trials=trials, seed=seed, max_states=max_states)
         return price(sides, asked, limited(self.workers, jobs), self.progress, forewarn)
 
