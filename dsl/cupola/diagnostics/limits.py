@@ -17,6 +17,7 @@ OPERATIONS = 1_000_000
 DECISIONS = 5_000  # in one play, where each may take a search
 STATES = 1_000_000
 TRIALS = 10_000  # unless another number is asked for, or searching is slow
+TRIALS_TO_WEIGH = 2_000  # for each change, where `weigh` has to sample and is given no number
 STATES_TO_PLAY_BY = 300_000  # past this, `best` in a single or sampled play is a search
 
 

@@ -39,12 +39,13 @@ class Method(Struct):
     max_states: int
     workers: Workers | None = None  # for the trials of one game
     counts_activity: bool = False
+    batch: int | None = None  # as for `simulate`
 
     def measure(self, game: Game, progress: Progress, chosen: set[str] | None = None) -> Result:
         if self.trials is None:
             return odds(game, self.max_states, progress, chosen)
         game = with_activity(game) if self.counts_activity else game
-        return sample(game, self.trials, self.seed, self.workers, progress, self.max_states)
+        return sample(game, self.trials, self.seed, self.workers, progress, self.max_states, batch=self.batch)
 
 
 def method_of(trials: int | None, seed: int | None, max_states: int | None) -> Method:
@@ -68,8 +69,12 @@ def sample(
     progress: Progress | None,
     max_states: int,
     fewer: Callable[[int], object] | None = None,
+    batch: int | None = None,
 ) -> Result:
-    """A game that came from no file cannot be sent to workers, so it is played here. `fewer` is as for `simulate`."""
+    """A game that came from no file cannot be sent to workers, so it is played here.
+
+    `fewer` and `batch` are as for `simulate`.
+    """
     workers = workers if game.recipe else None
 
     def tell(trials_done: int, so_far: int) -> None:
@@ -86,7 +91,7 @@ def sample(
         return scheduler.run(map(task, batches), trials)
 
     with Scheduler[Tally](workers, tell) as scheduler:
-        return simulate(game, trials, seed, tallies, workers.cores if workers else 1, max_states, fewer)
+        return simulate(game, trials, seed, tallies, workers.cores if workers else 1, max_states, fewer, batch)
 
 
 @headroom

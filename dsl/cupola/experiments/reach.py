@@ -19,11 +19,11 @@ ACTS = Routine("act", None, "action")  # is within reach if anyone is asked to a
 _LEAVES = (Span, Type, Entity, Kind, Assumption)
 
 
-def reach(game: Game, never_taken: Collection[str] = ()) -> set[Named]:
+def reach(game: Game, never_taken: Collection[str] = (), with_tactics: bool = True) -> set[Named]:
     """`never_taken` names actions that no player takes, though a script may call them."""
     players = game.scenario.players
     moves = [(move.when, move.fixed) for each in players for move in (*(each.may or ()), *each.may_not)]
-    ways = [(each.wants, each.plays) for each in players]
+    ways = [(each.wants, each.plays if with_tactics else None) for each in players]
     return _from([game.scenario.steps, watched(game), moves, ways], game, never_taken) | reach_outside_play(game)
 
 

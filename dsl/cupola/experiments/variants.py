@@ -32,8 +32,15 @@ class Variant(Struct):
     mean: Estimate | None = None
     failure: str = ""  # why there is no mean
     shift: Fraction = Fraction(0)  # of the mean
+    reach: float | None = None  # of the 95% interval of a shift that was sampled
     may_be_luck: bool = False
+    is_of_a_tactic: bool = False  # a figure that only a tactic reads, so that it is no part of the rules
     is_never_worth_taking: bool = False  # the player does exactly as well without the action
+
+    @property
+    def is_clear(self) -> bool:
+        """It moves the mean, and not by luck."""
+        return bool(self.shift) and not self.may_be_luck
 
 
 Place = tuple[Entity, str, str]  # with a field, and a member if that is a map
@@ -60,7 +67,9 @@ def variants_of(game: Game, subject: Subject, read: set[str]) -> Tried:
             untraced.add(each.field)
     figures = (each for each in within_reach if isinstance(each, Constant | Field))
     worth_trying = {each for each in figures if each in untraced or (each.assumed or each).name in read}
-    yield from _constants(game, worth_trying)
+    of_tactics = {each.name for each in within_reach - reach(game, with_tactics=False) if isinstance(each, Constant)}
+    for variant, recipe in _constants(game, worth_trying):
+        yield replace(variant, is_of_a_tactic=variant.name in of_tactics), recipe
     yield from _fields(game, worth_trying, read)
     yield from _rulesets(game, subject)
     yield from _actions(game) if ACTS in within_reach else ()

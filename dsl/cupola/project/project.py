@@ -295,12 +295,10 @@ class Project:
         max_states: int | None = None,
         **asked: Unpack[Asking],
     ) -> Weighing:
-        from cupola.experiments.measuring import method_of
         from cupola.experiments.weighing import weigh
 
-        measure = method_of(trials, seed, max_states)
         about, loaded = self._asked_of(game, rules, extra, Typed(overrides or {}, asked))
-        return weigh(about, loaded, measure, limited(self.workers, jobs), self.progress)
+        return weigh(about, loaded, trials, seed, max_states, limited(self.workers, jobs), self.progress)
 
     def points(
         self,

@@ -107,12 +107,10 @@ def ranking(weighing: Weighing, block: str) -> Parts:
     yield from sentences([*words.on_given([column]), weighed.as_it_is(weighing)])
     rows: list[Row] = []
     for variant, mean, shift, share in weighed.ranked(weighing):
-        bar, (points, _, luck) = block * ceil(abs(share) * _BAR / 2), shift.partition(" ")
+        bar, (points, luck, _) = block * ceil(abs(share) * _BAR / 2), shift.partition(f" {words.LUCK}")
         left, right = (bar, "") if share < 0 else ("", bar)
         bars = Text.assemble((left.rjust(_BAR // 2), "yellow"), ("|", "dim"), (right, "cyan"))
-        rows.append(
-            [weighed.label(variant), mean, points, bars, f"{'a guess' if variant.is_assumed else ''} {luck}".strip()]
-        )
+        rows.append([weighed.label(variant), mean, points, bars, (weighed.tag(variant) + luck).strip()])
     if rows:
         yield from ("", table(["", "chance" if weighed.is_chance(weighing) else "mean", "change", "", ""], rows))
     yield from sentences([*weighed.findings(weighing), *weighed.notes(weighing)])

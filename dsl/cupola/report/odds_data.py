@@ -95,8 +95,18 @@ def _weighing_json(weighing: Weighing) -> dict[str, Any]:
             means["figures"].setdefault(each.name, {})[each.change] = mean
         else:
             means["actions"][each.change][each.name] = mean
-        facts = ("sort", "name", "change", "is_assumed", "may_be_luck", "is_never_worth_taking", "failure")
-        ranking.append({key: getattr(each, key) for key in facts})
+        facts = (
+            "sort",
+            "name",
+            "change",
+            "is_assumed",
+            "is_of_a_tactic",
+            "may_be_luck",
+            "is_never_worth_taking",
+            "failure",
+        )
+        sampled = {} if each.reach is None else {"reach": each.reach}
+        ranking.append({key: getattr(each, key) for key in facts} | sampled)
     return {
         **_sampled(weighing.result),
         "watch": weighing.watch,
@@ -192,12 +202,14 @@ def summary_csv(comparison: Comparison) -> str:
 
 def weighing_csv(weighing: Weighing) -> str:
     def rows() -> Iterator[list[object]]:
-        yield ["sort", "name", "change", "mean", "difference", "assumed", "may_be_luck", "never_worth_taking"]
-        yield ["base", cell(weighing.watch), None, _number(weighing.base.value), None, None, None, None]
+        more = ["reach"] if weighing.base.interval else []
+        yield ["sort", "name", "change", "mean", "difference", "assumed", "may_be_luck", "never_worth_taking", *more]
+        start = ["base", cell(weighing.watch), None, _number(weighing.base.value)]
+        yield [*start, None, None, None, None, *(weighing.base.reach for _ in more)]
         for each in weighing.variants:
             figures = (_number(each.mean.value), _number(each.shift)) if each.mean else (None, None)
             flags = (str(flag).lower() for flag in (each.is_assumed, each.may_be_luck, each.is_never_worth_taking))
-            yield [each.sort, cell(each.name), cell(each.change), *figures, *flags]
+            yield [each.sort, cell(each.name), cell(each.change), *figures, *flags, *(each.reach for _ in more)]
 
     return as_csv(rows())
 

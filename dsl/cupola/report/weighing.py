@@ -7,6 +7,7 @@ from cupola.diagnostics.wording import series
 from cupola.experiments.variants import Variant
 from cupola.experiments.weighing import Weighing
 from cupola.report import odds_words as words
+from cupola.results.statistics import LARGEST_DRAWN, Estimate
 
 _DECIMALS = 3  # of a mean, which one step of a figure may move only a little
 
@@ -26,15 +27,33 @@ def label(variant: Variant) -> str:
     )
 
 
+def _thing(variant: Variant) -> str:
+    """The two variants of a figure are one thing."""
+    return variant.name if variant.sort == "figure" else label(variant)
+
+
 def ranked(weighing: Weighing) -> Iterator[tuple[Variant, str, str, Fraction]]:
     """Those worth a row, each with its mean, its change, and that as a share of the largest."""
-    largest = max((abs(each.shift) for each in weighing.variants), default=0) or 1
-    moving = {each.name for each in weighing.variants if each.sort == "figure" and each.shift}
-    for each in weighing.variants:
-        if each.shift or (each.sort == "figure" and each.name in moving):
-            mean = words.figure(each.mean.value, is_chance(weighing), _DECIMALS) if each.mean else "fails"
-            shift = words.change(weighing.base, each.mean, is_chance(weighing), _DECIMALS) if each.shift else ""
-            yield each, mean, shift, each.shift / largest
+    moving = {_thing(each) for each in weighing.variants if each.is_clear}
+    shown = [each for each in weighing.variants if _thing(each) in moving]
+    largest = max((abs(each.shift) for each in shown), default=0) or 1
+    for each in shown:
+        mean = words.figure(each.mean.value, is_chance(weighing), _DECIMALS) if each.mean else "fails"
+        yield each, mean, _change(weighing, each), each.shift / largest
+
+
+def _change(weighing: Weighing, variant: Variant) -> str:
+    shift = words.change(Estimate(Fraction(0)), Estimate(variant.shift), is_chance(weighing), _DECIMALS)
+    reach = f" ±{_amount(weighing, variant.reach)}" if shift and variant.reach is not None else ""
+    return shift + reach + (f" {words.LUCK}" if variant.may_be_luck else "")
+
+
+def _amount(weighing: Weighing, size: float) -> str:
+    return f"{size * 100:.2f}" if is_chance(weighing) else f"{size:.{_DECIMALS}f}"
+
+
+def tag(variant: Variant) -> str:
+    return "the tactic's own" if variant.is_of_a_tactic else "a guess" if variant.is_assumed else ""
 
 
 def as_it_is(weighing: Weighing) -> str:
@@ -44,11 +63,21 @@ def as_it_is(weighing: Weighing) -> str:
     return f"As the game is, {what} is {words.figure(base.value, chance, _DECIMALS)}{reach}."
 
 
+def _on_luck(weighing: Weighing) -> Iterator[str]:
+    moving = {_thing(each) for each in weighing.variants if each.is_clear}
+    if unclear := [each for each in weighing.variants if each.may_be_luck and _thing(each) not in moving]:
+        most = max(float(min(abs(each.shift), Fraction(LARGEST_DRAWN))) + (each.reach or 0) for each in unclear)
+        things = series(dict.fromkeys(map(_thing, unclear)))
+        amount = _amount(weighing, most) + " points" * is_chance(weighing)
+        yield f"Not clear of luck, and unlikely to move it by over {amount}: {things}. More trials may show an effect."
+
+
 def findings(weighing: Weighing) -> Iterator[str]:
     variants = weighing.variants
     if not any(each.shift for each in variants):
-        yield "No figure, house rule or action moves it."
-    if guesses := [each.name for each in variants if each.is_assumed and each.shift and not each.may_be_luck]:
+        yield f"No figure, house rule or action moves it{' in this sample' if weighing.base.interval else ''}."
+    yield from _on_luck(weighing)
+    if guesses := [each.name for each in variants if each.is_assumed and each.is_clear and not each.is_of_a_tactic]:
         yield f"This answer hangs on a guess: no source gives {words.some(guesses)}."
     for player in dict.fromkeys(each.change for each in variants if each.is_never_worth_taking):
         idle = [each.name for each in variants if each.is_never_worth_taking and each.change == player]
@@ -60,9 +89,12 @@ def findings(weighing: Weighing) -> Iterator[str]:
 
 
 def notes(weighing: Weighing) -> Iterator[str]:
-    if any(each.shift for each in weighing.variants) and is_chance(weighing):
+    rows = [each for each, *_ in ranked(weighing)]
+    if rows and is_chance(weighing):
         yield "Changes are in percentage points."
-    if any(each.may_be_luck for each in weighing.variants):
+    if rows and weighing.base.interval:
+        yield "Every change is played with the same dice. ± is the reach of its 95% interval."
+    if any(each.may_be_luck for each in rows):
         yield words.ON_LUCK
     yield from qualifications(weighing)
 

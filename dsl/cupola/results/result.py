@@ -1,5 +1,6 @@
 """The chances of a game's watches, exact or sampled, as plain data."""
 
+from collections import Counter
 from collections.abc import Collection
 from fractions import Fraction
 from typing import Any
@@ -31,6 +32,7 @@ class Result(Struct, kw_only=True):
     trials: int | None = None  # None if it is exact
     seed: int | None = None
     tactics: dict[str, str] = {}  # the fixed ones, by player
+    batches: list[Counter[tuple[Any, ...]]] = []  # the results of each batch of trials, if those were asked for
     activity: Activity | None = None  # of a sample in which it was counted
 
 

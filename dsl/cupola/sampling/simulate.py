@@ -94,23 +94,26 @@ def simulate(
     jobs: int = 1,
     max_states: int = limits.STATES_TO_PLAY_BY,
     fewer: Callable[[int], object] | None = None,
+    batch: int | None = None,
 ) -> Result:
     """`tallied` has `jobs` workers tally batches of trials, and gives the tallies in order.
     With `fewer`, trials that need long searches are cut to what a few minutes hold, and it is told how many that is.
+    With `batch`, each batch has so many trials, and the result keeps their tallies.
 
     Raises CupolaError, with dice that replay it, for the first trial that is refused or fails.
     """
     if trials < 1:
         raise ValueError("simulate needs at least one trial")
-    batches, is_planned = _Batches(trials, jobs), has_best_play(game)
+    batches, is_planned = _Batches(trials, jobs, batch), has_best_play(game)
     counts: Counter[tuple[Any, ...]] = Counter()
     assumed_listener, found_notes = AssumptionListener(), set[str]()
-    deeds = Deeds()
+    deeds, kept = Deeds(), []
     works: list[int] = []  # the first batches are single trials, for any number of jobs
     for tally in tallied(iter(batches)):
         if tally.failed is not None:
             raise Sampler(game, max_states).failure(seed, tally.failed)
         counts.update(tally.counts)
+        kept += [tally.counts] if batch else []
         deeds.add(tally.deeds or Deeds())
         assumed_listener.names |= tally.assumed
         found_notes.update(tally.notes)
@@ -124,7 +127,7 @@ def simulate(
         if counts.total() == trials:
             break
     result = as_sample(game, seed, counts, assumed_listener, found_notes)
-    result.activity = activity_of(game, deeds)
+    result.activity, result.batches = activity_of(game, deeds), kept
     result.notes += notes_on_the_map(game)
     return result
 
@@ -172,8 +175,9 @@ def _distributions(game: Game, counts: Counter[tuple[Any, ...]]) -> dict[str, Di
 class _Batches:
     """Runs of trials, each a moment's work, so that progress shows and an interruption is quick."""
 
-    def __init__(self, trials: int, jobs: int) -> None:
+    def __init__(self, trials: int, jobs: int, fixed: int | None) -> None:
         self.trials = trials
+        self.fixed = fixed
         self.jobs = jobs
         self.size = 1
 
@@ -185,6 +189,6 @@ class _Batches:
     def __iter__(self) -> Iterator[range]:
         start = 0
         while (left := self.trials - start) > 0:
-            size = max(min(self.size, -(-left // self.jobs)), 1)
+            size = min(self.fixed, left) if self.fixed else max(min(self.size, -(-left // self.jobs)), 1)
             yield range(start, start + size)
             start += size

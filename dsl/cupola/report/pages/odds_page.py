@@ -41,6 +41,7 @@ class Contrast(Struct):
 class Ranked(Struct):
     label: str
     is_assumed: bool
+    tag: str
     mean: str
     change: str
     share: float  # of the largest change, from -1 to 1
@@ -87,7 +88,14 @@ def report_page(answer: Comparison | Weighing | PriceList, command: str, long_fr
 
 def ranking(weighing: Weighing) -> list[Ranked]:
     return [
-        Ranked(weighed.label(each), each.is_assumed, _signed(mean), _signed(change), round(float(share), 4))
+        Ranked(
+            weighed.label(each),
+            each.is_assumed,
+            weighed.tag(each),
+            _signed(mean),
+            _signed(change),
+            round(float(share), 4),
+        )
         for each, mean, change, share in weighed.ranked(weighing)
     ]
 
