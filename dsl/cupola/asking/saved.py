@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from cupola.asking.front_end import Names
@@ -60,6 +61,8 @@ def _notes_on(step: Pending, match: Match) -> Iterator[str]:
     assert match.opened
     if match.opened.is_edited:
         yield "This save has been edited by hand."
+    if step.sealed is not UNSET:
+        yield "Nothing has been revealed of that `secretly` block, so it is played from its start."
     if match.game_of(step) is not match.latest or match.fault:
         yield "The files have changed since that step began, and this is under the rules that it began with."
     if ways := [f"--plays {player}={way}" for player, way in match.save.computer.items() if way]:

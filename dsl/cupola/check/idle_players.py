@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cupola.check import typed
 from cupola.check.effects import Effects
 from cupola.check.games import Scenario
+from cupola.check.idle_secrets import idle_secrets
 from cupola.check.model import Player
 from cupola.check.offers import Offers, may_ask, may_fall_to, may_take
 from cupola.diagnostics import Diagnostic
@@ -45,7 +46,8 @@ def notes_on_players(scenario: Scenario, effects: Effects) -> list[str]:
         return []
     if not scenario.steps and not scenario.is_resumed:
         return ["This game has no `steps:`, so nobody plays, and the watches are as it is set up."]
-    notes = [f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle_players(scenario, effects)]
+    idle = *idle_players(scenario, effects), *idle_secrets((*scenario.rulebook.secret_blocks, *scenario.steps), effects)
+    notes = list(dict.fromkeys(f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle))
     offers = Offers(scenario, effects)
     notes += notes_on_offers(offers)
     if untried := dict(offers.in_no_tactic()):

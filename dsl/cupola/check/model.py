@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from cupola.check.dice_styles import Style
 from cupola.check.nodes import Block, Expression
-from cupola.check.types import INT, VOID, Type
+from cupola.check.types import ANY, INT, VOID, Type, list_of
 from cupola.check.words import Words
 from cupola.diagnostics import Span
 from cupola.ruleset.layers import Layer
@@ -75,7 +75,10 @@ class Field(Struct, eq=False):
 # The engine keeps these in the state, after the fields of `game`. No script can name them.
 PAYMENT = Field("game", "paid", INT)  # whether the action under way has paid a cost, while a `take_turn` asks
 ANSWERS_USED = Field("game", "history", INT)  # how far a resumed play has come through its history
-ENGINE_FIELDS = PAYMENT, ANSWERS_USED
+SECRECY = Field("game", "secrecy", INT)  # `runtime/secrets.py` explains these three
+SECRET_CHANGES = Field("game", "secret changes", list_of(ANY))
+SECRET_CHOICES = Field("game", "secret choices", list_of(ANY))
+ENGINE_FIELDS = PAYMENT, ANSWERS_USED, SECRECY, SECRET_CHANGES, SECRET_CHOICES
 
 
 class FieldRead(Expression, frozen=True):
@@ -313,6 +316,7 @@ class Rulebook(Struct, eq=False):
     invariants: list[Invariant] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)  # those that still hold
     assigned: set[Field] = field(default_factory=set)  # the fields that any rule may change
+    secret_blocks: Block = ()  # each `secretly` in a rule
     dice_styles: set[Style] = field(default_factory=set)  # in the rules, and in all that is checked against them
     words: Words = field(default_factory=Words)
     own_set_up: SetUp | None = None  # of the game whose own rules these are, for them to name

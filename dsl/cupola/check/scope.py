@@ -194,6 +194,8 @@ class Scope(Struct):
     nearby: dict[str, Entity] = field(default_factory=dict)  # in a vehicle's set-up, these come first
     locals: dict[str, Local] = field(default_factory=dict)
     lets: dict[str, Local] = field(default_factory=dict)  # of the steps, once they are over
+    revealed: set[Local] = field(default_factory=set)  # they outlive a `secretly`, and their names may be used again
+    shadowed: list[Local] = field(default_factory=list)
     unreadable: set[str] = field(default_factory=set)
     assigned: set[Field] = field(default_factory=set)
     implies_roll: bool = False  # `2d6` means `roll 2d6`, or `pool 2d6` where a list is wanted
@@ -230,7 +232,9 @@ class Scope(Struct):
         self.context.references.append((span, named))
 
     def introduce(self, name: tree.Name, type: Type, default: typed.Expression | None = None) -> Local:
-        if name.name in self.locals:
+        if self.locals.get(name.name) in self.revealed:
+            self.shadowed.append(self.locals[name.name])
+        elif name.name in self.locals:
             fix = f"give this one another name, or change the first with `{name.name} = ...`"
             self.error("already-defined", name.span, f"`{name.name}` is already a name here", fix)
         self.locals[name.name] = local = Local(name.name, name.span, type, default)
@@ -239,8 +243,11 @@ class Scope(Struct):
 
     @contextmanager
     def block(self) -> Iterator[None]:
-        outer = len(self.locals)
+        outer, shadowed = len(self.locals), len(self.shadowed)
         yield
+        while len(self.shadowed) > shadowed:
+            local = self.shadowed.pop()
+            self.locals[local.name] = local
         while len(self.locals) > outer:
             self.locals.popitem()
 

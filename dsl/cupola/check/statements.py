@@ -10,6 +10,7 @@ from cupola.check.expressions import arithmetic, check
 from cupola.check.model import Local
 from cupola.check.operands import collection, condition, require
 from cupola.check.scope import Scope
+from cupola.check.secrets import misplaced_in
 from cupola.check.types import BOOL, DICE, ERROR, INT, TEXT, VOID, Type
 from cupola.diagnostics import Span, limits
 from cupola.syntax import tree
@@ -52,6 +53,8 @@ def _may_fall_through(block: tree.Block) -> bool:
                 return False
             case tree.If() if not any(map(_may_fall_through, _blocks(statement))):
                 return False
+            case tree.Secretly() if not _may_fall_through(statement.body):
+                return False
             case tree.While(condition=tree.Literal(value=True)) if not _breaks(statement.body):
                 return False
     return True
@@ -64,6 +67,7 @@ def _blocks(statement: tree.If) -> list[tree.Block]:
 def _breaks(block: tree.Block) -> bool:
     return any(
         (isinstance(each, tree.Jump) and each.word == "break")
+        or (isinstance(each, tree.Secretly) and _breaks(each.body))
         or (isinstance(each, tree.If) and any(map(_breaks, _blocks(each))))
         for each in block
     )
@@ -91,6 +95,8 @@ def _statement(node: tree.Statement, scope: Scope) -> typed.Statement | None:
             return typed.While(span, condition(node.condition, scope), _loop(node.body, scope))
         case tree.Repeat():
             return typed.Repeat(span, require(node.times, INT, scope, "`repeat` needs"), _loop(node.body, scope))
+        case tree.Secretly():
+            return _secretly(node, scope)
         case tree.Return():
             return _return(node, scope)
         case tree.Jump(word="break" | "continue"):
@@ -127,6 +133,20 @@ def _loop(body: tree.Block, scope: Scope) -> typed.Block:
     checked = check_block(body, scope)
     scope.loops -= 1
     return checked
+
+
+def _secretly(node: tree.Secretly, scope: Scope) -> typed.Statement | None:
+    """Its `let`s are revealed with the rest, so they can be read after it."""
+    outer = set(scope.locals.values())
+    errors = len(scope.diagnostics.found)
+    block = typed.Secretly(node.span, check_statements(node.body, scope))
+    scope.revealed.update(set(scope.locals.values()) - outer)
+    if (scope.pure and len(scope.diagnostics.found) > errors) or not scope.effect(node.span, "has players decide"):
+        return None
+    scope.diagnostics.extend(misplaced_in(block.body))
+    if scope.rule:
+        scope.context.rulebook.secret_blocks += (block,)
+    return block
 
 
 def _evaluate(node: tree.Evaluate, scope: Scope) -> typed.Statement | None:

@@ -58,6 +58,7 @@ ErrorCode = Literal[
     "clash",
     "broken-always",
     "broken-never",
+    "broken-secret",
     "unmet-expectation",
     "wrong-odds",
     "asserts-nothing",
@@ -86,6 +87,7 @@ WarningCode = Literal[
     "shared-target",
     "lifts-several",
     "idle-player",
+    "idle-secret",
     "move-never-taken",
 ]
 

@@ -214,7 +214,7 @@ class _Site:
             unnamed = routine.parameters[len(given) - 1 :]
             yield from (Suggestion(f"{each.name}=", named=each) for each in unnamed if each.default)
         yield from self.calls()
-        words = sorted(OPENING) if is_start else _OPENS_EXPRESSION
+        words = sorted([*OPENING, "secretly"]) if is_start else _OPENS_EXPRESSION
         yield from (Suggestion(word, "keyword") for word in words if not (self.is_pure and word in ("roll", "pool")))
 
     def calls(self) -> Iterator[Suggestion]:

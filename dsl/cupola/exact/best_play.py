@@ -8,13 +8,18 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from cupola.exact.doubts import Doubts
+from cupola.exact.mixes import Equilibrium
 from cupola.exact.strategy_iteration import Component, TurnStep, exact_worth, furthest_from_zero
 from cupola.exact.ties import Tie, TieBreaker, mean
 from cupola.game.setup import Game
 from cupola.game.watches import side_of
 from cupola.graph.frames import SLACK, Stop
 from cupola.graph.markov import trapped
+from cupola.graph.secret_blocks import narrowed
+from cupola.graph.steps import Step
 from cupola.graph.tree import Position, Tree
+from cupola.runtime.decisions import Call
+from cupola.runtime.failure import fail
 from cupola.runtime.requests import DONE
 
 _ONE = (1,)
@@ -26,7 +31,8 @@ class BestPlay:
     def __init__(self, tree: Tree, game: Game) -> None:
         self.tree = tree
         self.signs = {player: side_of(player, game) for player in (None, *game.scenario.players)}
-        self.doubts = Doubts(tree, game)
+        self.equilibria: dict[Position, Equilibrium] = {}  # where a `secretly` block begins
+        self.doubts = Doubts(tree, game, self.equilibria)
         self.ties = TieBreaker(tree, self.tie_at, self.doubts.is_doubtful)
         self._tied: set[Position] = set()  # the choices outside loops with more than one best option
         self._trapped: dict[int, set[Position]] = {}  # in each component
@@ -51,6 +57,8 @@ class BestPlay:
                     position.worth = position.result[1][0].as_integer_ratio()
             elif step.decision:
                 self._take_best(position, self.signs[step.decision.player])
+            elif step.secret:
+                self._mix(position, step)
             elif position.total == 1 or position.place.request[0] is DONE:  # the results are called side by side
                 position.worth = targets[0].worth
             else:
@@ -113,7 +121,24 @@ class BestPlay:
         choice.targets, choice.weights, choice.total = [best], _ONE, 1
         choice.worth = best.worth if sign else self.ties.decide(choice).worth
 
+    def _mix(self, block: Position, step: Step) -> None:
+        """It is a chance from now on."""
+        self.equilibria[block] = found = Equilibrium(step.secret, block.targets, self.signs)
+        cell = found.solve(self._length, self.tree.budget, block.place.request[0].span)
+        block.step = step = narrowed(step, cell)
+        block.targets, block.weights, block.total = [found.ends[at] for at in cell.chances], step.weights, step.total
+        worth = mean([each.worth for each in block.targets], block.weights, block.total, self.tree)
+        block.worth = Fraction(*worth).as_integer_ratio()
+
+    def _length(self, position: Position) -> tuple[bool, Fraction]:
+        self.ties.measure(position)
+        return position in self.ties.endless, Fraction(*self.ties.lengths[position])
+
     def _solve_component(self, members: list[Position]) -> None:
+        for block in (each for each in members if each.step and each.step.secret):
+            summary = "play can come back to the same position through this `secretly`, so it cannot be solved exactly"
+            fix = "give the game a turn limit, such as `repeat 5:`, or estimate it with `cupola simulate`"
+            fail("no-exact-odds", block.place.request[0].span, summary, fix)
         self.ties.components[members[0].loop] = members
         choices = [each for each in members if each.step and each.step.decision]
         for choice in choices:
@@ -167,12 +192,14 @@ class BestPlay:
         return [each if abs(each) <= self.doubts.stakes else None for each in worths]
 
 
-def actions_taken(first: Position) -> Iterator[str]:
+def actions_taken(first: Position, best: BestPlay) -> Iterator[str]:
     """By best play, in a tree that has been solved."""
     reached, seen = [first], {first}
     for position in reached:
         decision = position.step.decision if position.step and position.options else None
         if decision and not decision.type and (call := decision.options[position.options.index(position.targets[0])]):
             yield call.action.name
+        if position in best.equilibria:
+            yield from (it.action.name for it in best.equilibria[position].options_taken() if isinstance(it, Call))
         reached += (each for each in dict.fromkeys(position.targets) if each not in seen)
         seen.update(position.targets)

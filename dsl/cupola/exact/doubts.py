@@ -7,9 +7,11 @@ plays on as before.
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from math import fsum
 
 from cupola.check import typed
+from cupola.exact.mixes import Equilibrium
 from cupola.exact.strategy_iteration import Component, TurnStep, exact_worth, furthest_from_zero
 from cupola.game.setup import Game
 from cupola.game.watches import margin
@@ -27,8 +29,9 @@ Figures = dict[Position, float]  # for the positions that can reach a cut
 class Doubts:
     """A doubt is a share of the stakes."""
 
-    def __init__(self, tree: Tree, game: Game) -> None:
+    def __init__(self, tree: Tree, game: Game, equilibria: Mapping[Position, Equilibrium]) -> None:
         self.tree = tree
+        self.equilibria = equilibria
         bounds = _bounds_of(margin(game), game)
         self.bounds = bounds if bounds and furthest_from_zero(bounds) <= _LOW_STAKES else None  # floats have to do
         self.stakes = furthest_from_zero(bounds or ())  # the most worth, either way from 0
@@ -74,6 +77,12 @@ class Doubts:
     def _share(self, position: Position, figures: Figures) -> float:
         return figures[position] if position in figures else float(exact_worth(position) / self.stakes)
 
+    def _figure(self, figures: Figures, are_worths: bool, position: Position) -> float:
+        return self._share(position, figures) if are_worths else figures.get(position, 0.0)
+
+    def is_decided(self, position: Position) -> bool:
+        return bool(position.options) or position in self.equilibria
+
     def is_trusted(self, choice: Position) -> bool:
         return choice not in self.high or (self._weighty(choice) < _TRUSTED and self.cut.get(choice, 0.0) < _TRUSTED)
 
@@ -87,10 +96,15 @@ class Doubts:
 
     def reaches_a_cut(self, members: list[Position]) -> bool:
         onward = (to for each in members for to in _onward(each, is_free=True))
-        return members[0].result is SLACK or not self.high.keys().isdisjoint(onward)
+        ends = self.equilibria[members[0]].ends if members[0] in self.equilibria else onward
+        return members[0].result is SLACK or not self.high.keys().isdisjoint(ends)
 
     def bound(self, members: list[Position], signs: Mapping[Position, int], turns: Mapping[Position, TurnStep]) -> None:
-        if self.bounds and self.stakes:
+        if found := self.equilibria.get(members[0]):
+            for figures, side in ((self.low, -1), (self.high, 1)):
+                figure = partial(self._figure, figures, bool(self.bounds and self.stakes))
+                figures[members[0]] = found.best_reply(side, figure)
+        elif self.bounds and self.stakes:
             for figures, worth in zip((self.low, self.high), self.bounds, strict=True):
                 self._pass_back(members, figures, float(worth / self.stakes), signs, turns, are_worths=True)
         elif self.bounds:
@@ -107,7 +121,7 @@ class Doubts:
         """Once their choices are decided."""
         self._pass_back(members, self.cut, 1.0, {}, {})
         self.cut.update((each, max(self.cut[each], self.unsure[each])) for each in members if each in self.unsure)
-        untrusted = [each for each in members if each.options and not self.is_trusted(each)]
+        untrusted = [each for each in members if self.is_decided(each) and not self.is_trusted(each)]
         self.lost.update(dict.fromkeys(untrusted, 1.0))
         if rest := [each for each in members if each not in self.lost]:
             self._pass_back(rest, self.lost, 1.0, {}, {})
@@ -121,10 +135,7 @@ class Doubts:
         turns: Mapping[Position, TurnStep],
         are_worths: bool = False,
     ) -> None:
-        def figure(each: Position) -> float:
-            return self._share(each, figures) if are_worths else figures.get(each, 0.0)
-
-        first = members[0]
+        first, figure = members[0], partial(self._figure, figures, are_worths)
         if first.loop:
             component = Component(members, signs, lambda each: Fraction(figure(each)), turns, self.tree.budget)
             figures.update((each, float(worth)) for each, worth in component.worths().items())

@@ -1,5 +1,6 @@
 """The chances to win, draw and lose after each option of a decision, if play is best from there on."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -19,11 +20,11 @@ class Outlook(NamedTuple):
     lose: Fraction | float
 
 
-def outlooks(best: BestPlay, choice: Position, game: Game) -> list[Outlook]:
+def outlooks(best: BestPlay, options: Sequence[Position], side: int, game: Game) -> list[Outlook]:
     """The tree's one result holds the verdict after the worth. A play that never ends is a draw."""
-    for option in dict.fromkeys(choice.options):
+    for option in dict.fromkeys(options):
         best.decide_all(option)
-    reached = list(dict.fromkeys(choice.options))
+    reached = list(dict.fromkeys(options))
     seen = set(reached)
     for position in reached:
         fresh = [each for each in dict.fromkeys(position.targets) if each not in seen]
@@ -36,9 +37,8 @@ def outlooks(best: BestPlay, choice: Position, game: Game) -> list[Outlook]:
         rows, totals = {each: row_of(each) for each in going_on}, {each: each.total for each in going_on}
         at_an_end = partial(_has, verdict)
         found = mean_totals(rows, totals, at_an_end, Budget.unlimited(game))
-        return [Fraction(found[each] if each in found else at_an_end(each)) for each in choice.options]
+        return [Fraction(found[each] if each in found else at_an_end(each)) for each in options]
 
-    side = best.sign(choice)
     return [Outlook(win, 1 - win - lose, lose) for win, lose in zip(chances_of(side), chances_of(-side), strict=True)]
 
 

@@ -19,6 +19,7 @@ from cupola.runtime.trace import EventKind, Listener
 from cupola.runtime.world import State
 
 _TRIES, _OPERATIONS_TO_TRY = 2_000, 3_000_000
+_PLAYS_FOR_SECRETS = 20
 
 
 class Question(Struct):
@@ -82,9 +83,9 @@ class Replay:
     def along(self, faces: list[int], taken: Sequence[Taken]) -> Failure | None:
         return self.failure(ListedDice(faces), taken)
 
-    def by_luck(self) -> Failure | None:
+    def by_luck(self, tries: int = _TRIES) -> Failure | None:
         dice, left = SeededDice(0), _OPERATIONS_TO_TRY
-        for _ in range(_TRIES):
+        for _ in range(tries):
             self.machine.refuel()
             left -= self.machine.fuel
             failure = self.failure(dice, None)
@@ -114,3 +115,12 @@ class Replay:
         if taken is None or taken.option >= len(decision.options):
             fail("wrong-choices", decision.span, "the way that was found ends before this")
         return taken.option
+
+
+def require_kept_secrets(game: Game) -> None:
+    """Sampled plays do not rehearse a `secretly` block, so a few that do are made first. Raises Failure."""
+    if game.secret_blocks:
+        replay = Replay(Question(game, [], has_expects=False))
+        replay.machine.rehearsals.left = _PLAYS_FOR_SECRETS
+        if (failure := replay.by_luck(_PLAYS_FOR_SECRETS)) and failure.code == "broken-secret":
+            raise failure

@@ -16,6 +16,7 @@ from cupola.graph.frames import SLACK, Found
 from cupola.graph.horizon import Endless
 from cupola.graph.packing import Packing, Stale, Unknown
 from cupola.graph.places import Caller, Place
+from cupola.graph.secret_blocks import Behaviour
 from cupola.graph.tree import Chooser, Position, Tree
 from cupola.ir.shapes import free_locals
 from cupola.runtime.requests import Request
@@ -41,7 +42,7 @@ class Solution:
         return self.grown.tree.explorer.packing
 
     def is_known(self, position: Position) -> bool:
-        return not position.options or self.best.doubts.is_trusted(position)
+        return not self.best.doubts.is_decided(position) or self.best.doubts.is_trusted(position)
 
     def choice(self, callers: Sequence[Caller], request: Request, slots: Sequence[tuple[int, Any]]) -> Position | None:
         """The position of a decision, where the slots have these values. The tree grows if it does not hold that yet.
@@ -78,7 +79,7 @@ class Solution:
 
     def _choose(
         self, packing: Packing, followed: list[int], bits: dict[int, int], place: Place, state: int
-    ) -> tuple[int | None, int]:
+    ) -> tuple[int | Behaviour | None, int]:
         best, cells, width = self.best, packing.cells, self.packing.width
         choice = self.choice(place.stack.callers, place.request, [(at, cells[at].value(state)) for at in followed])
         if self.best is not best or self.packing.width != width:
@@ -89,6 +90,9 @@ class Solution:
             return None, sum(cells[slot].bits for slot in followed)
         if choice.live not in bits:
             bits[choice.live] = sum(cells[at].bits for at in followed if self.packing.cells[at].bits & choice.live)
+        if place.request[0].secret:
+            found = self.best.equilibria.get(choice)
+            return found.behaviour if found else {}, bits[choice.live]
         return self.best.taken(choice), bits[choice.live]
 
 

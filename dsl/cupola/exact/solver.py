@@ -103,7 +103,7 @@ def _outcomes(question: Question, max_states: int, progress: Progress | None, ta
         solution.best.decide_all(solution.grown.first)
         require_an_end(solution.grown, game.scenario.span, solution.is_known)
         if question.chosen is not None:
-            question.chosen.update(actions_taken(solution.grown.first))
+            question.chosen.update(actions_taken(solution.grown.first, solution.best))
         if solution.has_every_result:
             return _gathered(question, solution.scripts, *_weighed(solution.grown, budget))
         budget = budget.another()

@@ -8,7 +8,7 @@ from msgspec import Struct
 from cupola.backend.python.machine import Machine
 from cupola.check.dice_styles import Throw
 from cupola.check.games import Scenario
-from cupola.ir.options import Options
+from cupola.ir.options import Options, Secrets
 from cupola.ir.program import Program
 from cupola.runtime.decisions import Asking, Decision
 from cupola.runtime.dice import ListedDice, Purpose
@@ -31,15 +31,20 @@ class _Reached(Exception):
 class _Recorder(Machine):
     """Plays a history, and notes what each roll and decision gives the script."""
 
-    __slots__ = ("answers", "faces", "taken")
+    __slots__ = ("answers", "faces", "public", "taken")
 
     def follow(self, history: History, scenario: Scenario, state: State) -> tuple[Any, ...]:
         self.answers: list[Any] = []
         self.dice = self.faces = ListedDice(history.faces)
         self.taken = list(history.options[::-1])
+        self.public: int | None = None  # how many came before a `secretly` block that is under way
+        self.listener = self._hear_of_secrets
         with suppress(_Reached):
             self.script(scenario.steps, (), scenario.assigned, has_expects=False)(list(state), 0)
-        return tuple(self.answers)
+        return tuple(self.answers[: self.public])  # or else a player would be answering what they have not seen
+
+    def _hear_of_secrets(self, probe: Probe, depth: int, values: tuple[Any, ...]) -> None:
+        self.public = len(self.answers) if values[0] else None
 
     def roll_total(self, throw: Throw, purpose: Purpose, probe: Probe | None, depth: int) -> int:
         """A tactic's lot is no answer of its own, since the decision that follows stands for both."""
@@ -67,7 +72,12 @@ class _Recorder(Machine):
         return self.answers[-1]
 
 
-def answers_in(history: History, scenario: Scenario, program: Program, world: World, state: State) -> tuple[Any, ...]:
+def answers_in(
+    history: History, scenario: Scenario, program: Program, world: World, state: State, secrets: Secrets | None
+) -> tuple[Any, ...]:
     has_preferences = any(each.has_preferences for each in scenario.players)
-    options = Options(notes_payments=program.rulebook.limits_turns, has_preferences=has_preferences)
+    limits_turns = program.rulebook.limits_turns
+    options = Options(
+        probes=frozenset({"secret"}), notes_payments=limits_turns, has_preferences=has_preferences, secrets=secrets
+    )
     return _Recorder(program, options, world, state).follow(history, scenario, state)

@@ -37,6 +37,7 @@ T = TypeVar("T")
 
 TYPED = "<typed>"
 _LONGEST_TRACE = 200_000
+_MIX = Probe("mix", None, None, None)
 
 
 class Option(Struct):
@@ -88,7 +89,14 @@ class Session:
         self.heard: set[Probe] = set()  # in questions too
         self.assumed_listener = AssumptionListener()
         self.rolled: list[int] = []  # in the last script played
+        self.secret_since: int | None = None  # how many events came before the `secretly` block that it is in
+        self.mix: Sequence[float] = ()  # of the secret decision that is being made
+        self._use_machine(game, probes)
+
+    def _use_machine(self, game: Game, probes: frozenset[EventKind]) -> None:
         self._machine = game.machine("given", probes, steps_only=False)
+        self._lister: Machine | None = None
+        self._compiled_for = game
         self._machine.dice = self._machine.decider = self
         self._scripts: dict[str, Function] = {}
         self._own_steps: dict[bool, Function] = {}
@@ -102,6 +110,9 @@ class Session:
         """Play statements, such as `turn_out(ann)`, and give what happened."""
         if script not in self._scripts:
             steps, scope = self.check(script)
+            if any(isinstance(each, typed.Secretly) for each in typed.walk(steps)):  # the machine has to allow for it
+                known = replace(self.game.scenario, steps=(*self._compiled_for.scenario.steps, *steps))
+                self._use_machine(replace(self.game, scenario=known), self._machine.options.probes)
             self._scripts[script] = self._machine.script(steps, (), scope.assigned)
         return self._play(self._scripts[script])
 
@@ -129,6 +140,10 @@ class Session:
         self.taken.append((decision, taken))
         return taken
 
+    def tell_mix(self, weights: Sequence[float]) -> None:
+        """For the trace."""
+        self.mix = () if self.secret_since is None else weights
+
     def by_tactic(self, decision: Decision, state: State) -> int | None:
         """The option that a tactic takes, or that is taken for want of a player. None for any other player."""
         machine = self._machine
@@ -142,7 +157,7 @@ class Session:
 
     def _listed(self, how: str, asking: Asking, state: State, depth: int, *who: Any) -> Any:
         """What is only looked into is no part of the story. A script that is played again lists nothing twice."""
-        key, lister = (how, asking, who, *state), self._lister
+        key, lister = (how, asking, who, *state), self._lister or self._new_lister()
         if key not in self._offered:
             lister.refuel()
             self._offered[key] = lister.code[how](asking, state, depth, *who), lister.world.operations - lister.fuel
@@ -150,9 +165,8 @@ class Session:
         self._machine.spend(operations, asking.span)
         return decision
 
-    @cached_property
-    def _lister(self) -> Machine:
-        lister = self.game.machine("given", AssumptionListener.PROBES, steps_only=False)
+    def _new_lister(self) -> Machine:
+        self._lister = lister = self._compiled_for.machine("given", AssumptionListener.PROBES, steps_only=False)
         lister.listener, lister.notes = self._hear, self._machine.notes
         return lister
 
@@ -166,7 +180,7 @@ class Session:
 
     def _play(self, script: Function, lets: Sequence[Local] = ()) -> list[Event]:
         slots, self.attempt, self.rolled, self.taken = list(self.slots), [], [], []
-        self.reached = slots
+        self.reached, self.secret_since, self.mix = slots, None, ()
         rewind = _bookmark(self.dice, self.decider)
         self._machine.listener = self._record
         self._machine.refuel()
@@ -195,6 +209,11 @@ class Session:
         self._hear(probe, depth, values)
         if probe.kind == "assumed" or self._machine.searches_under_way or only_marks_the_map(probe.subject):
             return
+        if probe.kind == "secret":
+            self.secret_since = len(self.attempt) if values[0] else None
+        elif self.mix and probe.kind == "choice":
+            mix, self.mix = self.mix, ()
+            self._record(_MIX, depth, (values[0], mix))
         last = self.attempt[-1] if self.attempt else None
         # Checks and values in which nothing happens are never told, and would soon fill the trace.
         if last and depth == last.depth:

@@ -14,14 +14,14 @@ from cupola.check.effects import Footprint
 from cupola.check.games import Scenario
 from cupola.check.grid import DIRECTION, DIRECTIONS, NO_EAST, NOT_ON_HEXES
 from cupola.check.maps import when_not_given
-from cupola.check.model import ENGINE_FIELDS, Field
+from cupola.check.model import ENGINE_FIELDS, Field, Tactic
 from cupola.check.rules import SET_UP
 from cupola.check.scope import Context
 from cupola.diagnostics import Diagnostic, Diagnostics, limits
 from cupola.game.history import History as History
 from cupola.game.history import answers_in
 from cupola.game.tuning import Tuning
-from cupola.ir.options import Options
+from cupola.ir.options import Options, Secrets
 from cupola.ir.program import Program
 from cupola.runtime.failure import BrokenAlways, Failure, fail
 from cupola.runtime.passes import ALL_PASSES, Pass
@@ -64,7 +64,8 @@ class Game(Struct, eq=False):
 
     def resumed(self, history: History) -> "Game":
         """The game in which every play begins as this one did."""
-        return replace(self, answers=answers_in(history, self.scenario, self.program, self.world, self.state))
+        secrets = self._secrets("sampled", logs_all=False)
+        return replace(self, answers=answers_in(history, self.scenario, self.program, self.world, self.state, secrets))
 
     def machine(
         self,
@@ -74,9 +75,11 @@ class Game(Struct, eq=False):
         results: Sequence[typed.Expression] | None = None,
         small_steps: bool = False,
         counts_activity: bool = False,
+        logs_secrets: bool = False,
     ) -> Machine:
         """With `steps_only`, nothing but the game's own steps and the rules will change the state.
         With `results`, nothing but those will look at it afterwards.
+        A solver's machine keeps only what tactics need of a `secretly` block, unless it `logs_secrets`.
         """
         rulebook = self.program.rulebook
         unread = self.unread(results) if results is not None and "unread-fields" in self.passes else frozenset()
@@ -102,23 +105,43 @@ class Game(Struct, eq=False):
             any(each.has_preferences for each in self.scenario.players),
             self.answers,
             counts_activity,
+            self._secrets(dice, logs_secrets or dice != "every"),
         )
         return Machine(self.program, options, self.world, self.state)
 
+    @property
+    def secret_blocks(self) -> typed.Block:
+        own = (each for each in typed.walk(self.scenario.steps) if isinstance(each, typed.Secretly))
+        return *self.program.rulebook.secret_blocks, *own
+
+    def _secrets(self, dice: str, logs_all: bool) -> Secrets | None:
+        if not (blocks := self.secret_blocks):
+            return None
+        effects = self.program.effects
+        logged = effects.moved_with(effects.of(blocks).writes)
+        if dice == "sampled":
+            logged &= effects.moved_with(effects.of(self.scenario.steps).writes)
+        elif not logs_all:
+            logged &= effects.of(*self._conditions_of_moves()).reads
+        fields = tuple(each for each in self.program.layout.offsets if each in logged)
+        return Secrets(fields, logs_choices=logs_all, are_rehearsed=dice != "sampled")
+
     def footprint(self, steps: typed.Block, results: Sequence[typed.Expression]) -> Footprint:
         """With that of the players and of every `always`."""
-        rulebook, players = self.program.rulebook, self.scenario.players
-        conditions = [(each.condition, each.reason) for each in rulebook.invariants]
-        tactics = [*rulebook.tactics.values(), *filter(None, (each.tactic for each in players))]
+        conditions = [(each.condition, each.reason) for each in self.program.rulebook.invariants]
+        moves = self._conditions_of_moves(*self.program.rulebook.tactics.values()) if self.scenario.players else []
+        return self.program.effects.of(steps, *results, *conditions, *moves)
+
+    def _conditions_of_moves(self, *others: Tactic) -> list[tuple[typed.Expression | None, ...]]:
+        """Of the players' own moves, and of any other tactics."""
+        players = self.scenario.players
+        tactics = [*others, *filter(None, (each.tactic for each in players))]
         lists = [
             *(each.moves for each in tactics),
             *(each.may or [] for each in players),
             *(each.may_not for each in players),
         ]
-        moves = (
-            [(move.when, move.preferring, *move.fixed.values()) for each in lists for move in each] if players else []
-        )
-        return self.program.effects.of(steps, *results, *conditions, *moves)
+        return [(move.when, move.preferring, *move.fixed.values()) for each in lists for move in each]
 
     def unread(self, results: Sequence[typed.Expression]) -> frozenset[Field]:
         """The fields that neither the steps, the players, the results nor any `always` depend on."""

@@ -297,7 +297,7 @@ class Positions:
                 continue
             if site is DONE and stack.outer:
                 (site, live), stack, answer = stack.callers[-1], stack.outer, operand
-            elif site.kind == "loop":
+            elif site.kind == "loop" and not site.secret:  # a play has to know where a block begins and ends
                 answer = None
             elif type(operand) is Turn and machine.follows_players and machine.has_no_say(operand.who):
                 answer = machine.by_tactic(state, stack.depth, operand.who, must_pay=operand.asking.must_pay)
@@ -311,6 +311,8 @@ class Positions:
 def rolled(request: Request, dice: Dice, game: Game) -> Any:
     """The answer to a chance."""
     site, operand, _ = request
+    if site.secret:
+        return None
     throw = (operand[0], len(operand[1]) or 1, PLAIN) if site.kind == "picks" else operand
     numbers = numbers_rolled(dice, throw, Purpose(site.span or game.scenario.span, None))
     if site.kind == "roll":

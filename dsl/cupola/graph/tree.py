@@ -7,7 +7,6 @@ is grown depth first, so that each position knows which cells its future reads: 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from fractions import Fraction
 from functools import partial
 from math import lcm
 from random import Random
@@ -20,40 +19,17 @@ from cupola.check.model import Player
 from cupola.diagnostics import Span
 from cupola.graph.branches import Branches
 from cupola.graph.explorer import Explorer, Open
-from cupola.graph.factors import Factor, Touch, touch_of
+from cupola.graph.factors import Factor, touch_of
 from cupola.graph.frames import SLACK, Found, Frame, Stop, path_to
 from cupola.graph.packing import Stale, Sums, with_sums
 from cupola.graph.places import Caller, Place, Stack
 from cupola.graph.pools import Ask, narrowing, retagging
-from cupola.runtime.decisions import Decision
+from cupola.graph.secret_blocks import Behaviour, SecretBlock
+from cupola.graph.steps import Edge, Step
 from cupola.runtime.requests import DONE, ENTER, Request, Site
 
 _LONGEST_SCOUTED = 400  # steps
 _VISITS_PER_LOOK = 256
-
-
-class Edge(Struct):
-    request: Request
-    keep: int
-    put: int
-    sums: Sums
-    fuel: int
-    stack: Stack | None = None  # if not the position's own
-    came_from: Stack | None = None  # with `place`, where it last led; looking that up takes long
-    place: Any = None
-
-
-class Step(Struct, eq=False):
-    """Where a position leads."""
-
-    edges: Sequence[Edge]
-    weights: Sequence[int]
-    total: int
-    reads: int  # bits
-    path: Any = None  # gives the answers on the edge at a place; None if they are not known
-    decision: Decision | None = None
-    touch: Touch | None = None
-    decisions: Fraction | int = 0  # in the step, on average, if they are counted
 
 
 class Position(Struct, eq=False):
@@ -75,8 +51,9 @@ class Position(Struct, eq=False):
     waits: int = 0
 
 
-# The option that is taken at a place in a state, or None if that is not known; and the bits that it rests on.
-Chooser = Callable[[Place, int], tuple[int | None, int]]
+# The option that is taken at a place in a state, or how a `secretly` block is played from there, or None if that is
+# not known; and the bits that it rests on.
+Chooser = Callable[[Place, int], tuple[int | Behaviour | None, int]]
 
 
 class Tree:
@@ -319,14 +296,36 @@ class Tree:
     # Where a position leads
 
     def _step(self, place: Place, state: int) -> Step:
+        explorer, request = self.explorer, place.request
+        if request[0].secret != "opens" or not (self.chooser or explorer.counts_decisions):  # so somebody plays best
+            step = self.single_step(place, state)
+            return _chosen(step, *self.chooser(place, state)) if self.chooser and step.decision else step
+        try:
+            self._settle_pools(place, state)
+        except Ask as ask:
+            return self._split(ask, place, state)
+        if not self.chooser:
+            return SecretBlock(self, place, state).undecided()
+        behaviour, reads = self.chooser(place, state)
+        if not isinstance(behaviour, dict):
+            return _not_known(reads)
+        step = SecretBlock(self, place, state).decided(behaviour)
+        return replace(step, reads=step.reads | reads)
+
+    def _settle_pools(self, place: Place, state: int) -> None:
+        """Players see the whole state."""
+        if self.explorer.pools.are_about:
+            for pool in self.explorer.pools.held((place.stack.callers, place.request), state):
+                pool.settle()
+
+    def single_step(self, place: Place, state: int) -> Step:
         explorer, stack, request = self.explorer, place.stack, place.request
         if request[0] is DONE:
             calls = [Edge((ENTER, None, (name, *request[1])), -1, 0, (), 0, own) for name, own in self.results]
             return Step(calls, [1] * len(calls), len(calls), 0, lambda _: ())
         try:
             if explorer.pools.are_about and request[0].kind == "choice" and explorer.is_players_own(request[1]):
-                for pool in explorer.pools.held((stack.callers, request), state):  # players see the whole state
-                    pool.settle()
+                self._settle_pools(place, state)
             frame = explorer.summary(request, state, stack.depth, "step")
         except Open:
             stack.places.pop(request, None)
@@ -336,8 +335,6 @@ class Tree:
         step: Step = frame.edges or self._step_of(frame)
         if frame.has_pools:
             step = self._with_own_tags(step, frame, place, state)
-        if self.chooser and step.decision:
-            return _chosen(step, *self.chooser(place, state))
         return self._minding_factors(step, frame, place, state) if self.pending else step
 
     def _step_of(self, frame: Frame) -> Step:
@@ -395,8 +392,12 @@ class Tree:
         return replace(step, reads=step.reads | minded, path=None) if minded else step
 
 
-def _chosen(step: Step, option: int | None, reads: int) -> Step:
-    if option is None:
-        return Step([Edge((DONE, SLACK, ()), -1, 0, (), 0)], [1], 1, step.reads | reads, lambda _: ())
+def _not_known(reads: int) -> Step:
+    return Step([Edge((DONE, SLACK, ()), -1, 0, (), 0)], [1], 1, reads, lambda _: ())
+
+
+def _chosen(step: Step, option: int | Behaviour | None, reads: int) -> Step:
+    if not isinstance(option, int):
+        return _not_known(step.reads | reads)
     path = step.path and (lambda _: step.path(option))
     return Step([step.edges[option]], [1], 1, step.reads | reads, path)

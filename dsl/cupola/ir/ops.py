@@ -265,6 +265,7 @@ class Yield(Statement):
 
     span: Span
     ends_turn: bool = False  # a `take_turn` is over, though nobody declined
+    secret: Literal["", "opens", "closes"] = ""  # what it does to a `secretly` block
 
 
 def walk(*roots: Any) -> Iterator[Node]:

@@ -3,10 +3,19 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.check.model import Field
 from cupola.runtime.passes import ALL_PASSES, Pass
 from cupola.runtime.trace import EventKind
+
+
+class Secrets(Struct, frozen=True):
+    """What is done in `secretly` blocks."""
+
+    fields: tuple[Field, ...] = ()  # their changes are logged, so that they can be hidden
+    logs_choices: bool = False
+    are_rehearsed: bool = False
 
 
 class Options(Struct, frozen=True):
@@ -22,10 +31,19 @@ class Options(Struct, frozen=True):
     has_preferences: bool = False  # some player's tactic has a `preferring`
     answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
     counts_activity: bool = False  # the plays of a sample log what the players do
+    secrets: Secrets | None = None  # None if there is no such block
 
     @property
     def is_for_solvers(self) -> bool:
         return self.dice == "every"
+
+    @property
+    def for_rehearsals(self) -> "Options":
+        assert self.secrets
+        secrets = replace(self.secrets, logs_choices=False, are_rehearsed=False)
+        passes = self.passes - {"caching"} if self.is_for_solvers else self.passes  # it has no list for a state
+        quiet = replace(self, dice="given", probes=frozenset(), doubtful=frozenset(), small_steps=False, answers=())
+        return replace(quiet, counts_activity=False, passes=passes, secrets=secrets)
 
     @property
     def memoizes(self) -> bool:

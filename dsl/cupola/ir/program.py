@@ -47,7 +47,7 @@ class Program:
                     slots += default or [None] * self.layout.maps[field]
                 else:
                     slots += [member in default for member in range(flags)] if flags else [default]
-            slots += [0] * len(ENGINE_FIELDS) if kind.name == "game" else []
+            slots += [() if each.type.is_collection else 0 for each in ENGINE_FIELDS if kind.name == "game"]
             self._blanks[kind] = slots or [None]
         return self._blanks[kind]
 

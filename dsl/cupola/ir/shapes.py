@@ -60,6 +60,8 @@ def _jumps(block: typed.Block) -> Iterator[str]:
     for statement in block:
         if isinstance(statement, typed.Jump):
             yield statement.word
+        elif isinstance(statement, typed.Secretly):
+            yield from _jumps(statement.body)
         elif isinstance(statement, typed.If):
             for inner in (*(body for _, body in statement.branches), statement.otherwise):
                 yield from _jumps(inner)

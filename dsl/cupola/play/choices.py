@@ -30,6 +30,7 @@ class Row(Struct):
 class Choice(Struct):
     decision: Decision
     world: World
+    is_secret: bool = False
 
     @property
     def options(self) -> list[str]:

@@ -15,6 +15,7 @@ from cupola.game.session import Session, new_seed
 from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
 from cupola.graph.budget import Progress
+from cupola.play.choices import Choice
 from cupola.play.named_state import NamedState, advanced, as_set_up, from_names, laid_over, to_names
 from cupola.play.news import misfit_notes, news_of
 from cupola.play.questions import Question, Replay, Roll, Unanswered
@@ -25,6 +26,7 @@ from cupola.play.snapshots import digests_of, key_of, with_snapshot
 from cupola.ruleset.layers import in_force
 from cupola.runtime.dice import Dice, ListedDice, SeededDice
 from cupola.runtime.failure import Failure
+from cupola.runtime.secrets import as_known
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State
 from cupola.sampling.run import TOLD_OF_A_RUNAWAY
@@ -105,6 +107,7 @@ class Match:
         """None has the roll that is asked for made for the player."""
         step = self.save.pending
         assert step
+        step = step.unsealed()
         return self._forgetting(self.play(replace(step, answers=[*step.answers, self.counted(answer)]), at_hand))
 
     def counted(self, answer: Answer | None) -> Answer:
@@ -119,7 +122,10 @@ class Match:
         """From its start, as far as its answers, the dice and the computer take it."""
         if (game := self.game_of(step)) is not self.game:
             self._use(game)
-        session, step = self.session, replace(step, typed_dice=self.is_typed, snapshot=step.snapshot or self._key)
+        session, step = (
+            self.session,
+            replace(step.unsealed(), typed_dice=self.is_typed, snapshot=step.snapshot or self._key),
+        )
         session.slots, session.attempt = self.slots, []
         notes = [] if step.script else self._set_aside()
         nevers, number, question = self._nevers(), len(self.save.history) + 1, None
@@ -127,7 +133,7 @@ class Match:
         def ask(replay: Replay, question: Question) -> Answer | None:
             if not at_hand:
                 return None
-            asked = self._waiting(Story(number, step.typed, session.attempt, notes, []), step, replay, question)
+            asked = self._waiting(Story(number, step.typed, _revealed(session), notes, []), step, replay, question)
             answer = at_hand(self._forgetting(asked))
             replay.rolled = deepcopy(self.rolled)  # so that a step that fails gives back what it has rolled since
             return answer
@@ -138,18 +144,18 @@ class Match:
             session.play(step.script) if step.script else session.play_steps(has_expects=not notes)
         except Unanswered as stop:
             if (question := stop.question) is None:
-                return self._gone_back(step, replay.answers)
+                return self._gone_back(step, replay.answers, replay.secret_from)
         except CupolaError as error:
-            told = session.attempt[:TOLD_OF_A_RUNAWAY] if error.diagnostics[0].code == "limit" else session.attempt
+            told = _revealed(session)[: TOLD_OF_A_RUNAWAY if error.diagnostics[0].code == "limit" else None]
             story = Story(number, step.typed, told, notes, [])
             if replace(step, answers=replay.answers).has_own_choices:  # one fault must not cost a whole fight
                 last = max(at for at, each in enumerate(replay.answers) if each.asked)
                 given = max(step.answers, replay.answers[: last + 1], key=len)
-                then = self._gone_back(replace(step, answers=given), replay.answers)
+                then = self._gone_back(replace(step, answers=given), replay.answers, replay.secret_from)
                 return Failed(error, story, then) if isinstance(then, Asked) else then
             self.give_up()
             return Failed(error, story if error.dice or error.diagnostics[0].code != "refused" else None)
-        story = Story(number, step.typed, session.attempt, notes, replay.unused[::-1])
+        story = Story(number, step.typed, _revealed(session), notes, replay.unused[::-1])
         if question:
             return self._waiting(story, step, replay, question)
         self.rolled, self.question = replay.rolled, None
@@ -166,8 +172,11 @@ class Match:
 
     def _waiting(self, story: Story, step: Pending, replay: Replay, question: Question) -> Asked:
         step, rolled = replace(step, answers=list(replay.answers)), self.save.dice_rolled + replay.dice_rolled
-        self.save, replay.dice_rolled = replace(self.save, pending=step, dice_rolled=rolled), 0
-        self.rolled, self.question, self.session.slots = replay.rolled, question, self.session.reached
+        pending, session = step.sealed_from(replay.secret_from), self.session
+        self.save, replay.dice_rolled = replace(self.save, pending=pending, dice_rolled=rolled), 0
+        self.rolled, self.question, session.slots = replay.rolled, question, session.reached
+        if isinstance(question, Choice) and question.is_secret:  # so every command works on what this side knows
+            session.slots = as_known(self.game.world, session.reached, question.decision.player)
         return Asked(story, question)
 
     def _set_aside(self) -> list[str]:
@@ -179,12 +188,19 @@ class Match:
             return ["The `expect`s were written for the game's own players, so they are set aside."]
         return [] if self.slots == self.game.state else ["Play has begun, so the `expect`s are set aside."]
 
-    def _gone_back(self, step: Pending, answers: list[Answer]) -> Outcome:
-        """To the last of these answers that a person gave, which is asked for again."""
+    def _gone_back(self, step: Pending, answers: list[Answer], secret_from: int | None) -> Outcome:
+        """To the last of these answers that a person gave, which is asked for again. If that is a secret one, the
+        computer decides afresh too, since what it did in that block may have been seen."""
         kept = max((at for at, each in enumerate(answers) if each.asked), default=len(answers))
         reply = self.play(replace(step, answers=answers[:kept]))
+        if isinstance(reply, Asked) and (now := self.save.pending):
+            secret = now.unsealed().answers[len(now.answers) :]
+            if len(own := [each for each in secret if each.asked]) < len(secret):
+                reply = self.play(replace(step, answers=[*now.answers, *own]))
         if reply.story:
-            reply.story.taken_back += step.answers[kept:]
+            hidden = step.answers[max(kept, secret_from) :] if secret_from is not None else []
+            reply.story.taken_back += step.answers[kept : len(step.answers) - len(hidden)]
+            reply.story.taken_back += (Answer(each.to, choice="a secret decision") for each in hidden if each.asked)
         return reply
 
     def give_up(self) -> None:
@@ -192,17 +208,18 @@ class Match:
         self.question, self.session.slots = None, self.slots
         if step := self.save.pending:
             self.save = replace(self.save, pending=None)
-            if step.answers:
+            if step.unsealed().answers:
                 self.undone.append(step)
 
     def undo_answer(self) -> Outcome | None:
         """None if there is no answer to take back."""
         step = self.save.pending
         assert step
-        if not any(each.asked for each in step.answers):
+        whole = step.unsealed()
+        if not any(each.asked for each in whole.answers):
             return None
         self.undone.append(step)
-        return self._gone_back(step, step.answers)
+        return self._gone_back(whole, whole.answers, len(step.answers))
 
     def undo(self) -> Undone | Outcome:
         """A step in which a person decided anything is taken back only as far as their last answer."""
@@ -217,6 +234,13 @@ class Match:
             return reply
         self.undone.append(step)
         return Undone(len(earlier) + 1, step, list(misfit_notes([each for each in self.misfits if each not in known])))
+
+    @property
+    def private_side(self) -> str:
+        """The player who is to decide in secret, if another person is playing at the same screen."""
+        people = [each for each in self.game.scenario.players if each.name not in self.save.computer]
+        is_secret = isinstance(self.question, Choice) and self.question.is_secret and self.question.decision.player
+        return self.question.side if isinstance(self.question, Choice) and is_secret and people[1:] else ""
 
     @property
     def can_take_up(self) -> bool:
@@ -285,6 +309,10 @@ class Match:
         self.slots, self.misfits = from_names(self.game, save.state)
         self.session.slots, unused = self.slots, [each.key for each in self.misfits]
         self.save = save if unused == save.unused else replace(save, unused=unused)
+
+
+def _revealed(session: Session) -> list[Event]:
+    return session.attempt if session.secret_since is None else session.attempt[: session.secret_since]
 
 
 def _unseen(seed: int, dice_rolled: int) -> int | str:

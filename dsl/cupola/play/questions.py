@@ -1,9 +1,10 @@
 """What a step asks of the player. Unless the answer is at hand, it stops, and is played again once it has one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.game.session import Session
 from cupola.play.choices import Choice
@@ -16,6 +17,7 @@ from cupola.runtime.world import State
 from cupola.syntax.dice_words import face_in
 
 A_LOT = "a tactic's lot"
+_LONGEST_WEIGHTS = 10**12
 
 
 class Roll(Struct):
@@ -77,16 +79,23 @@ class Replay:
         self.session, self.rolled, self.sides = session, rolled, sides
         self.is_asking = step.typed_dice
         self.dice_rolled = 0
+        self._firsts: dict[int, int] = {}  # the first answer in each `secretly` block, by its first event
+
+    @property
+    def secret_from(self) -> int | None:
+        """How many answers came before the `secretly` block that play is in."""
+        since = self.session.secret_since
+        return None if since is None else self._firsts.setdefault(since, len(self.answers))
 
     def roll(self, count: int, sides: int, purpose: Purpose, /) -> list[int]:
         if sides == 1 or count == 0:
             return [1] * count if self.is_asking or self.unused else self.rolled.roll(count, sides, purpose)
-        question = Roll(count, sides, purpose)
-        if self.is_asking:
+        question, is_secret = Roll(count, sides, purpose), self.secret_from is not None
+        if self.is_asking and not is_secret:  # nobody may see a lot that is drawn in secret
             self._ask(question)
         if self.unused and question.accepts(self.unused[-1]):
             self._take_next()
-        elif self.is_asking or self.unused:
+        elif (self.is_asking or self.unused) and not is_secret:
             raise Unanswered(question if self.is_asking else None)
         else:
             self.answers.append(Answer(question.key, self.rolled.roll(count, sides, purpose), asked=False))
@@ -94,16 +103,19 @@ class Replay:
         return self.answers[-1].dice
 
     def decide(self, decision: Decision, state: State, /) -> int:
-        question, is_asking = Choice(decision, self.session.game.world), not self.sides.is_computers(decision)
+        is_secret, is_asking = self.secret_from is not None, not self.sides.is_computers(decision)
+        question = Choice(decision, self.session.game.world, is_secret)
         if is_asking:
             self._ask(question)
         if self.unused and (at := question.place_of(self.unused[-1])) is not None:
             self._take_next()
-        elif is_asking or self.unused:
+            mix = self.answers[-1].mix
+            self.session.tell_mix(mix if len(mix) == len(decision.options) and min(mix) >= 0 < sum(mix) else ())
+        elif is_asking or (self.unused and not is_secret):  # a secret decision of the computer's may have been undone
             raise Unanswered(question if is_asking else None)
         else:
             at = self.sides.decide(self.session, decision, state)
-            self.answers.append(question.answer(at, is_asked=False))
+            self.answers.append(replace(question.answer(at, is_asked=False), mix=_short(self.session.mix)))
         return at
 
     def _ask(self, question: Question) -> None:
@@ -114,3 +126,9 @@ class Replay:
         self.answers.append(self.unused.pop())
         if self.answers[-1].asked:  # what waits for a person is no runaway, however long it goes on
             self.session.refuel()
+
+
+def _short(weights: Sequence[float]) -> list[int | float]:
+    """An exact mix can have thousands of digits."""
+    total = sum(weights)
+    return list(weights) if total < _LONGEST_WEIGHTS else [round(each / total, 6) for each in weights]

@@ -406,7 +406,8 @@ class Referee:
 
 
 def _has_gone_on(reply: Reply, before: Pending | None, now: Pending | None) -> bool:
-    return isinstance(reply, Played) or bool(now and len(now.answers) > (len(before.answers) if before else 0))
+    was, is_now = (len(each.unsealed().answers) if each else 0 for each in (before, now))
+    return isinstance(reply, Played) or is_now > was
 
 
 def _needed(command: str, rest: str) -> str:

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
 import msgspec
 from jsonschema import Draft7Validator, ValidationError
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
+from msgspec.structs import replace
 
 from cupola.diagnostics import CupolaError, Diagnostic, Diagnostics, Source, Span, limits
 from cupola.diagnostics.codes import Code
@@ -36,6 +38,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     dice: list[int] = []
     choice: str | None = None
     asked: bool = True  # a person gave it, so `undo` stops here
+    mix: list[int | float] = []  # the weights that the computer drew a secret decision from, for the story
 
 
 class Pending(Struct, frozen=True):
@@ -46,10 +49,24 @@ class Pending(Struct, frozen=True):
     answers: list[Answer] = []
     typed_dice: bool = False
     snapshot: str = ""  # the key of the files that it began under; 0.2.0 kept none
+    sealed: str | UnsetType = UNSET  # the answers after those, in a `secretly` block that is under way
 
     @property
     def has_own_choices(self) -> bool:
-        return any(each.asked and each.choice is not None for each in self.answers)
+        return any(each.asked and each.choice is not None for each in self.unsealed().answers)
+
+    def sealed_from(self, first: int | None) -> "Pending":
+        """Sealing keeps them from a glance, and is no cipher."""
+        if first is None:
+            return self
+        sealed = b64encode(msgspec.json.encode(self.answers[first:])).decode()
+        return replace(self, answers=self.answers[:first], sealed=sealed)
+
+    def unsealed(self) -> "Pending":
+        if self.sealed is UNSET:
+            return self
+        secret = msgspec.json.decode(b64decode(self.sealed, validate=True), type=list[Answer])
+        return replace(self, answers=[*self.answers, *secret], sealed=UNSET)
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -144,9 +161,16 @@ def decode(name: str, data: bytes) -> Opened:
         _report(fault, source)
     is_edited = contents.pop("checksum", "") != _checksum(contents)
     try:
-        return Opened(msgspec.convert(contents, Save), source, is_edited)
+        save = msgspec.convert(contents, Save)
     except (msgspec.ValidationError, UnicodeError) as error:  # such as `3.0`, which the schema takes for a whole number
         _stop("bad-save", Span(source, 0, 0), f"this is not what a save holds: {error}", _MEND_IT)
+    try:
+        for each in save.courses:
+            each.unsealed()
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        fix = "remove `sealed`, and those decisions are asked for again"
+        _stop("bad-save", _span(source, ["pending", "sealed"]), "the secret decisions in this save are damaged", fix)
+    return Opened(save, source, is_edited)
 
 
 def _checksum(contents: dict[str, Any]) -> str:

@@ -1,6 +1,6 @@
 """The players of a game at the table: what the computer decides, what it advises, and how a fight came out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from random import Random
 
@@ -18,7 +18,7 @@ from cupola.graph.budget import Progress
 from cupola.play.choices import Choice
 from cupola.policies.best import BestInSession, tactics_in
 from cupola.policies.planning import PlanningPolicy
-from cupola.policies.policy import DeterministicPolicy
+from cupola.policies.policy import FunctionPolicy, certainly
 from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
 from cupola.runtime.failure import fail
@@ -38,6 +38,7 @@ class Ranked(Struct):
     line: str  # what to type to take it
     worth: Fraction | float | None
     outlook: Outlook | None
+    share: Fraction | float | None = None  # of a mix, in a `secretly` block
 
 
 class Advised(Struct):
@@ -82,15 +83,16 @@ class Sides:
         return decision.player is not None and decision.player.name in self.computer
 
     def decide(self, session: Session, decision: Decision, state: State) -> int:
-        def best(decision: Decision, state: State) -> int:
+        def best(decision: Decision, state: State) -> Sequence[int]:
             advice = self._policy(session).advice_now()
             self.has_estimated |= advice.is_estimate
             # A person may yet end a stand-off.
             if advice.never_ends and all(each.name in self.computer for each in self.game.scenario.players):
                 raise never_ends(decision.span, is_by_choice=True)
-            return advice.best
+            return advice.weights() if advice.mix else certainly(advice.best, decision)
 
-        return Seating(self.random.randrange, tactics_in(session), DeterministicPolicy(best)).decide(decision, state)
+        seating = Seating(self.random.randrange, tactics_in(session), FunctionPolicy(best), session.tell_mix)
+        return seating.decide(decision, state)
 
     def advise(self, session: Session, choice: Choice) -> Advised:
         """`session` has stopped at the choice."""
@@ -101,8 +103,9 @@ class Sides:
         advice, options = self._policy(session).advice_for_a_person(), choice.options
         lines = [str(at + 1) for at in range(len(options))] if choice.is_numbered else options
         worths, outlooks = advice.worths, advice.outlooks or [None] * len(options)
+        shares: Sequence[Fraction | float | None] = advice.mix or [None] * len(options)
         ranking = [
-            Ranked(options[at], lines[at], worths[at], None if worths[at] is None else outlooks[at])
+            Ranked(options[at], lines[at], worths[at], None if worths[at] is None else outlooks[at], shares[at])
             for at in advice.ranking()
         ]
         rivals = (_wish(each) for each in players if each.wants and each is not player)

@@ -18,6 +18,7 @@ from cupola.policies.policy import DeterministicPolicy
 from cupola.policies.search.policy import SearchPolicy
 from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
+from cupola.runtime.failure import fail
 from cupola.runtime.world import State
 
 
@@ -27,6 +28,13 @@ def best_policy(
     if max_states > 1:
         with suppress(Unsolved):
             return ExactPolicy(game, max_states, progress)
+    for block in game.secret_blocks:
+        fail(
+            "too-many-states",
+            block.span,
+            "this game cannot be solved, and a search cannot keep secrets",
+            "give each side a tactic",
+        )
     return SearchPolicy(Positions.for_results(game, [margin(game)]), progress)
 
 
@@ -67,4 +75,4 @@ def tactics_in(session: Session) -> DeterministicPolicy:
 
 
 def seating_for(best: BestInSession, seed: int) -> Seating:
-    return Seating(Random(f"{seed} decides").randrange, tactics_in(best.session), best)
+    return Seating(Random(f"{seed} decides").randrange, tactics_in(best.session), best, best.session.tell_mix)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from cupola.check.model import Player
 from cupola.graph.positions import Position, Positions
 from cupola.runtime.dice import ListedDice
 
@@ -18,11 +19,18 @@ class Cursor:
         self.counts_returns = counts_returns
         self.decisions = 0
         self.overdue = 0  # how many times too often the play has come back to this position
+        self.secret: Position | None = None  # where the `secretly` block that is under way began
+        self.answers: dict[Player | None, tuple[int, ...]] = {}  # each player's, in that block
         self._visits: Counter[Hashable] = Counter()
         self._visits_since_chance: Counter[Hashable] = Counter()
         self._go_to(positions.start())
 
     def advance(self, answer: Any) -> None:
+        if secret := self.position.place.request[0].secret:
+            self.secret, self.answers = self.position if secret == "opens" else None, {}
+        elif self.secret and self.position.place.kind == "choice":
+            player = self.positions.decision(self.position).player
+            self.answers[player] = (*self.answers.get(player, ()), answer)
         self._go_to(self.positions.after(self.position, answer))
 
     def _go_to(self, position: Position) -> None:

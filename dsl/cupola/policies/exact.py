@@ -1,13 +1,16 @@
 """Best play in a game that can be solved."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from cupola.diagnostics import limits
 from cupola.exact.attempt import MayRunOut, Start
-from cupola.exact.outlooks import outlooks
+from cupola.exact.best_play import BestPlay
+from cupola.exact.outlooks import Outlook, outlooks
 from cupola.exact.question import Question
 from cupola.exact.scripts import Scripts, first_state
 from cupola.exact.solution import Solution
@@ -15,6 +18,7 @@ from cupola.exact.solver import best_play, without_collector
 from cupola.game.setup import Game
 from cupola.game.victory import verdict
 from cupola.game.watches import margin
+from cupola.graph import tree
 from cupola.graph.budget import Budget, Progress
 from cupola.graph.frames import Found
 from cupola.graph.positions import Position, Positions
@@ -22,7 +26,7 @@ from cupola.graph.tails import Tails
 from cupola.policies.planning import Advice, PlanningPolicy
 from cupola.policies.search.policy import SearchPolicy
 from cupola.policies.search.size import options_in
-from cupola.runtime.failure import Failure
+from cupola.runtime.failure import Failure, fail
 
 _HUGE = 10**100
 _FAR = 2  # times the limit. The solver merges positions, so it may need fewer states than the game has
@@ -34,6 +38,10 @@ class Unsolved(Exception):
 
 
 _STOPS = Unsolved, Failure, Found, MayRunOut
+
+
+def _shown(worths: Sequence[Fraction | None], is_exact: bool) -> Sequence[Fraction | float | None]:
+    return worths if is_exact else [each if each is None or abs(each) > _HUGE else float(each) for each in worths]
 
 
 class ExactPolicy(PlanningPolicy):
@@ -63,7 +71,21 @@ class ExactPolicy(PlanningPolicy):
                 return self._looked_up(position)
         return self._search.weigh(position)
 
+    def advice_now(self) -> Advice:
+        if not self.cursor.secret:
+            return super().advice_now()
+        block, player = self.positions.same_as(self.cursor.secret), self.positions.decision(self.cursor.position).player
+        block.advice, known = block.advice or {}, (player, self.cursor.answers.get(player, ()))
+        if known not in block.advice:
+            with without_collector():
+                block.advice[known] = self._in_secret()
+        advice: Advice = block.advice[known]
+        return advice
+
     def advice_for_a_person(self) -> Advice:
+        if self.cursor.secret:
+            with without_collector():
+                return self._in_secret(with_outlooks=bool(self.scripts.question.beside_the_worth))
         if (advice := self.advice_now()).is_estimate:
             self._search.cursor = self.cursor
             return self._search.advice_for_a_person()
@@ -72,17 +94,41 @@ class ExactPolicy(PlanningPolicy):
                 return self._looked_up(self.positions.same_as(self.cursor.position), with_outlooks=True)
         return advice
 
+    def _in_secret(self, with_outlooks: bool = False) -> Advice:
+        """It rests on how the block began and on the player's own answers, and so on no one else's."""
+        cursor, decision = self.cursor, self.positions.decision(self.cursor.position)
+        assert cursor.secret and decision.player
+        try:
+            best, block = self._in_the_tree(cursor.secret)
+        except (Unsolved, Found, MayRunOut):
+            fail("too-many-states", decision.span, "from here the game is too large to solve", "raise `--max-states`")
+        found, player = best.equilibria[block], decision.player
+        replies, mix = found.advice(player, cursor.answers.get(player, ()))
+        is_exact = not any(map(best.doubts.affects_worth, found.ends))
+        worths = _shown([each and each.worth for each in replies], is_exact)
+        advice = Advice(worths, mix.index(max(mix)), is_exact, False, best.never_ends(block), mix=mix)
+        if with_outlooks:
+            after = dict(zip(found.ends, outlooks(best, found.ends, best.signs[player], self.game), strict=True))
+            shares = [found.of_plans(player, {end: after[end][at] for end in after}.__getitem__) for at in range(3)]
+            advice.outlooks = [each and Outlook(*(share[each.plan] for share in shares)) for each in replies]
+        return advice
+
     def _looked_up(self, position: Position, with_outlooks: bool = False) -> Advice:
+        best, choice = self._in_the_tree(position)
+        is_exact = not any(map(best.doubts.affects_worth, choice.options))
+        advice = Advice(
+            _shown(best.worths(choice), is_exact), best.taken(choice), is_exact, False, best.never_ends(choice)
+        )
+        advice.outlooks = outlooks(best, choice.options, best.sign(choice), self.game) if with_outlooks else ()
+        return advice
+
+    def _in_the_tree(self, position: Position) -> tuple[BestPlay, tree.Position]:
         callers, request, solution = position.place.stack.callers, position.place.request, self.solution
         choice = solution.choice(callers, request, list(enumerate(position.state)))
         if not choice:  # the play has come near the horizon
             solution = self._solved(Start(callers, request, list(position.state)))
             choice = solution.grown.first
-        best, worths = solution.best, solution.best.worths(choice)
-        is_exact = not any(map(best.doubts.affects_worth, choice.options))
-        shown = worths if is_exact else [each if each is None or abs(each) > _HUGE else float(each) for each in worths]
-        advice = Advice(shown, best.taken(choice), is_exact, False, best.never_ends(choice))
-        return replace(advice, outlooks=outlooks(best, choice, self.game)) if with_outlooks else advice
+        return solution.best, choice
 
     @cached_property
     def _search(self) -> SearchPolicy:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import lcm
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,10 +31,19 @@ class Advice(Struct):
     notes: tuple[str, ...] = ()
     outlooks: Sequence[Outlook | None] = ()  # only in advice for a person, and where the game can be won
     plays: int = 0  # of each option, if those are sampled
+    mix: Sequence[Fraction | float] = ()  # in a `secretly` block, how often to take each option
 
     def ranking(self) -> list[int]:
-        worths = self.worths
-        return sorted(range(len(worths)), key=lambda at: (at != self.best, worths[at] is None, -(worths[at] or 0)))
+        worths, mix = self.worths, self.mix or [0] * len(self.worths)
+        return sorted(
+            range(len(worths)), key=lambda at: (at != self.best, -mix[at], worths[at] is None, -(worths[at] or 0))
+        )
+
+    def weights(self) -> list[int]:
+        """The mix, in whole numbers."""
+        mix = [Fraction(each) for each in self.mix]
+        total = lcm(*(each.denominator for each in mix))
+        return [each.numerator * (total // each.denominator) for each in mix]
 
 
 class PlanningPolicy:
@@ -79,4 +89,4 @@ class PlanningPolicy:
         advice = self.advice_now()
         if advice.never_ends:
             raise never_ends(decision.span, is_by_choice=True)
-        return certainly(advice.best, decision)
+        return advice.weights() if advice.mix else certainly(advice.best, decision)

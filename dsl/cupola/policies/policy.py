@@ -21,6 +21,14 @@ class RandomPolicy:
         return [1] * len(decision.options)
 
 
+class FunctionPolicy:
+    def __init__(self, chances: Callable[[Decision, State], Sequence[int]]) -> None:
+        self._chances = chances
+
+    def chances(self, decision: Decision, state: State, /) -> Sequence[int]:
+        return self._chances(decision, state)
+
+
 class DeterministicPolicy:
     """One that settles on a single option, as a tactic does."""
 

@@ -16,6 +16,7 @@ from cupola.report.colour import style, unstyle
 from cupola.report.messages import replay_options
 from cupola.report.text import assumed_line, rulesets_in, safe
 from cupola.report.text_map import map_lines
+from cupola.results.fraction import LongFraction
 from cupola.ruleset.layers import Layer
 from cupola.runtime.decisions import call_as_written
 from cupola.runtime.dice import as_rolled, kept, number_on
@@ -24,6 +25,7 @@ from cupola.runtime.trace import OPENERS, Event
 from cupola.runtime.world import State, World
 from cupola.sampling.run import Run
 from cupola.sheet.picture import Picture, Surveyor
+from cupola.telling.mixes import mix_in_words, shares_of
 from cupola.telling.replay import advance
 
 _COLOURS = {
@@ -32,6 +34,7 @@ _COLOURS = {
     "pick": "cyan",
     "lot": "cyan",
     "choice": "blue",
+    "mix": "blue",
     "modifier": "magenta",
     "say": "green",
     "change": "yellow",
@@ -135,6 +138,12 @@ def _describe(event: Event, world: World) -> Happening | None:
             return _figure(event)
         case "choice":
             return _choice(event, world)
+        case "secret":
+            return Happening(
+                "secret", "in secret:" if values[0] else "all is revealed", rule, set_by, {"begins": values[0]}
+            )
+        case "mix":
+            return _mix(event, world)
         case "pick":
             items, face = values
             verb = "draws" if subject.is_draw else "picks"
@@ -226,6 +235,15 @@ def _choice(event: Event, world: World) -> Happening | None:
     player = decision.player.name if decision.player else None
     facts = {"player": player, "question": decision.question, "options": options, "choice": options[taken]}
     return Happening("choice", text, rule, rule.set_by if rule else None, facts)
+
+
+def _mix(event: Event, world: World) -> Happening:
+    decision, weights = event.values
+    options, who = decision.all_written(world), decision.asked(world)
+    shares = zip(options, shares_of(weights), strict=True)
+    mix = {option: share if isinstance(share, float) else str(LongFraction(share)) for option, share in shares if share}
+    text = f"{who}{',' if ',' in who else ''} mixes {mix_in_words(options, weights)}"
+    return Happening("mix", text, facts={"player": decision.player.name, "mix": mix})
 
 
 def _lot(event: Event, world: World) -> Happening:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from cupola.check import typed
+from cupola.check import secrets, typed
 from cupola.check.model import Cost, Hook, Invariant, Routine, Rule
 from cupola.check.types import Type
 from cupola.diagnostics import Diagnostic, Span
@@ -131,7 +131,15 @@ def expect_refusal(library: Library, state: State, reasons: Sequence[Reason], by
         fail("unmet-expectation", span, f"{summary} {'; '.join(map(str, reasons))}")
 
 
+def secret_roll(library: Library, span: Span) -> NoReturn:
+    raise Failure([secrets.roll_in_secret(span)])
+
+
+def secret_in_secret(library: Library, span: Span) -> NoReturn:
+    raise Failure([secrets.secret_in_secret(span)])
+
+
 PRIMITIVES = (
     unlisted_reason, forbid_reason, cost_reason, refuse, throw, none_modified, clash, no_row, broken_always, give_up,
-    unmet, expect_refusal,
+    unmet, expect_refusal, secret_roll, secret_in_secret,
 )  # fmt: skip

@@ -33,6 +33,7 @@ class Site(Struct, eq=False):
     may_grow: bool = False  # that `while` keeps a count, so it may have new states without end
     is_tail: bool = False  # the caller has nothing left to do but pass on the result
     ends_turn: bool = False  # a `take_turn` is over, though nobody declined
+    secret: Literal["", "opens", "closes"] = ""  # what it does to a `secretly` block
     locals: tuple[str, ...] = ()  # the designer's name for each live local, or ""
 
 

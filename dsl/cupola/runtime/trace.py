@@ -10,6 +10,8 @@ figure    typed.Roll            the dice that it holds, and their total
 pick      typed.Pick            the items, the face
 lot       None                  the calls that a tactic likes equally, the face
 choice    None                  the Decision, the place of the option taken
+mix       None                  the Decision that follows, and the weight of each option; only a session adds it
+secret    None                  whether a `secretly` block begins, or else ends
 row       (Routine, Row, Cell)  the natural key, the modified key, the column, its place before any shift
 modifier  Hook                  the amount, whether it counted, what it modifies
 hook      Hook                  none; a `before`, `after` or `instead` starts
@@ -33,7 +35,7 @@ from cupola.diagnostics import Span
 
 EventKind = Literal[
     "call", "ask", "always", "return", "roll", "pick", "choice", "row", "modifier", "hook", "leave", "forbid", "allow",
-    "change", "say", "constant", "assumed", "expect", "figure", "lot",
+    "change", "say", "constant", "assumed", "expect", "figure", "lot", "secret", "mix",
 ]  # fmt: skip
 
 EVERYTHING: frozenset[EventKind] = frozenset(get_args(EventKind))

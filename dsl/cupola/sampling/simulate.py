@@ -10,7 +10,7 @@ from msgspec import Struct
 from cupola.diagnostics import limits
 from cupola.diagnostics.wording import plural
 from cupola.exact.odds import impossible
-from cupola.exact.question import Question, Replay
+from cupola.exact.question import Question, Replay, require_kept_secrets
 from cupola.game.setup import Game
 from cupola.game.watches import AssumptionListener, has_best_play, watched
 from cupola.graph.budget import Progress
@@ -104,6 +104,7 @@ def simulate(
     """
     if trials < 1:
         raise ValueError("simulate needs at least one trial")
+    require_kept_secrets(game)
     batches, is_planned = _Batches(trials, jobs, batch), has_best_play(game)
     counts: Counter[tuple[Any, ...]] = Counter()
     assumed_listener, found_notes = AssumptionListener(), set[str]()

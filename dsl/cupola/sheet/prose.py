@@ -334,6 +334,8 @@ class Prose:
             case typed.For():
                 among = "" if isinstance(node.items, typed.Every) else f" among {self.value(node.items)}"
                 words = f"for each {self.local(node.variable).removeprefix('the ')}{among}: {self.inner(node.body)}"
+            case typed.Secretly():
+                words = f"in secret, and then revealed together: {self.inner(node.body)}"
             case typed.Repeat():
                 words = f"{self.operand(node.times)} times: {self.inner(node.body)}"
             case _:

@@ -159,6 +159,9 @@ class Builder(Transformer[Any, Any]):
     def repeat(self, parts: Parts) -> tree.Repeat:
         return tree.Repeat(_span(parts[:2]), parts[1], parts[3])
 
+    def secretly(self, parts: Parts) -> tree.Secretly:
+        return tree.Secretly(parts[0].span, parts[2])
+
     def let(self, parts: Parts) -> tree.Let:
         return tree.Let(_span(parts), _name(parts[1]), parts[2], parts[4])
 

@@ -107,7 +107,8 @@ def _parse(words: list[Word], start: str, diagnostics: Diagnostics) -> Any:
         if word.type == "SIGN" or (word.type == "NAME" and word.text in RESERVED):
             word.type = terminals[word.text]
         elif word.type == "NAME" and word.text in terminals:
-            if "NAME" not in (choices := parser.choices()) and terminals[word.text] in choices:
+            opens_block = word.text == "secretly" and words[position + 1].text == ":"
+            if terminals[word.text] in (choices := parser.choices()) and (opens_block or "NAME" not in choices):
                 word.type = terminals[word.text]
         elif word.type == "NAME" and word.text[0] in "dDkK":
             mark_dice(words, position, parser.choices())

@@ -186,6 +186,10 @@ class Repeat(Statement, frozen=True):
     body: Block
 
 
+class Secretly(Statement, frozen=True):
+    body: Block
+
+
 class Return(Statement, frozen=True):
     value: Expression | None
 

@@ -19,6 +19,7 @@ from cupola.runtime.trace import Event
 from cupola.runtime.world import State
 from cupola.telling.forces import forces
 from cupola.telling.lines import Clause, Line, folded, text_of, with_net_changes
+from cupola.telling.mixes import mix_in_words
 from cupola.telling.names import Names
 from cupola.telling.replay import Frame, advance, frames_of
 from cupola.telling.rolls import Roll, sentence_for
@@ -134,6 +135,8 @@ class _Narrator:
                     self.saying(each, frame)
                 case "choice":
                     self.choice(each, setting)
+                case "mix":
+                    self.mix(each)
                 case "change":
                     self.change(each, frame, setting)
 
@@ -240,6 +243,18 @@ class _Narrator:
         who = self.teller.name(decision.player or self.world.at[decision.who])
         question = f"{self.teller.retold(decision.question)} " if decision.question else ""
         self.add(Clause(at, f"{question}{who} chooses {self.teller.value(decision.options[taken], decision.type)}"))
+
+    def mix(self, at: int) -> None:
+        decision, weights = self.events[at].values
+
+        def in_words(option: Any) -> str:
+            if decision.type:
+                return self.teller.value(option, decision.type)
+            return self.teller.order(option.action, option.arguments, self.state) if option else "pass"
+
+        options = [in_words(each) if weight else "" for each, weight in zip(decision.options, weights, strict=True)]
+        who = self.teller.name(self.world.at.get(decision.who) or decision.player)
+        self.add(Clause(at, f"in secret, {who} mixes {mix_in_words(options, weights)}"))
 
     def change(self, at: int, frame: Frame, setting: _Setting) -> None:
         probe, (place, old, new, member) = self.events[at].probe, self.events[at].values

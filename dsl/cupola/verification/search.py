@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
+from math import inf
 from typing import Any
 
 from msgspec import Struct
@@ -92,6 +93,8 @@ class _Search:
         self.max_states = max_states
         self.progress = progress
         self.machine = machine = game.machine("every")
+        if game.secret_blocks:
+            machine.rehearsals.left = inf
         self.budget = Budget(game.world, game.tuning, max(max_states, limits.STATES), advice=_ADVICE_ON_STEPS)
         self.budget.tails = tails
         packing = Packing(game.world, game.state, "all", game.tuning)

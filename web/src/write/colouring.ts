@@ -4,7 +4,7 @@ import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting }
 import { tags } from "@lezer/highlight";
 
 const WORDS = `and because break can continue costs despite elif else every expect fail for if in let not or pass pool
-  refused repeat return roll say when while by from as of`;
+  refused repeat return roll say secretly when while by from as of`;
 const KEYWORD = new RegExp(`^(?:${WORDS.split(/\s+/).join("|")})$`);
 const CLAUSE = /^(?:value|event|action|modify|instead|before|after|forbid|allow|always)$/;
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*/u;

@@ -7,6 +7,7 @@ from functools import partial
 from types import CodeType, MethodType
 from typing import Any
 
+from cupola.backend.python.rehearsals import Rehearsals
 from cupola.backend.python.searches import SearchCache
 from cupola.backend.python.writer import Writer
 from cupola.check import typed
@@ -37,7 +38,7 @@ _OF_PYTHON: dict[str, Any] = {
     "known": known, "same": same, "among": among, "extreme": extreme, "Call": Call, "Failure": Failure,
 }  # fmt: skip
 _METHODS = [name for name, each in vars(Library).items() if callable(each) and not name.startswith("_")]
-_METHODS += "searching to_choose to_act favourites to_follow decide action enter to_the_end".split()
+_METHODS += "searching to_choose to_act favourites to_follow decide action enter to_the_end rehearse".split()
 
 
 class Machine(Library):
@@ -56,6 +57,7 @@ class Machine(Library):
         "module",
         "offers",
         "options",
+        "rehearsals",
         "searches",
         "searches_under_way",
     )
@@ -79,6 +81,9 @@ class Machine(Library):
         self.world, self.offers = world, Offers(self.module, world)
         self.searches, self.searches_under_way = SearchCache(self), 0
         self.code.update(K=first_state, EVERY=world.every)
+        if self.options.secrets and self.options.secrets.are_rehearsed:
+            stand_in = Machine(self.module.program, self.options.for_rehearsals, world, first_state)
+            self.rehearsals = Rehearsals(stand_in, self.options.is_for_solvers)
         self.refuel()
 
     def refuel(self) -> None:
@@ -175,6 +180,9 @@ class Machine(Library):
             return search(state, *arguments)
         finally:
             self.searches_under_way -= 1
+
+    def rehearse(self, block: ops.Function, state: State, depth: int, *arguments: Any) -> None:
+        self.rehearsals.rehearse(block, state, depth, arguments)
 
     def enter(self, state: State, depth: int, _: None, name: str, *arguments: Any) -> Any:
         return self.code[name](state, depth, *arguments)

@@ -285,7 +285,7 @@ class Writer:
             case ops.Jump():
                 self.add(py.jump(node.word))
             case ops.Yield():
-                self._pause(Site("loop", node.span, ends_turn=node.ends_turn), py.NONE)
+                self._pause(Site("loop", node.span, ends_turn=node.ends_turn, secret=node.secret), py.NONE)
 
     def _assign(self, node: ops.Assign) -> None:
         name, value = self.name(node.variable), node.value

@@ -6,7 +6,7 @@ from cupola.check.model import ANSWERS_USED
 from cupola.check.types import ANY, INT
 from cupola.ir import build, ops
 from cupola.ir.build import after, given, item, kept, op
-from cupola.ir.lower import expressions, fields, lists
+from cupola.ir.lower import expressions, fields, lists, secrets
 from cupola.ir.lower.context import Context
 from cupola.ir.shapes import FEW_DICE, FEW_SIDES, free_locals
 from cupola.runtime.dice import Purpose
@@ -29,9 +29,8 @@ def _thrown(context: Context, node: typed.Chance, throw: ops.Expression, is_pool
     body: ops.Block = []
     throw = kept(throw, body) if context.options.answers else throw
     purpose, probe = Purpose(node.span, context.rule), context.probe("roll", node, node.span)
-    return after(
-        body, unless_answered(context, ops.Roll(node.type, "pool" if is_pool else "roll", throw, purpose, probe))
-    )
+    roll = ops.Roll(node.type, "pool" if is_pool else "roll", throw, purpose, probe)
+    return after(body, unless_answered(context, secrets.not_in_secret(context, roll)))
 
 
 def unless_answered(context: Context, request: ops.Expression) -> ops.Expression:
@@ -60,9 +59,8 @@ def pick(context: Context, node: typed.Pick) -> ops.Expression:
     stock = lists.sequence(context, node.items)
     items = kept(op(node.items.type, "stocked" if node.is_draw else "filled", stock, span=node.span), body)
     die = build.listed([build.whole(1), op(ANY, "count", items), given(PLAIN)])
-    face = kept(
-        unless_answered(context, ops.Roll(ANY, "roll", die, Purpose(node.span, context.rule), None, items)), body
-    )
+    roll = ops.Roll(ANY, "roll", die, Purpose(node.span, context.rule), None, items)
+    face = kept(unless_answered(context, secrets.not_in_secret(context, roll)), body)
     body += context.emit(context.probe("pick", node, node.span), items, face)
     return after(body, item(items, build.offset(face, -1), node.type))
 

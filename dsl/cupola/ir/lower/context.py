@@ -48,6 +48,8 @@ class Context:
         self.variables: dict[Local, ops.Variable] = {}
         self.steps: Steps | None = None
         self.loops = 0  # around the statement being lowered
+        self.secret: Span | None = None  # of the `secretly` around it
+        self.loops_around_secret = 0
         self.usual: Sequence[ops.Expression] = ()  # in an `instead`: the rivals still to run, and the arguments
         self.lifted: ops.Variable | None = None  # in an `instead` that may set modifiers aside: their places
 

@@ -6,7 +6,7 @@ from cupola.check.model import PAYMENT
 from cupola.check.types import ANY, BOOL, INT, TEXT, VOID
 from cupola.ir import build, ops
 from cupola.ir.build import after, compare, given, kept, whole
-from cupola.ir.lower import activity, chances, expressions, fields, statements, steps
+from cupola.ir.lower import activity, chances, expressions, fields, secrets, statements, steps
 from cupola.ir.lower.context import Context
 from cupola.runtime.decisions import Asking
 from cupola.runtime.dice import Purpose
@@ -22,7 +22,7 @@ def choose(context: Context, node: typed.Choose) -> ops.Expression:
     who, options, *question = (build.started(each.type, each, body) for each in expressions.values(context, asked))
     body += statements.unheard(context, node.question) if node.question and not is_heard else []
     decision = ops.Choose(node.type, asking, who, options, question[0] if question else ops.Constant(TEXT, ""))
-    return after(body, chances.unless_answered(context, decision))
+    return after(body, secrets.decided(context, who, chances.unless_answered(context, decision), node.span, False))
 
 
 def act(context: Context, node: typed.Act) -> ops.Expression:
@@ -57,11 +57,12 @@ def _decide(
         favourite = kept(ops.Conditional(ANY, compare(count, ">", given(0)), drawn, build.NOTHING), drawing)
         followed = after(drawing, ops.Act(ANY, asking, who, must_pay, favourite))
         call = after(listing, ops.Conditional(ANY, build.is_none(equals), call, followed))
-    return kept(chances.unless_answered(context, call), body)
+    return kept(secrets.decided(context, who, chances.unless_answered(context, call), node.span, True), body)
 
 
 def _take(context: Context, node: typed.Act, who: ops.Expression, call: ops.Expression) -> ops.Block:
     taking: ops.Block = [*activity.on_taking(context, who, call), ops.Evaluate(ops.Take(VOID, call, node.span))]
+    taking = secrets.in_action(context, who, taking)
     return taking + steps.end_step(context, context.effects.of(node).writes) if context.steps else taking
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cupola.check import typed
 from cupola.check.model import Cost, Field, Hook, Invariant, Local, Routine, Rule
 from cupola.diagnostics import Span
-from cupola.ir.lower import hooks, permits, searches, steps
+from cupola.ir.lower import hooks, permits, searches, secrets, steps
 from cupola.ir.lower.context import Context, Steps
 from cupola.ir.ops import Definition, Function
 from cupola.ir.options import Options
@@ -42,7 +42,15 @@ class Module:
     ) -> Function:
         pauses &= self.options.is_for_solvers
         module = self if pauses else self.whole
-        return Function(self.program.fresh("f"), pauses, span, lambda: lower(Context(module, pauses, rule, world)))
+
+        def define() -> Definition:
+            return secrets.with_changes_logged(module, lower(Context(module, pauses, rule, world)))
+
+        return Function(self.program.fresh("f"), pauses, span, define)
+
+    @property
+    def for_rehearsals(self) -> "Module":
+        return module_for(self.program, self.options.for_rehearsals)
 
     def script(
         self,
@@ -120,6 +128,9 @@ class Module:
 
     def always_apart(self, invariant: Invariant) -> Function:
         return self._once(steps.always_apart, (invariant,), invariant.span, invariant.rule, lambda: True)
+
+    def log_change(self) -> Function:
+        return self._once(secrets.log_change, (), None, None)
 
     def _pauses(self, routine: Routine) -> bool:
         footprint = self.effects.of_routine(routine)

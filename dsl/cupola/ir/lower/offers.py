@@ -11,7 +11,7 @@ from cupola.check.offers import has_values
 from cupola.check.types import ANY, BOOL, list_of
 from cupola.ir import build, ops
 from cupola.ir.build import all_of, any_of, compare, given, item, op
-from cupola.ir.lower import expressions, hooks, moves
+from cupola.ir.lower import expressions, hooks, moves, secrets
 from cupola.ir.lower.context import Context, weight
 from cupola.ir.lower.module import Module
 from cupola.ruleset.schema import CARRIED_UNDER
@@ -44,6 +44,25 @@ class Offers:
 
     def of_action(self, pattern: moves.Pattern) -> ops.Function:
         return self.once(pattern, lambda context: moves.calls(context, pattern))
+
+    def privately(self, player: Player | None, value: ops.Expression) -> ops.Expression:
+        """Worked out on the state as the player knows it. If it fails, the state is not put back."""
+        if not (player and self.has_secrets):
+            return value
+        module, body = self.module, ops.Block()
+        if player not in self._made:  # their own changes are not to be logged
+            name = module.program.fresh
+            self._made[player] = ops.Function(
+                name("f"), False, None, lambda: secrets.hiding(module, self.world, player)
+            )
+            self._made.setdefault("showing", ops.Function(name("f"), False, None, lambda: secrets.showing(module)))
+        hidden = build.kept(ops.Call(ANY, self._made[player], []), body)
+        result = build.started(value.type, value, body)
+        return build.after([*body, ops.Evaluate(ops.Call(ANY, self._made["showing"], [hidden]))], result)
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.module.options.secrets and self.module.options.secrets.fields)
 
     def once(self, key: Hashable, lower: Callable[[Context], ops.Definition]) -> ops.Function:
         if key not in self._made:
@@ -118,7 +137,8 @@ class Offers:
         score = self.once(preferring, lambda context: hooks.formula(context, move.action.parameters, preferring))
         arguments = [item(item(call, 1), at) for at in range(len(move.action.parameters))]
         weighing: ops.Block = []
-        worth = build.kept(op(best.type, "exact", ops.Call(best.type, score, arguments, None, 1, "memoized")), weighing)
+        scored = self.privately(turn.player, ops.Call(best.type, score, arguments, None, 1, "memoized"))
+        worth = build.kept(op(best.type, "exact", scored), weighing)
         is_better = any_of([build.is_none(best), compare(worth, ">", best)])
         weighing.append(ops.If(is_better, [ops.Assign(best, worth), ops.Assign(equals, op(ANY, "buffer"))]))
         weighing.append(ops.If(compare(worth, "==", best), [build.push(equals, call)]))
@@ -134,8 +154,8 @@ class Offers:
         is_first = turn.is_first and (is_for_each or not actors)
         pattern = moves.Pattern(action, fixed, is_first=is_first, is_nameless=turn.only is not None)
         is_narrowed = turn.player and (turn.player.may is not None or turn.player.may_not)
-        key = move, turn.player if is_narrowed else None, turn.tactic is None, pattern
-        function = self.once(key, lambda context: _of_move(context, turn, move, pattern))
+        key = move, turn.player if is_narrowed or self.has_secrets else None, turn.tactic is None, pattern
+        function = self.once(key, lambda context: _of_move(context, self, turn, move, pattern))
         if actors and not is_for_each:
             keep = ops.Return(_taken(turn, call)) if turn.is_first else build.push(found, call)
             is_theirs = compare(item(item(call, 1), 0), "in", actors)
@@ -157,21 +177,22 @@ def _taken(turn: Turn, call: ops.Expression | None) -> ops.Expression:
     return call or build.NOTHING
 
 
-def _of_move(context: Context, turn: Turn, move: Move, pattern: moves.Pattern) -> ops.Definition:
+def _of_move(context: Context, offers: Offers, turn: Turn, move: Move, pattern: moves.Pattern) -> ops.Definition:
     """Takes the actor, if the pattern fixes one that the move does not; and whether they must pay."""
     parameters, player = move.action.parameters, turn.player
     arguments, must_pay = context.parameters(parameters), ops.Variable(BOOL)
-    steps: ops.Block = [
-        ops.Assign(arguments[position], op(value.type, "exact", expressions.value(context, value)))
-        for position, value in move.fixed.items()
-    ]
-    is_early = "early-conditions" in context.options.passes
+
+    def known(value: typed.Expression) -> ops.Expression:
+        return offers.privately(player, expressions.value(context, value))
+
+    steps: ops.Block = [ops.Assign(arguments[at], op(it.type, "exact", known(it))) for at, it in move.fixed.items()]
+    is_early = "early-conditions" in context.options.passes and not offers.has_secrets
     tests = moves.early_tests(context, parameters, move.when) if move.when and is_early else {}
-    last = [expressions.value(context, move.when) if move.when else build.TRUE]
+    last = [known(move.when) if move.when else build.TRUE]
     if player and any(each.action is move.action for each in player.may_not):
-        last.append(build.negated(_is_among(context, move.action, player.may_not)))
+        last.append(build.negated(offers.privately(player, _is_among(context, move.action, player.may_not))))
     if player and turn.tactic and player.may is not None:
-        last.append(_is_among(context, move.action, player.may))
+        last.append(offers.privately(player, _is_among(context, move.action, player.may)))
     steps += moves.Listing(context, pattern, tests | {len(parameters): all_of(last)}, must_pay).lowered()
     return ops.Definition([*(arguments[position] for position in pattern.fixed - move.fixed.keys()), must_pay], steps)
 

@@ -15,7 +15,7 @@ from cupola.check.model import Field, Local
 from cupola.check.types import ANY
 from cupola.ir import build, ops
 from cupola.ir.build import op
-from cupola.ir.lower import expressions, lists
+from cupola.ir.lower import expressions, lists, secrets
 from cupola.ir.lower.context import Context, weight
 from cupola.ir.shapes import changed_locals, free_locals, plain_totals
 from cupola.runtime.dice import Purpose
@@ -69,7 +69,7 @@ def _picks(context: Context, node: typed.Comprehension) -> ops.Expression | None
         return None
     turns = op(ANY, "walk", lists.sequence(context, source.items), build.whole(weight(item)), span=source.span)
     throw = op(ANY, "picks", op(ANY, "count", turns), lists.sequence(context, faces), span=item.span)
-    return ops.Roll(node.type, "picks", throw, Purpose(item.span, context.rule))
+    return secrets.not_in_secret(context, ops.Roll(node.type, "picks", throw, Purpose(item.span, context.rule)))
 
 
 def _mapped(context: Context, node: typed.Comprehension) -> ops.Expression | None:

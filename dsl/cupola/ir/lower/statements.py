@@ -8,7 +8,7 @@ from cupola.check.harmless import is_harmless, only_changes_a_field
 from cupola.check.types import ANY
 from cupola.ir import build, ops
 from cupola.ir.build import effect, given
-from cupola.ir.lower import expressions, fields, pools
+from cupola.ir.lower import expressions, fields, pools, secrets
 from cupola.ir.lower.context import Context, weight
 from cupola.ir.rewrites.sizes import with_early_sizes
 from cupola.ir.rewrites.streams import Results, Streams
@@ -93,11 +93,17 @@ def statement(context: Context, node: typed.Statement) -> ops.Block:
             return rest
         case typed.Return():
             result = expressions.value(context, node.value) if node.value else build.NOTHING
-            return [ops.Return(build.listed([result, context.lifted]) if context.lifted else result)]
+            leaving: ops.Block = []
+            result = build.kept(result, leaving) if context.secret else result
+            leaving += secrets.revealing(context)
+            return [*leaving, ops.Return(build.listed([result, context.lifted]) if context.lifted else result)]
+        case typed.Secretly():
+            return secrets.block(context, node)
         case typed.For() | typed.Repeat() | typed.While():
             return [_loop(context, node)]
         case typed.Jump():  # outside a loop, this is the body of one that has been set apart
-            return [ops.Jump(node.word) if context.loops else ops.Return(build.NOTHING)]
+            leaving = secrets.revealing(context) if context.loops == context.loops_around_secret else []
+            return [*leaving, ops.Jump(node.word) if context.loops else ops.Return(build.NOTHING)]
         case typed.Announce(word="fail"):
             return [effect("give_up", expressions.value(context, node.text), given(context.rule), span=node.span)]
         case typed.Announce():
@@ -115,6 +121,7 @@ def _loop(context: Context, node: typed.For | typed.Repeat | typed.While) -> ops
     span, turn = node.span, weight(node.condition if isinstance(node, typed.While) else None, node.body)
     may_stop = any(isinstance(each, typed.Jump | typed.Return) for each in typed.walk(node.body))
     body: ops.Block = [ops.Charge(turn, span)] if may_stop or isinstance(node, typed.While) else []
+    body += secrets.next_turn(context, node.body)
     context.loops += 1
     if isinstance(node, typed.While):
         body.append(ops.If(build.negated(expressions.value(context, node.condition)), [ops.Jump("break")]))

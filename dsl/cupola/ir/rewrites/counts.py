@@ -111,7 +111,7 @@ def _rewritten(block: typed.Block, rewrite: Callable[[typed.Statement], typed.Bl
             case typed.If():
                 branches = tuple((test, _rewritten(body, rewrite)) for test, body in statement.branches)
                 return (replace(statement, branches=branches, otherwise=_rewritten(statement.otherwise, rewrite)),)
-            case typed.For() | typed.While() | typed.Repeat():
+            case typed.For() | typed.While() | typed.Repeat() | typed.Secretly():
                 return (replace(statement, body=_rewritten(statement.body, rewrite)),)
         return rewrite(statement)
 
