@@ -1,11 +1,13 @@
 """What the players did in a sample."""
 
+import os
 from collections import Counter
 
 import pytest
 from msgspec.structs import replace
 
 import cupola
+import random_games
 from cupola.experiments.measuring import with_activity
 from cupola.runtime.passes import ALL_PASSES
 from cupola.sampling.simulate import Sampler
@@ -188,3 +190,14 @@ def test_a_sweep_of_tactics_says_how_far_the_verdict_runs(lane):
     told = " ".join(lane.cupola("compare lane.yaml --sweep red.plays=charge,[honk]").out.split())
     assert "the chance of `hit` runs from 0.00% ([honk]) to 50.00% (charge)." in told
     assert told.count("better play may change") == 1
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_GAMES", "6"))))
+def test_in_a_random_game_counting_changes_nothing_and_the_back_ends_agree(seed):
+    files = random_games.random_files(seed, choices=True, risks=seed % 4 == 0, crowd=seed % 3 == 0)
+    game = cupola.Project(cupola.MemoryStore(files)).game("game.yaml")
+    counting = replace(game, counts_activity=True)
+    games = game, counting, replace(counting, passes=ALL_PASSES - {"webassembly"})
+    plain, compiled, in_python = (Sampler(each).tally(seed, range(196, 204)) for each in games)
+    assert (plain.counts, plain.failed) == (compiled.counts, compiled.failed) == (in_python.counts, in_python.failed)
+    assert compiled.deeds == in_python.deeds
