@@ -18,7 +18,7 @@ UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
 BUNDLED = {"docs": ["errors.md"], "rulesets": ["**/*.yaml", "**/*.csv"], "schemas": ["*.json"]}
 NOT_FOR_A_BROWSER = ("__main__.py", "cli", "host", "lsp")
-NEED_A_TERMINAL = ("cupola.api", "cupola.report.odds", "cupola.report.terminal")
+MAY_NEED_A_TERMINAL = ("cupola.api", "cupola.report.")  # what the workbench imports of these is proved through it
 READ_AS_SOURCE = "cupola.backend.wasm.library."
 LEFT_OUT = shutil.ignore_patterns(
     "__pycache__", "bin", "tests", "benchmarks", "*-linux-gnu.so", "*.c", "*.pyi", "RECORD"
@@ -46,7 +46,7 @@ def load_everything() -> set[str]:
     """Proves that nothing is missing, and compiles the grammar. Gives the modules that it took."""
     sys.path.insert(0, str(HOME))
     for each in pkgutil.walk_packages([str(HOME / "cupola")], "cupola."):
-        if each.name not in NEED_A_TERMINAL:
+        if not each.name.startswith(MAY_NEED_A_TERMINAL):
             importlib.import_module(each.name)
     parser = sys.modules["cupola.syntax.parser"]
     parser.grammar_cache = str(HOME / "grammar")
