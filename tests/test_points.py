@@ -148,7 +148,7 @@ def test_a_match_that_is_mostly_drawn_counts_as_much_as_any(desk):
     )
     found = desk.cupola("points g.yaml --format json").json
     assert_priced(found, {"b": 233}, 0.02)
-    assert "of the plays were draws" in found["notes"][1]
+    assert "of the plays were draws" in found["notes"][0]
 
 
 def test_a_side_that_always_wins_gives_no_price(desk):
@@ -313,3 +313,13 @@ def test_the_interval_grows_with_misfit_though_each_match_is_exact():
         return high - low
 
     assert width(0) < 0.02 and 0.1 < width(0.1) < width(0.3)
+
+
+def test_a_roster_that_no_ruleset_lists_is_priced_too(desk):
+    with_a_roster(desk, "Name,Gun\nLight,3\n")
+    desk.write("lists/New tanks.csv", "Name;Like;Gun\nHeavy;Light;6\nHeavier;Heavy;9\n")
+    before = set(desk.folder.rglob("*"))
+    found = desk.cupola('points g.yaml --for "lists/New tanks.csv" --anchor light=10 --format json').json
+    assert found["points"] == {"heavy": 20, "heavier": 30, "light": 10} and set(desk.folder.rglob("*")) == before
+    write(desk, VOLLEY, guns(light=3))
+    assert "`rosters: [tanks.csv]`" in desk.cupola("points g.yaml --for tanks.csv").err

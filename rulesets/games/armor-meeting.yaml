@@ -1,10 +1,11 @@
 # Two forces meet at a farm. Each is one entry with `copies`, so any tank and any number can take its place.
 #
-#   cupola points armor-meeting --anchor sherman=80
+#   cupola points armor-meeting
+#   cupola points armor-meeting --with tank-roster --anchor sherman=80
 #   cupola compare armor-meeting --sweep red.copies=2..6 --aim reds=blues --trials 1000
 game: The meeting
 text: Both sides make for the farm. Whoever ends with more tanks in it wins, or whoever beats all the enemy's.
-rulesets: [armor-board, tank-roster]
+rulesets: [armor-board]
 
 board:
   grid: hex
@@ -25,8 +26,8 @@ board:
 state: {battle_turns_left: 6, objective: hold_the_area, objective_area: farm}
 
 vehicles:
-  red: {like: sherman, copies: 4, at: west_edge, heading: south_east, attacking: true}
-  blue: {like: panzer_iv, copies: 4, at: east_edge, heading: north_west}
+  red: {like: medium_tank, copies: 4, at: west_edge, heading: south_east, attacking: true}
+  blue: {like: light_tank, copies: 8, at: east_edge, heading: north_west}
 
 players:
   reds: {controls: [red], wants: attackers_win(), plays: stock}

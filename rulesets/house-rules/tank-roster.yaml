@@ -1,6 +1,6 @@
 # Eight tanks, kept in a spreadsheet. The names and calibers are the real tanks'. The game figures are made up.
 #
-#   cupola points armor-meeting --anchor sherman=80
+#   cupola points armor-meeting --with tank-roster --anchor sherman=80
 ruleset: tank-roster
 title: A roster of eight tanks
 extends: [armor-actions]

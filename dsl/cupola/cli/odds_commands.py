@@ -225,7 +225,11 @@ def _sweeps(context: click.Context, parameter: click.Parameter, texts: Names) ->
     metavar="NAME=1..5",
     help="Try each value of a constant or a field, or each preset for an entity. Twice makes a grid.",
 )
-@click.option("--aim", metavar="50%", help="Name the value swept that brings the first watch nearest to this.")
+@click.option(
+    "--aim",
+    metavar="50%",
+    help="Name the value swept that is nearest to this, or that makes two outcomes even: sherman=panzer.",
+)
 @_either_way
 @_fractions
 @_activity
@@ -276,6 +280,7 @@ def weigh(game: str, output: Page, form: str, **given: Any) -> None:
 @click.option("--budget", type=click.IntRange(1), help="About what a side spends. By default, five of the anchor.")
 @options.ruleset_options
 @options.settings
+@options.assumed
 @click.option("--trials", type=click.IntRange(2), help="Sample this many plays from each side of every match.")
 @click.option("--seed", type=int, default=1, show_default=True, help="For the dice of the matches that are sampled.")
 @_jobs
@@ -310,3 +315,4 @@ def points(game: str, output: Page, form: str, **given: Any) -> None:
     else:
         click.echo(priced.points_csv(found), nl=False)
         echo(priced.csv_notes(found), err=True)
+    echo_assumed(found.setting.columns[0].result.assumptions, err=form != "text")

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from functools import cache, partial
-from math import hypot
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,7 +12,8 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse, Names, Observer, Workers
 from cupola.asking.subject import Subject
 from cupola.diagnostics import CupolaError
-from cupola.experiments.comparison import Aim, Column, Comparison, Sweep, about
+from cupola.experiments.aims import aims_of, target_of
+from cupola.experiments.comparison import Column, Comparison, Sweep, about
 from cupola.experiments.estimates import estimates
 from cupola.experiments.line_up import contrasts, line_up
 from cupola.experiments.measuring import Method, for_each_game
@@ -26,9 +25,7 @@ from cupola.game.setup import Game
 from cupola.game.watches import has_best_play
 from cupola.graph.budget import Progress
 from cupola.load.loader import texts_of
-from cupola.results.distribution import has_a_mean
 from cupola.results.result import Result
-from cupola.results.statistics import figure_of
 from cupola.ruleset.merge import MergedRules
 from cupola.syntax.entries import entries_in
 
@@ -36,7 +33,6 @@ Measure = Callable[[Game], Result]
 
 _SECONDS_FOR_AN_ESTIMATE = 1.0
 _FEW_COLUMNS = 2  # the progress of these is told within each
-_TARGET = re.compile(r"(-?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?|-?\.\d{1,30})\s*(%?)")
 
 
 def arranged(
@@ -104,7 +100,9 @@ class Columns:
                 with self._in_column(rules):
                     settings = tuple((name, str(value)) for name, value in (kept | swept).items())
                     self.games.append(same.get(settings) or subject.game(rules, extra, kept | swept))
-        self.target = None if aim is None else self._target(str(aim))
+        if aim is not None and len(self.cells[0]) != 1:
+            raise Misuse("--aim goes with one --sweep")
+        self.target = None if aim is None else target_of(str(aim), self.games)
         # What each column has that its counterpart under the first rulesets has not, and the other way about.
         books = [game.program.rulebook for game in self.games[:: len(self.cells)]]
         self.new = [differing(each, books[0]) if at else [] for at, each in enumerate(books)]
@@ -139,19 +137,6 @@ class Columns:
                 moves = (each for each in entries_in(tactic[1]) if re.split(r"\W", each)[0] not in elsewhere)
                 own[name] = f"[{', '.join(moves)}]"
         return own
-
-    def _target(self, aim: str) -> Fraction:
-        watches, written = self.games[0].scenario.watches, _TARGET.fullmatch(aim.strip())
-        if len(self.cells[0]) != 1:
-            raise Misuse("--aim goes with one --sweep")
-        if not (watches and has_a_mean(watches[0])):
-            raise Misuse(needs_a_mean("--aim", self.games[0]))
-        if not written:
-            raise Misuse("write --aim as a chance such as 50%, or as a mean such as 2.5")
-        target = Fraction(written[1]) / (100 if written[2] else 1)
-        if watches[0].parts[0].type.form == "bool" and not 0 <= target <= 1:
-            raise Misuse(f"`{watches[0].name}` is a yes or no, so write --aim as a chance, such as 50%")
-        return target
 
     def _task(self, at: int, measure: Method | Measure) -> "Callable[[Game, Progress], _Found]":
         group = at // len(self.cells)
@@ -203,8 +188,7 @@ class Columns:
         comparison = self._comparison(columns)
         comparison.notes += notes_on_sameness(comparison, idle_settings(*self.games))
         if self.target is not None:
-            aims = (_aim(own, at, comparison.watches[0], self.target) for at, (_, own) in enumerate(comparison.groups))
-            comparison.aims = [each for each in aims if each]
+            comparison.aims = aims_of(comparison, self.target, self.games)
         return comparison
 
     def _columns(self, found: "list[_Found]") -> Iterator[Column]:
@@ -243,25 +227,6 @@ def _measured(
     never_taken = [] if chosen is None else [name for name in new_actions if name not in chosen]
     silence = silent(game, suspects, never_taken, result if result.trials else None, progress)
     return _Found(result, silence)
-
-
-def _aim(columns: list[Column], group: int, watch: str, target: Fraction) -> Aim | None:
-    """Of values that come equally near, the first."""
-    figures = [
-        (next(iter(column.swept.values())), found) for column in columns if (found := figure_of(column.result, watch))
-    ]
-    if not figures:
-        return None
-    value, best = min(figures, key=lambda each: abs(each[1].value - target))
-    is_in_range = min(each.value for _, each in figures) <= target <= max(each.value for _, each in figures)
-    gaps = ((other, abs(each.value - target) - abs(best.value - target), each) for other, each in figures)
-    rivals = [other for other, gap, each in gaps if other != value and gap < hypot(each.reach, best.reach)]
-    return Aim(watch, target, value, best.value, is_in_range, rivals, group)
-
-
-def needs_a_mean(asker: str, game: Game) -> str:
-    others = "".join([f', such as --watch "{each.name}"' for each in game.scenario.watches if has_a_mean(each)][:1])
-    return f"{asker} needs the first watch to be a number, or a yes or no; give one with --watch{others}"
 
 
 def settable(merged: MergedRules) -> set[str]:

@@ -68,7 +68,7 @@ class Column(Struct):
 
 
 class Aim(Struct):
-    """Of the columns with one list of rulesets, the one whose first watch is nearest to the target."""
+    """Of the columns with one list of rulesets, the one whose figure is nearest to the target."""
 
     watch: str
     target: Fraction
@@ -77,6 +77,7 @@ class Aim(Struct):
     is_in_range: bool  # whether the values swept reach the target, or pass it
     rivals: list[str]  # values that may be as near, but for the luck of a sample
     group: int  # its place among the lists of rulesets
+    outcomes: dict[str, Fraction] = {}  # those aimed at, with their chances. Of two, `figure` is the first's share
 
 
 class Comparison(Struct):

@@ -1,5 +1,6 @@
 """Measures games, exactly or by sampling: one game's trials, or many games, as a scheduler's tasks."""
 
+import gc
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -134,6 +135,8 @@ def _outcome(game: Game | Recipe, work: Work[T], progress: Progress) -> T | Cupo
         return work(game if isinstance(game, Game) else _rebuilt(game), progress)
     except CupolaError as error:
         return CupolaError([replace(each, choices=()) for each in error.diagnostics], error.dice, error.choices)
+    finally:
+        gc.collect(1)  # a compiled game is few objects but megabytes, so the collector would come far too late
 
 
 @headroom

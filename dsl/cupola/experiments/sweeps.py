@@ -65,7 +65,7 @@ def spelt_out(value: str, rules: Callable[[], Context]) -> list[str]:
     if every := _EVERY.fullmatch(value):
         found = _every(every[1], rules())
     elif roster := ROSTER.fullmatch(value):
-        found = _rows(PurePath(roster[1]).name, roster[2] or "", rules())
+        found = _rows(roster, rules())
     elif ends := _MEMBERS.fullmatch(value):
         for names in (each.names for each in rules().rulebook.enums.values()):
             if ends[1] in names and ends[2] in names:
@@ -81,7 +81,7 @@ def passed_over(sweeps: Sequence[Sweep], rules: Callable[[], Context], who: str 
     rosters: list[Document] = []
     for value in (str(value) for each in sweeps for value in each.values):
         if roster := ROSTER.fullmatch(value):
-            rosters += _rosters(PurePath(roster[1]).name, roster[2] or "", rules())
+            rosters += rosters_called(roster, rules())
         elif every := _EVERY.fullmatch(value):
             of_kind = (each for each in rules().presets.values() if each.kind == every[1])
             sources = {each.name.snippet.source for each in of_kind}
@@ -121,13 +121,14 @@ def _documents(rules: Context) -> Iterator[Document]:
     return (each for layer in rules.rulebook.layers for each in layer.documents)
 
 
-def _rosters(file: str, sheet: str, rules: Context) -> list[Document]:
+def rosters_called(typed: re.Match[str], rules: Context) -> list[Document]:
+    file, sheet = PurePath(typed[1]).name, typed[2] or ""
     named = (each for each in _documents(rules) if normal(PurePath(each.source.name).name) == normal(file))
     return [each for each in named if "presets" in each.root and sheet.lower() in ("", each.source.sheet.lower())]
 
 
-def _rows(file: str, sheet: str, rules: Context) -> list[str]:
-    rosters, title = _rosters(file, sheet, rules), f"{file}#{sheet}" if sheet else file
+def _rows(typed: re.Match[str], rules: Context) -> list[str]:
+    rosters, title = rosters_called(typed, rules), PurePath(typed[0]).name
     if not rosters:
         raise Misuse(f"these rules have no roster called {title}")
     names = (name for each in rosters for name in each.root.mapping("presets").entries)

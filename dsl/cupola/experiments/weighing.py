@@ -11,7 +11,7 @@ from cupola.asking.front_end import Misuse, Observer, Workers
 from cupola.asking.subject import Subject, rebuild
 from cupola.check.games import Watch
 from cupola.diagnostics import CupolaError, limits
-from cupola.experiments.comparing import needs_a_mean
+from cupola.experiments.aims import needs_a_mean
 from cupola.experiments.comparison import Comparison, alone
 from cupola.experiments.line_up import LineUp
 from cupola.experiments.measuring import Method, for_each_game, method_of

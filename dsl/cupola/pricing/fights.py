@@ -124,6 +124,8 @@ def _copies(seating: Pairing) -> int:
 
 def _margins(method: Method, game: Game, progress: Progress) -> Result:
     watches = [Watch(_MARGIN, (margin(game),), False)]
+    if method.trials and method.trials <= _FEWEST_TRIALS and not has_best_play(game):
+        game = replace(game, passes=game.passes - {"inlining"})  # it takes longer than so few plays gain by it
     return method.measure(replace(game, scenario=replace(game.scenario, watches=watches)), progress)
 
 

@@ -1,6 +1,6 @@
 """Answers `points`: sets the tournament up, and turns what it found into a price list."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from math import ceil, exp, floor, isfinite, log, sqrt
 
 from msgspec import Struct
@@ -28,7 +28,7 @@ _COARSE = 10  # points
 
 
 class Asked(Struct, kw_only=True):
-    presets: str | Sequence[str]
+    presets: list[str]
     anchor: str | None
     budget: int | None
     trials: int | None

@@ -1,20 +1,20 @@
 """Which presets are to be priced, and which of them has its price given."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from pathlib import PurePath
 
 from msgspec import Struct
 
 from cupola.asking.front_end import Misuse
 from cupola.check.scope import Context
 from cupola.diagnostics import Span
-from cupola.diagnostics.wording import an, listing, nearest
+from cupola.diagnostics.wording import an, listing, nearest, series
 from cupola.experiments.comparison import MOST_VALUES, Sweep
-from cupola.experiments.sweeps import ROSTER, passed_over, spelt_out
+from cupola.experiments.sweeps import ROSTER, passed_over, rosters_called, spelt_out
 from cupola.load.spelling import Spelling
 from cupola.pricing.sides import Sides, refuse
 from cupola.ruleset.nodes import Mapping
-from cupola.syntax.entries import entries_in
 
 USUAL_PRICE, HIGHEST_PRICE = 100, 1_000_000
 
@@ -28,13 +28,16 @@ class Listed(Struct):
     notes: list[str]
 
 
-def listed(sides: Sides, asked: str | Sequence[str], anchor: str | None) -> Listed:
+def listed(sides: Sides, asked: list[str], anchor: str | None) -> Listed:
     """With nothing `asked`, those of the rosters; or if there are none, every preset of the sides' kind."""
     context, kind = sides.as_written.context, sides.kind
-    entries = [each.strip() for text in ([asked] if isinstance(asked, str) else asked) for each in entries_in(text)]
-    entries = list(filter(None, entries)) or _usual(context, kind)
+    entries = asked or _usual(context, kind)
     presets, others = list[str](), list[str]()
     for entry in entries:
+        if (roster := ROSTER.fullmatch(entry)) and not rosters_called(roster, context):
+            known = _rosters(context, kind)
+            hint = f"the rules have {series(known)}" if known else "a path starts from the current folder"
+            raise Misuse(f"there is no roster called {entry}; {hint}")
         for name in (names := spelt_out(entry, lambda: context)):
             if names == [entry]:
                 presets.append(_preset(entry, sides))
@@ -45,14 +48,13 @@ def listed(sides: Sides, asked: str | Sequence[str], anchor: str | None) -> List
     notes = passed_over([Sweep("", entries)], lambda: context, "This")
     notes += [f"These are not {kind}s, and so have no price: {listing(others)}."] if others else []
     presets = list(dict.fromkeys(presets))
-    spans = {name: _where(name, context) for name in presets}
     rows = _rows(presets, context) if len(entries) == 1 and ROSTER.fullmatch(entries[0]) else {}
     name, price = _anchor(anchor, presets[0], sides)
     presets += [] if name in presets else [name]
     if len(presets) > MOST_VALUES:
         raise Misuse(f"these are {len(presets):,} presets, and {MOST_VALUES} at most are priced at once")
     _refuse_namesakes(presets, sides)
-    titles = {each: _title(each, spans.get(each) or _where(each, context)) for each in presets}
+    titles = {each: _title(each, context) for each in presets}
     return Listed(presets, name, price, titles, rows, [*notes, *sides.notes_on_fields(presets)])
 
 
@@ -68,8 +70,13 @@ def _usual(context: Context, kind: str) -> list[str]:
     if not (presets := _of_kind(context, kind)):
         fix = f"list some under `presets:`, such as `sherman: {{kind: {kind}}}`, or give a ruleset `rosters:`"
         refuse(None, f"these rules have no presets of {an(kind)} to price", fix)
-    sources = dict.fromkeys(span.place.source for each in presets if (span := _where(each, context)).within.cell)
-    return [f"{each.name}#{each.sheet}" if each.sheet else each.name for each in sources] or presets
+    return _rosters(context, kind) or presets
+
+
+def _rosters(context: Context, kind: str) -> list[str]:
+    spans = (_where(each, context) for each in _of_kind(context, kind))
+    sources = dict.fromkeys(each.place.source for each in spans if each.within.cell)
+    return [PurePath(each.name).name + (f"#{each.sheet}" if each.sheet else "") for each in sources]
 
 
 def _preset(words: str, sides: Sides) -> str:
@@ -109,9 +116,10 @@ def _where(preset: str, context: Context) -> Span:
     return context.rulebook.merged.presets[preset][0].name.span
 
 
-def _title(preset: str, span: Span) -> str:
+def _title(preset: str, context: Context) -> str:
+    span, words = _where(preset, context), context.rulebook.words
     if not span.within.cell:
-        return preset
+        return words.label(preset) if words.has_label(preset) else preset
     source, start, end = span.within.locate(span.start, span.end)
     typed = source.text[start:end].replace('""', '"')
     return " ".join(typed.split()) or preset

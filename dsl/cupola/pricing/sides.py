@@ -21,12 +21,11 @@ _NEEDS = "`points` needs two players with `wants`, who each control one entry th
 class Sides:
     """Raises CupolaError unless the game has two players with `wants`, who each control one entry with `copies`."""
 
-    def __init__(self, subject: Subject, game: Game, rules: Names, extra: Names) -> None:
+    def __init__(self, subject: Subject, rules: Names, extra: Names, overrides: Mapping[str, object]) -> None:
         if subject.asked.state is not None:
             raise Misuse("points sets up forces of its own, so give it the game and not a save")
-        assert game.recipe
-        self.subject, self.as_written, self.rules, self.extra = subject, game, rules, extra
-        self.overrides = overrides = dict(game.recipe.overrides)
+        self.subject, self.rules, self.extra, self.overrides = subject, rules, extra, overrides
+        self.as_written = game = self._loaded({})
         if empty := [name for name, each in game.world.cast.lists.items() if not each.entities]:
             game = self._loaded({f"{name}.{COPIES}": 1 for name in empty if not _is_area(name, game)})
         self.with_copies = game  # at least one on each side

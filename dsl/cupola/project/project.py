@@ -317,11 +317,15 @@ class Project:
         forewarn: Callable[[str], object] = lambda cost: None,
     ) -> PriceList:
         """`presets` and `anchor` are written as for the command. `forewarn` is told the cost, before any learning."""
+        from cupola.pricing.loose_rosters import entries_of, with_rosters
         from cupola.pricing.points import Asked, price
         from cupola.pricing.sides import Sides
 
-        sides = Sides(*self._asked_of(game, rules, extra, Typed(overrides or {}, {})), rules, extra)
-        asked = Asked(presets=presets, anchor=anchor, budget=budget, trials=trials, seed=seed, max_states=max_states)
+        entries = entries_of(presets)
+        asked = Asked(presets=entries, anchor=anchor, budget=budget, trials=trials, seed=seed, max_states=max_states)
+        about, loaded = self._asked_of(game, rules, extra, Typed(overrides or {}, {}))
+        about, added = with_rosters(about, loaded, entries)
+        sides = Sides(about, rules, [*extra, *added], dict(loaded.recipe.overrides) if loaded.recipe else {})
         return price(sides, asked, limited(self.workers, jobs), self.progress, forewarn)
 
     # An editor's questions. Lines and columns count from 1.

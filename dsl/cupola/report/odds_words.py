@@ -77,10 +77,15 @@ def on_aims(comparison: Comparison) -> Iterator[str]:
     names = [name for name, _ in comparison.groups]
     for aim in comparison.aims:
         first = comparison.columns[0]
-        is_chance, (swept,) = first.result.watch[aim.watch].is_yes_or_no, first.swept
+        is_chance, (swept,) = bool(aim.outcomes) or first.result.watch[aim.watch].is_yes_or_no, first.swept
         what = f"the {'chance' if is_chance else 'mean'} of `{aim.watch}`"
         rules = f", {under(names[aim.group])}" if len(names) > 1 else ""
         target, found = (figure(each, is_chance) for each in (aim.target, aim.figure))
+        if len(aim.outcomes) == 2:
+            what, target = series(f"`{each}`" for each in aim.outcomes), "even"
+            found = " against ".join(map(percent, aim.outcomes.values()))
+        elif aim.outcomes:
+            what = f"the chance that `{aim.watch}` is `{next(iter(aim.outcomes))}`"
         caveat = "" if aim.is_in_range else " No value swept reaches that; try others."
         caveat += f" Within the noise of sampling, {some(aim.rivals)} may be as near." if aim.rivals else ""
         yield f"{swept} = {aim.value} brings {what} nearest to {target}{rules}: {found}.{caveat}"

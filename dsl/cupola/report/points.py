@@ -83,7 +83,7 @@ def findings(found: PriceList) -> Iterator[str]:
         "unknown": "its matches were never decided for either side",
     }
     yield from (f"{each.title} has no fair price: {why[each.sort]}." for each in found.prices if each.sort in why)
-    if found.matches and not found.unfair and all(each.sort == "fitted" for each in found.prices):
+    if found.matches[1:] and not found.unfair and all(each.sort == "fitted" for each in found.prices):
         yield "No match is clearly unfair at these prices."
     if (
         found.matches
