@@ -11,11 +11,15 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import yaml
+
+from cupola.ruleset import bundled
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 
 pytestmark = pytest.mark.skipif(not BROWSER and not os.environ.get("CI"), reason="Chromium is not on PATH")
 
+HEIGHTS = {"A4": {842, 843}, "Letter": {792}}  # in points
 SCRIPT = "<script>ran=1</script>"
 MARKUP = f"</title></svg>{SCRIPT}<img src=/fetched>"
 
@@ -129,8 +133,31 @@ def test_the_bundled_pages_fit_a_phone_and_fetch_nothing(desk):
     assert all("Made with Cupola" in page["text"] for page in pages)
 
 
+def sides_printed(desk, name, paper):
+    (page,) = made(desk, [f"sheet {name} --quick"])
+    text = (desk.folder / page).read_text(encoding="utf-8")
+    page = desk.write("paper.html", text.replace("</style>", f"@page {{ size: {paper}; }}</style>").encode())
+    browse(desk, f"--print-to-pdf={desk.folder / 'out.pdf'}", page.as_uri())
+    pdf = (desk.folder / "out.pdf").read_bytes()
+    assert {round(float(each)) for each in re.findall(rb"/MediaBox \[0 0 \S+ (\S+)\]", pdf)} <= HEIGHTS[paper]
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))
+
+
+def has_two_vehicles(path):
+    vehicles = yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader).get("vehicles", {})
+    return sum(int(each.get("copies", 1)) for each in vehicles.values()) == 2
+
+
+@pytest.mark.parametrize("paper", HEIGHTS)
+@pytest.mark.parametrize("game", [name for name, path in bundled.games().items() if has_two_vehicles(path)])
+def test_a_game_of_two_vehicles_prints_on_two_sides_at_most(desk, game, paper):
+    assert sides_printed(desk, game, paper) in (1, 2)
+
+
 @pytest.mark.parametrize("ruleset", ["armor-actions", "hex-crew", "car-combat"])
-def test_a_quick_sheet_prints_on_two_sides_at_most(desk, ruleset):
-    (page,) = made(desk, [f"sheet {ruleset} --quick"])
-    browse(desk, f"--print-to-pdf={desk.folder / 'out.pdf'}", (desk.folder / page).as_uri())
-    assert len(re.findall(rb"/Type\s*/Page\b", (desk.folder / "out.pdf").read_bytes())) in (1, 2)
+def test_a_ruleset_prints_on_two_sides_at_most(desk, ruleset):
+    assert sides_printed(desk, ruleset, "Letter") in (1, 2)
+
+
+def test_further_cards_go_on_further_sides(desk):
+    assert sides_printed(desk, "armor-skirmish", "A4") in (3, 4)

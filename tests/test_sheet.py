@@ -191,7 +191,7 @@ def test_a_stack_of_house_rules_reaches_roles_costs_and_limits(desk):
     assert roles(found)["Medic"] == ["treat"]
     (gunner,) = (group for group in found["actions"] if group["heading"] == "Gunner")
     (fire,) = gunner["actions"]
-    assert fire["cost"] == "1 action and 1 ammo"
+    assert fire["cost"] == "1 action and 1 ammunition"
     assert any("Taking over" in each for each in fire["cost_modifiers"])
     assert any("Taking over" in each for each in fire["limits"])
     assert [each["name"] for each in gunner["exceptions"]] == ["Taking over"]
@@ -291,9 +291,15 @@ def test_a_quick_sheet_keeps_what_players_look_up(desk):
     change = f"{{tables: {{mine: {{rows: {row}}}}}}}"
     desk.write("house.yaml", f"ruleset: house\nextends: [./sandbags.yaml]\nrules: {rule}\nchange: {change}")
     whole, quick = (desk.cupola(f"sheet house.yaml {option}").out for option in ("", "--quick"))
-    for words in ("already standing", "Vehicle: sandbagged", "armor\\]", "Chance", "## Rules"):
+    for words in ("already standing", "Vehicle: sandbagged", "armor\\]", "Chance"):
         assert words in whole and words not in quick
-    for words in ("| Moves per turn | 2 | 3 |", "| **Stand** | 1 move |", "### Mine", "Moves for each occupant | 3"):
+    for words in (
+        "| Moves per turn | 2 | 3 |",
+        "| **Stand** | 1 move |",
+        "### Mine",
+        "## Rules",
+        "Moves for each occupant | 3",
+    ):
         assert words in quick
 
 

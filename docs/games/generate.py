@@ -14,7 +14,6 @@ from cupola.check.model import Field, Rule
 from cupola.ir.program import Program
 from cupola.report.pages.rendering import markdown
 from cupola.ruleset.layers import Layer
-from cupola.ruleset.nodes import Scalar
 from cupola.sheet.reference import Sheet, make_sheet
 from cupola.sheet.rule_words import RuleWords, one_line
 
@@ -50,8 +49,9 @@ def default_of(field: Field, program: Program) -> str:
 
 
 def field_row(field: Field, program: Program) -> list[str]:
-    node = program.rulebook.merged.kinds[field.kind].parts[field.name][0].node
-    meaning = node.comment.strip(" #") if isinstance(node, Scalar) else ""
+    words = program.rulebook.words
+    label = "Bookkeeping" if words.is_bookkeeping(field) else words.heading(field) if words.has_label(field) else ""
+    meaning = ". ".join(filter(None, (label, words.help(field))))
     default = f"{default_of(field, program)} (assumed)" if field.assumed else default_of(field, program)
     return [code(field.name), code(str(field.type)), default, markdown(meaning)]
 

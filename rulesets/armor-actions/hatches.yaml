@@ -29,7 +29,7 @@ rules:
 
   staying_low:
     cite: "All: Stay Low!"
-    text: Someone turned out keeps their head down, for better cover until the next turn.
+    text: Someone turned out keeps their head down, which adds {stay_low_cover} to their cover until the next turn.
     ruling: It does not stack with itself. Other actions do not end it, but leaving the spot does.
     script: |
       action stay_low(o: occupant) costs 1 from o.actions:

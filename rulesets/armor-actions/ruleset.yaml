@@ -20,3 +20,4 @@ include:
   - damage.yaml          # the three tables
   - damage-effects.yaml
   - presets.yaml
+  - labels.yaml

@@ -78,7 +78,9 @@ rules:
         return success
 
   soft_shells:
-    text: A high-explosive shell is worse at getting through armor.
+    text: >
+      A high-explosive shell is worse at getting through armor: its penetration is modified by
+      {high_explosive_penetration}.
     ruling: The source is silent. Without this, there would be no reason to load anything else.
     script: |
       modify penetration(w) by high_explosive_penetration when w.shell == high_explosive

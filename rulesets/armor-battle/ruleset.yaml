@@ -10,3 +10,4 @@ include:
   - maneuvers.yaml       # what driving does to range, facing and cover; answering from overwatch
   - targets.yaml         # what a shot may be aimed at, and how range and moving affect it
   - tactics.yaml
+  - labels.yaml

@@ -9,6 +9,7 @@ include:
   - firing.yaml          # sight, range, arcs, the side struck, overwatch
   - cover.yaml
   - tactics.yaml
+  - labels.yaml
 
 remove:
   # Maneuvers on the line, and what the stock tactic makes of them

@@ -39,7 +39,7 @@ rules:
 
   battle_maneuvers:
     text: >
-      A maneuver takes the action `drive`, with no change of speed, in a phase when the vehicle has moved. Above
+      A maneuver takes an action to drive, with no change of speed, in a phase when the vehicle has moved. Above
       {battle_swerve_safe_speed} mph it takes a hazard roll too, and is not made if that fails.
     script: |
       forbid work_round_the_flank(o), turn_on_the_enemy(o) when not can drive(o) because "{o} cannot drive now"

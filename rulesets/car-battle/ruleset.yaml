@@ -9,3 +9,4 @@ include:
   - control.yaml         # hazard rolls, control tests and crashes
   - targets.yaml         # arcs of fire, and the roll to hit
   - tactics.yaml
+  - labels.yaml

@@ -8,6 +8,7 @@ include:
   - shooting.yaml        # sight, arcs, cover, and shots from above
   - judgement.yaml       # the course and the speed that a tactic wants
   - tactics.yaml
+  - labels.yaml
 
 # What stands in for a board on the line.
 remove: [battle_maneuvers, battle_outflanking, battle_turning, battle_alongside]

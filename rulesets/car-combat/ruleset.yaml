@@ -22,3 +22,4 @@ include:
   - who-is-hit.yaml        # from a seat to a person
   - wounds.yaml            # what a driver critical does to that person
   - safety.yaml            # cages, crash suppression and ejector seats
+  - labels.yaml

@@ -2,6 +2,7 @@
 ruleset: core-battle
 title: The sides, turns, range and facing that every battle shares
 extends: [core]
+include: [labels.yaml]
 
 constants:
   battle_spare_actions: 1
@@ -37,7 +38,7 @@ rules:
         because "a battle has two sides, so each vehicle has to be under the `controls` of one of two players"
 
   battle_people_on_foot:
-    text: People on foot keep beside the vehicle that is their `home`, and share its range and its side.
+    text: People on foot keep beside their own vehicle, and share its range and its side.
     script: |
       always(o: occupant): o.home != none because "{o} needs a `home`: the vehicle that they fight beside"
 

@@ -35,7 +35,7 @@ change:
         event gain_battle_flank(v: vehicle, enemy: vehicle): pass
         event lose_battle_flank(v: vehicle): pass
     battle_people_on_foot:
-      text: People on foot are on the side of the vehicle that is their `home`, and stay behind when it drives off.
+      text: People on foot are on the side of their own vehicle, and stay behind when it drives off.
       script: |
         always(o: occupant): o.home != none because "{o} needs a `home`: a vehicle of their side"
         value place_of(o: occupant) -> place:

@@ -9,3 +9,4 @@ include:
   - movement.yaml        # driving by points, and leaving the board
   - objectives.yaml      # who attacks, and how they win
   - judgement.yaml       # what tactics go by
+  - labels.yaml

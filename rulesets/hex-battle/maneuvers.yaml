@@ -23,7 +23,7 @@ rules:
   battle_moving:
     text: >
       A vehicle moves or pivots once in its Movement Phase, and not after Prep Fire. It may then stop. Driving
-      leaves the terrain that it stood in. `move` by itself keeps the range.
+      leaves the terrain that it stood in. A plain move keeps the range.
     script: |
       forbid move(v), pivot(v), overrun(v), exit_board(v) as one_battle_maneuver when v.moved or v.fired
         because "{v} has already moved or fired in this turn"
@@ -50,7 +50,9 @@ rules:
       after pivot(v): face_battle_enemy(v, choose(v, battle_flankers(v), "Which enemy does it face?"))
 
   battle_maneuvers:
-    text: Each maneuver is a `move`, and ends with the vehicle's front to the enemy that it names.
+    text: >
+      To close or open the range, work round a flank or pull into cover is a move, and ends with the vehicle's front
+      to the enemy that it names.
     script: |
       forbid close_the_range(v), open_the_range(v), work_round_the_flank(v), pull_into_cover(v)
         when recalled(v) or not can move(v) because "{v} cannot move, or is recalled"

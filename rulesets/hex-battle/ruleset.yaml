@@ -8,3 +8,4 @@ include:
   - maneuvers.yaml       # what moving does to range, facing and terrain
   - targets.yaml         # rate of fire, and the numbers that a shot takes
   - tactics.yaml
+  - labels.yaml

@@ -20,8 +20,8 @@ change:
   rules:
     battle_maneuvers:
       text: >
-        A vehicle's move takes it to any hex that its points reach. It has as many as its `battle_hexes_a_turn`.
-        `move` by itself drives about within the hex.
+        A vehicle's move takes it to any hex that its points reach. It has as many as its speed in hexes. A plain
+        move drives about within the hex.
       ruling: It pays hex by hex, so a crew that is made to button up on a road may fall short.
       script: |
         action move_to(v: vehicle, to: place in hexes_to_move_to(v)):

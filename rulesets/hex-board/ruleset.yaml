@@ -10,6 +10,7 @@ include:
   - first-fire.yaml      # 5.33, 5.43, 5.6: fire at whatever moves, and what it leaves behind
   - on-foot.yaml         # 5.311, 5.42: walking, routing, rallying and capture
   - tactics.yaml
+  - labels.yaml
 
 # These stand in for a map.
 remove: [battle_closing, battle_backing_off, battle_outflanking, battle_taking_cover, battle_fire_at_those_getting_out]

@@ -37,7 +37,7 @@ rules:
   hex_board_sight:
     text: >
       Every shot needs a line of sight. A unit's own firepower reaches {small_arms_hexes} hexes. A machine gun, and
-      any other weapon on the fire table, reaches the greatest of the game's `firing_ranges_in_use`.
+      any other weapon on the fire table, reaches the greatest range that the game has in use.
     script: |
       forbid fire_ordnance(w, target), fire_at_people(w, target) when not in_sight(w.vehicle.at, target.at)
         because "{target} is out of sight"
@@ -95,8 +95,8 @@ rules:
   hex_board_snipers:
     cite: A14.3
     text: >
-      As Defensive Fire ends, roll two dice if the player whose turn it is has a crew that is not buttoned up. On the
-      game's `sniper_number` or less, a sniper attacks one such crew, drawn by lot.
+      As Defensive Fire ends, roll two dice if the player whose turn it is has a crew that is not buttoned up. On
+      the game's sniper number or less, a sniper attacks one such crew, drawn by lot.
     script: |
       before end_phase() when game.phase == defensive_fire and game.sniper_number >= 2:
         let marks = [

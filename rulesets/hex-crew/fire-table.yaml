@@ -5,7 +5,7 @@ enums:
 tables:
   fire_table:
     cite: A7.3
-    text: Read the modified roll in the highest column that the firepower reaches.
+    text: Roll two dice, and read the modified total in the highest column that the firepower reaches.
     takes: {firepower: number, total: int}
     gives: FireResult
     key: total
@@ -87,7 +87,7 @@ rules:
 
   k_result:
     cite: A7.3
-    text: One unit, chosen at random, is reduced. All who are left then check morale with the penalty shown.
+    text: On a K, one unit, chosen at random, is reduced. All who are left then check morale with the penalty shown.
     ruling: No die is rolled to choose among one. A crew that takes the loss takes no check as well.
     script: |
       event reduce_one(people: list of occupant, penalty: int, angle: Angle):
@@ -99,7 +99,7 @@ rules:
 
   kia_result:
     cite: A7.3
-    text: As many units as the result shows, chosen at random, are eliminated. The rest break.
+    text: On a KIA, as many units as the result shows, chosen at random, are eliminated. The rest break.
     ruling: No die is rolled when there are too few units for any to be spared.
     script: |
       event kill_units(people: list of occupant, losses: int, angle: Angle):

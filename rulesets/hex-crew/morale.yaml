@@ -9,7 +9,7 @@ kinds:
 rules:
   task_checks:
     cite: A10.3
-    text: A unit passes a task check on a modified roll no higher than its morale.
+    text: A unit passes a task check on a modified roll of two dice no higher than its morale.
     script: |
       value check_drm(o: occupant) = 0
       event task_check(o: occupant) -> bool:
@@ -21,8 +21,8 @@ rules:
   morale_under_fire:
     cite: A10.3, A7.8
     text: >
-      A unit fails a morale check on a modified roll above its morale, and is pinned if it rolls its morale
-      exactly. Failure breaks it, or reduces it if it is already broken.
+      A unit fails a morale check on a modified roll of two dice above its morale, and is pinned if it rolls its
+      morale exactly. Failure breaks it, or reduces it if it is already broken.
     ruling: A broken unit checks against the same morale as before.
     script: |
       event morale_check(o: occupant, penalty: int = 0, angle: Angle = against_armor):

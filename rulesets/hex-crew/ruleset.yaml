@@ -28,3 +28,4 @@ include:
   - on-foot.yaml            # 5.8, and what else a counter does outside
   - invariants.yaml
   - presets.yaml
+  - labels.yaml

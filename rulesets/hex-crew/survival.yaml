@@ -14,8 +14,8 @@ rules:
   crew_survival:
     cite: "5.6"
     text: >
-      When a vehicle is destroyed, its crew survives on a modified roll no higher than the survival number.
-      It is placed beneath the wreck, and suffers Hazardous Movement for the rest of the phase. The attack
+      When a vehicle is destroyed, its crew survives on a modified roll of two dice no higher than the survival
+      number. It is placed beneath the wreck, and suffers Hazardous Movement for the rest of the phase. The attack
       that destroyed the vehicle does nothing more to it.
     ruling: Each unit of passengers or riders rolls for itself, after the crew.
     script: |
@@ -31,7 +31,7 @@ rules:
   shaken_survivors:
     cite: "5.6, 6.9"
     text: >
-      Add {shaken_survival_drm} to the roll if the crew was broken, shocked or stunned when the vehicle was
+      Add {shaken_survival_drm} to the survival roll if the crew was broken, shocked or stunned when the vehicle was
       destroyed.
     ruling: >
       The three do not add up. The "+1" counter adds to this, but does not itself count as stunned. Passengers

@@ -65,7 +65,7 @@ rules:
         for v in every vehicle: v.fired = false; v.fired_from = false
 
   ordnance:
-    text: A weapon fired as ordnance hits a vehicle on a modified roll no higher than its To Hit number.
+    text: A weapon fired as ordnance hits a vehicle on a modified roll of two dice no higher than its To Hit number.
     ruling: >
       A gun's hit strikes the hull with solid shot, which makes no attack of its own on the people aboard. For a
       turret hit or high explosive, use `ordnance_hit`. Set `plunging_from_above` for an air burst, or when the

@@ -34,3 +34,7 @@ examples:
       tank: {damaged: [main_gun], occupants: {ann: {role: gunner}}, weapons: {main: {autoloader: true}}}
       foe: {}
     steps: expect refused fire_cannon(ann, main, foe) by gun_damage
+
+words:
+  weapon.autoloader:
+    help: The cannon reloads itself, and may fire again in the same turn.

@@ -9,6 +9,7 @@
 #   4. Play with it:  cupola odds car-loaded-pickup --with my-table.yaml
 ruleset: car-book-table
 title: The car occupant table, typed in from the book (placeholder figures)
+text: A form to type the book's occupant table, its modifiers and the Two-Seat matrix into.
 extends: [car-combat]
 
 change:

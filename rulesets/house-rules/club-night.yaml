@@ -1,6 +1,7 @@
 # Both house rules replace a cook-off. Wet stowage goes first, so nobody jumps out of a tank that does not burn.
 ruleset: club-night
 title: Wet stowage and jumping clear together
+text: A tank with wet stowage first rolls to save itself. Only if it burns do those who are turned out jump clear.
 extends: [wet-stowage, jump-clear]
 prefer: [wet_stowage, jumping_clear]
 

@@ -2,6 +2,7 @@
 # Try: cupola compare hex-heads-out hex-crew hex-later-edition
 ruleset: hex-later-edition
 title: Hex-and-counter crews, later edition
+text: A second Stun always recalls a crew, every crew checks when immobilized, and its cover may vary by vehicle.
 extends: [hex-crew]
 
 kinds:
@@ -130,3 +131,13 @@ examples:
       expect refused fire_small_arms(tank.driver, track) by crew_firepower_after_moving
       fire_in_desperation(tank.driver, track)
     odds: {stunned(track): 5/648}
+
+words:
+  vehicle.ce_cover:
+    label: exposed crew's cover (CE DRM)
+    help: Added to the roll for fire at this vehicle's exposed crew.
+  vehicle.low_facings: {help: The sides that give an exposed crew less cover.}
+  vehicle.low_ce_cover: {label: cover of the low facings, help: The modifier for fire through those sides.}
+  occupant.was_moving_target:
+    bookkeeping: yes
+    help: The unit left a vehicle that had moved, in this turn.

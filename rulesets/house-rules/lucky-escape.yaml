@@ -34,3 +34,6 @@ examples:
     steps: |
       kill(ann)
       expect not ann.alive
+
+words:
+  lucky_escape_roll: {help: The lowest roll of a die that saves someone who would be killed.}

@@ -1,5 +1,6 @@
 ruleset: no-lucky-escapes
 title: Every penetration does damage
+text: A 1 on the damage table damages the hull, where it used to do nothing.
 extends: [armor-actions]
 change:
   tables:

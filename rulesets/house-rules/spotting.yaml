@@ -1,5 +1,6 @@
 ruleset: spotting
 title: Spotting and rangefinders
+text: A commander who is turned out spots for the cannons. A rangefinder does better, and the two do not stack.
 extends: [armor-actions]
 
 kinds:
@@ -36,3 +37,7 @@ examples:
       expect accuracy(ann, main) == 2
       precision_fire(ann)
       expect shot_accuracy(ann, main, single_shot) == 3
+
+words:
+  weapon.rangefinder:
+    help: The weapon is fitted with one, which helps it to hit.

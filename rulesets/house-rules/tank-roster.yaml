@@ -3,6 +3,7 @@
 #   cupola points armor-meeting --with tank-roster --anchor sherman=80
 ruleset: tank-roster
 title: A roster of eight tanks
+text: Eight tanks of the Second World War to put in a scenario, with made-up figures.
 extends: [armor-actions]
 rosters: [tank-roster.csv]
 

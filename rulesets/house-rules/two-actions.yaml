@@ -1,5 +1,6 @@
 ruleset: two-actions
 title: Two actions a turn
+text: Everyone has two actions a turn, so a crew has to choose between aiming, moving and reloading.
 extends: [armor-actions]
 change:
   constants: {actions_per_turn: 2}

@@ -1,5 +1,6 @@
 ruleset: two-dice-damage
 title: Damage on two dice
+text: The damage table is rolled on two dice, which makes a cook-off and a harmless hit rare.
 extends: [armor-actions]
 
 remove: [damage_type]

@@ -29,3 +29,7 @@ examples:
     steps: |
       melee(ann, foe)
       expect foe.wounds == 1
+
+words:
+  occupant.veteran:
+    help: An old hand, who shoots better and loads faster.

@@ -1,5 +1,6 @@
 ruleset: weapon-catalogue
 title: A weapon catalogue
+text: Four real guns to fit to any tank, with made-up figures, and a stronger light cannon.
 extends: [armor-actions]
 
 # The calibers are the real guns'. The game figures are made up for this sample.

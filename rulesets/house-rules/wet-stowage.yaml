@@ -28,3 +28,7 @@ examples:
     vehicles: {wet: {wet_stowage: true}, dry: {}}
     steps: hit(wet); hit(dry)
     odds: {wet.cooked_off: 1/15, dry.cooked_off: 1/5}
+
+words:
+  wet_stowage_save: {help: The lowest roll of a die that stops a cook-off.}
+  vehicle.wet_stowage: {help: Its ammunition racks are jacketed in water.}

@@ -9,6 +9,7 @@ from cupola.browse.index import SORTS, Index, Item
 from cupola.check.calls import signature
 from cupola.check.model import Constant, Enum, Field, Routine, Rule, Tactic
 from cupola.check.types import VOID
+from cupola.check.words import Named
 from cupola.diagnostics import Span
 from cupola.diagnostics.wording import an, series
 from cupola.load.loader import Rules
@@ -30,6 +31,7 @@ class Entry(Struct):
     outline: str  # as a script would write it
     about: str
     ruleset: str  # empty for what the engine provides
+    label: str  # what players call it, if that is not its name
 
 
 def has_words(search: str, *texts: str) -> bool:
@@ -45,7 +47,7 @@ def _words(text: str) -> list[str]:
 class Describer:
     def __init__(self, rules: Rules, index: Index) -> None:
         self.index, self.context, self.program = index, rules.context, rules.program
-        self.words = RuleWords(rules.program)
+        self.words, self.labels = RuleWords(rules.program), rules.rulebook.words
         self.with_braces = [each for each in wordings(rules.rulebook) if each.key == "text" and "{" in each.typed.text]
 
     def entries(self, search: str = "") -> list[Entry]:
@@ -53,12 +55,14 @@ class Describer:
         items = [each for each in self.index.items.values() if each.span or each.sort == "field"]
         found = [(self.entry(item), item) for item in items]
         if search:
-            found = [(it, item) for it, item in found if has_words(search, it.outline, it.about, *self.prose(item))]
+            found = [(it, at) for it, at in found if has_words(search, it.outline, it.label, it.about, *self.prose(at))]
         entries = (entry for entry, _ in found)
         return sorted(entries, key=lambda each: (SORTS.index(each.sort), not has_words(search, each.name)))
 
     def entry(self, item: Item) -> Entry:
-        return Entry(item.name, item.sort, self.outline(item), self.about(item), item.layer.id if item.layer else "")
+        named, ruleset = _named(item), item.layer.id if item.layer else ""
+        label = self.labels.heading(named) if self.labels.has_label(named) else ""
+        return Entry(item.name, item.sort, self.outline(item), self.about(item), ruleset, label)
 
     def prose(self, item: Item) -> list[str]:
         """All the designer's words on a rule or a table."""
@@ -91,6 +95,8 @@ class Describer:
 
     def about(self, item: Item) -> str:
         """The designer's own words, where there are any; and else what the scripts show."""
+        if help := self.labels.help(_named(item)):
+            return sentence(help)
         match thing := item.thing:
             case Rule():
                 return _opening(self.words.rule(thing)) or self.place_of(item)
@@ -128,8 +134,11 @@ class Describer:
 
     def preset(self, item: Item) -> str:
         blueprint = self.context.presets[item.name]
-        settings = [(name, each.value) for name, each in blueprint.settings.items()]
-        parts = [f"{spaced(name)} {value.span.words}" for name, value in settings if isinstance(value, Scalar)]
+        fields = self.program.rulebook.kinds[blueprint.kind].fields
+        settings = [(name, each.value) for name, each in blueprint.settings.items() if isinstance(each.value, Scalar)]
+        parts = [
+            f"{self.labels.label(fields[name])} {spaced(it.span.words)}" for name, it in settings if name in fields
+        ]
         parts += [f"carries {series(map(spaced, blueprint.carried))}"] if blueprint.carried else []
         return sentence(an(spaced(blueprint.kind)) + (f": {', '.join(parts)}" if parts else ""))
 
@@ -144,6 +153,10 @@ class Describer:
         }
         parts = [f"{verb} {_few(others)}" for verb, others in ties.items() if others]
         return sentence("; ".join(parts) or "no rule uses it")
+
+
+def _named(item: Item) -> Named | str:
+    return item.name if isinstance(item.thing, Version) else item.thing
 
 
 def _few(items: Iterable[Item]) -> str:

@@ -12,7 +12,6 @@ from cupola.check.model import Constant, Entity, Field, Routine
 from cupola.check.types import DICE, Type
 from cupola.editor.slots import Slot, node_at
 from cupola.game.setup import Game
-from cupola.load.texts import spaced
 from cupola.ruleset import bundled
 from cupola.ruleset.files import Files, is_sheet, reference_to
 from cupola.ruleset.layers import Layer
@@ -61,11 +60,12 @@ class Settings:
     def __init__(self, describer: Describer, files: Files, house: Path) -> None:
         self.describer, self.files, self.house_path = describer, files, house
         self.program, self.rulebook = describer.program, describer.program.rulebook
-        self.merged = self.rulebook.merged
+        self.merged, self.labels = self.rulebook.merged, self.rulebook.words
         self.house = next((each for each in self.rulebook.layers if each.path == house), None)
 
     def figures(self) -> Iterator[Setting]:
-        yield from (self._constant(each) for _, each in sorted(self.rulebook.constants.items()))
+        shown = (each for each in self.rulebook.constants.values() if self._is_shown(each))
+        yield from map(self._constant, sorted(shown, key=lambda each: self.labels.label(each).casefold()))
 
     def defaults(self) -> Iterator[Setting]:
         for kind in self.rulebook.kinds.values():
@@ -78,7 +78,7 @@ class Settings:
         ]
         return [
             Part(
-                heading(keys[-1] if keys else name),
+                self.labels.heading(keys[-1] if keys else name),
                 [self._of_preset(versions, each, keys, field) for field in self._fields(each.kind)],
             )
             for each, keys in parts
@@ -121,7 +121,7 @@ class Settings:
         assert version.node
         base = version.previous if self._is_theirs(version.layer) else version
         slot = self._slot(version, ["constants", constant.name], plain(base.node) if base and base.node else None)
-        setting = self._setting(heading(constant.name), plain(version.node), constant.value.type, slot)
+        setting = self._setting(self.labels.heading(constant), plain(version.node), constant.value.type, slot)
         setting.about = self.describer.about(self.describer.index.items[constant])
         setting.is_assumed = bool(constant.assumed)
         return setting
@@ -135,7 +135,8 @@ class Settings:
         slot = self._slot(changed or added, keys, base)
         if slot and not changed and self._is_theirs(added.layer) and isinstance(added.node, Scalar):
             slot.base, slot.lead = None, added.node.text.partition("=")[0].strip() + " = "
-        setting = self._setting(f"{heading(field.kind)}: {spaced(field.name)}", value, field.type, slot)
+        label = f"{self.labels.heading(self.rulebook.kinds[field.kind])}: {self.labels.label(field)}"
+        setting = self._setting(label, value, field.type, slot)
         setting.about = self.describer.about(self.describer.index.items[field])
         setting.is_assumed = bool(field.assumed)
         return setting
@@ -153,7 +154,8 @@ class Settings:
             slot.base = plain(given.beneath.value) if given and given.beneath else default
         if slot and slot.keys[0] == "presets":
             slot.kept = len(keys) - 1
-        setting = self._setting(heading(field.name), value, field.type, slot)
+        setting = self._setting(self.labels.heading(field), value, field.type, slot)
+        setting.about = self.labels.help(field)
         setting.is_assumed = bool(field.assumed) and not setting.is_own
         setting.is_minor = not given and self._is_minor(field)
         return setting
@@ -171,7 +173,8 @@ class Settings:
         where, kept = next(held, (fresh, len(keys)))
         slot = Slot(game.scenario.span.place.source.name, [*where, field.name], kept=kept)
         value = game.world.show(game.world.read(game.state, entity, field), field.type)
-        setting = self._setting(heading(field.name), value, field.type, slot)
+        setting = self._setting(self.labels.heading(field), value, field.type, slot)
+        setting.about = self.labels.help(field)
         setting.is_minor = not setting.is_own and self._is_minor(field)
         return setting
 
@@ -206,7 +209,7 @@ class Settings:
         if type.present.form == "bool":
             options = [Option("yes", "true"), Option("no", "false")]
         elif enum and type.present.form == "enum":
-            options = [Option(spaced(each), each) for each in enum.names]
+            options = [Option(self.labels.label(each), each.name) for each in enum.members.values()]
         if options and type.form == "?":
             options.append(Option("none", "none"))
         is_own = bool(slot and self._is_held(slot))
@@ -245,7 +248,11 @@ class Settings:
         return self.files.exists(path) and node_at(self.files.outline(path), slot.keys) is not None
 
     def _fields(self, kind: str) -> list[Field]:
-        return [each for each in self.rulebook.kinds[kind].fields.values() if each.span and _is_settable(each)]
+        fields = self.rulebook.kinds[kind].fields.values()
+        return [each for each in fields if each.span and _is_settable(each) and self._is_shown(each)]
+
+    def _is_shown(self, figure: Constant | Field) -> bool:
+        return not self.labels.is_bookkeeping(figure) or bool(figure.set_by and self._is_theirs(figure.set_by))
 
     def _is_minor(self, field: Field) -> bool:
         is_figure = field.type.per_member.is_numeric or field.type == DICE

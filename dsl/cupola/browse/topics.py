@@ -56,7 +56,7 @@ def topic(item: Item, describer: Describer) -> Topic:
     bases = {base for layer in rulesets for base in layer.bases}
     is_the_games = bool(item.layer and item.layer.is_game)
     return Topic(
-        *(entry.name, entry.sort, entry.outline, entry.about, entry.ruleset),
+        *(entry.name, entry.sort, entry.outline, entry.about, entry.ruleset, entry.label),
         file=place.source.name if place else None,
         line=place.line if place else None,
         text=text,

@@ -104,6 +104,8 @@ def _details(named: Named | Heading | Term, rulebooks: Sequence[Rulebook]) -> It
             "Plays", [plays] if isinstance(plays, str) else [plays.name, *(m.span.words for m in plays.moves)]
         )
     elif isinstance(named, Constant | Field):
+        for words in (each.words for each in rulebooks[:1]):
+            yield Section("", [words.heading(named) if words.has_label(named) else "", words.help(named)])
         yield Section("Set by", [named.set_by.id] if named.set_by else [])
         yield Section("Assumed", [named.assumed.reason] if named.assumed else [])
     elif isinstance(named, Routine):

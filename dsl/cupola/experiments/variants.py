@@ -36,6 +36,7 @@ class Variant(Struct):
     may_be_luck: bool = False
     is_of_a_tactic: bool = False  # a figure that only a tactic reads, so that it is no part of the rules
     is_never_worth_taking: bool = False  # the player does exactly as well without the action
+    label: str = ""  # what players call it
 
     @property
     def is_clear(self) -> bool:
@@ -89,22 +90,26 @@ def _constants(game: Game, worth_trying: set[Constant | Field]) -> Tried:
         if constant in worth_trying and _is_figure(constant.value.type):
             for change, step in _STEPS.items():
                 variant = Variant("figure", constant.name, change, str(added(value, step)), bool(constant.assumed))
+                variant.label = game.program.rulebook.words.label(constant)
                 yield variant, _with(game, {constant.name: variant.value})
 
 
 def _fields(game: Game, worth_trying: set[Constant | Field], read: set[str]) -> Tried:
     """A field moves on every entity that has a number in it, and a map in every member."""
     values: dict[str, dict[Place, Any]] = {}
+    labels: dict[str, str] = {}
     for field in (each for kind in game.program.rulebook.kinds.values() for each in kind.fields.values()):
         if field.assumed and field in worth_trying:
             is_taken = field.assumed.name in game.program.rulebook.constants
             name = f"{field.kind}.{field.name}" if is_taken else field.assumed.name
             values.setdefault(name, {}).update(_numbers_in(field, game))
+            kind, label = name.rpartition(".")[0], game.program.rulebook.words.label(field)
+            labels[name] = f"{kind}’s {label}" if kind else label
     for name, own in values.items():
         for change, step in _STEPS.items() if own else ():
             moved = {place: str(added(value, step)) for place, value in own.items()}
             shown = next(iter(moved.values())) if len(set(moved.values())) == 1 else ""
-            yield Variant("figure", name, change, shown, name in read), _moved(game, moved)
+            yield Variant("figure", name, change, shown, name in read, label=labels[name]), _moved(game, moved)
 
 
 def _numbers_in(field: Field, game: Game) -> Iterator[tuple[Place, Any]]:
@@ -156,18 +161,19 @@ def _rulesets(game: Game, subject: Subject) -> Tried:
         known = settable(merged or rulebook.merged)
         overrides = tuple(each for each in recipe.overrides if is_for(each[0], known, [settable(rulebook.merged)]))
         heir = next((each.id for each in rulebook.rulesets if path in {base.path for base in each.bases}), "")
-        yield Variant("ruleset", ids[path], "without", heir), replace(recipe, rulesets=others, overrides=overrides)
+        variant = Variant("ruleset", ids[path], "without", heir, label=ids[path])
+        yield variant, replace(recipe, rulesets=others, overrides=overrides)
 
 
 def _actions(game: Game) -> Tried:
     assert game.recipe
-    offers = Offers(game.scenario, game.program.effects)
+    offers, rulebook = Offers(game.scenario, game.program.effects), game.program.rulebook
     for player in (each for each in game.scenario.players if each.plays_best):
         key = f"{player.name}.may_not"
         already = dict(game.recipe.overrides).get(key, "").removeprefix("[").removesuffix("]")
         for action in _actions_of(player, offers):
             yield (
-                Variant("action", action, player.name),
+                Variant("action", action, player.name, label=rulebook.words.label(rulebook.routines[action])),
                 _with(game, {key: f"{already}, {action}" if already else action}),
             )
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from cupola.browse.index import SORTS
+from cupola.browse.names import Entry
 from cupola.browse.topics import Link, Topic
 from cupola.diagnostics.wording import series
 from cupola.project.describing import Listing
@@ -36,7 +37,9 @@ def listing_lines(listing: Listing) -> Iterator[str]:
         yield _caption(f"{sort}s")
         for entry in entries:
             yield safe(f"  {entry.outline}")
-            yield style(safe(f"      {shorten(entry.about, _WIDTH - 6, placeholder=' ...')}"), dim=True)
+            yield style(
+                safe(f"      {shorten(_labelled(entry, entry.about), _WIDTH - 6, placeholder=' ...')}"), dim=True
+            )
         yield ""
     if listing.is_empty:
         yield safe(f"Nothing here has the words `{listing.search}`." if listing.search else "Nothing is defined here.")
@@ -49,7 +52,8 @@ def listing_lines(listing: Listing) -> Iterator[str]:
 def topic_lines(topic: Topic) -> Iterator[str]:
     yield style(safe(f"{topic.sort} {topic.outline.partition('  # ')[0]}"), bold=True)
     yield safe(f"  From {topic.ruleset}, at {topic.file}:{topic.line}" if topic.file else "  Built in")
-    words = {"": topic.text or topic.about, "Cites: ": topic.cite, "Ruling: ": topic.ruling, "Assumed: ": topic.assumed}
+    about = _labelled(topic, topic.text or topic.about)
+    words = {"": about, "Cites: ": topic.cite, "Ruling: ": topic.ruling, "Assumed: ": topic.assumed}
     for lead, text in words.items():
         yield from _wrapped(lead + text) if text else ()
     if topic.script and not (topic.hook and topic.sort in _HOLD_THEIR_SCRIPT):
@@ -68,6 +72,10 @@ def topic_lines(topic: Topic) -> Iterator[str]:
         bases = f" that extends {series(topic.extends)}" if topic.extends else ""
         yield from ["", style(safe(f"To change it, copy this into a house rule{bases}"), bold=True), ""]
         yield from map(safe, topic.hook.rstrip().split("\n"))
+
+
+def _labelled(entry: Entry, words: str) -> str:
+    return f"{entry.label}. {words}" if entry.label and entry.sort in ("constant", "field", "preset") else words
 
 
 def _clause(link: Link, key: str) -> str:

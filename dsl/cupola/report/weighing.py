@@ -19,17 +19,17 @@ def is_chance(weighing: Weighing) -> bool:
 def label(variant: Variant) -> str:
     if variant.sort == "figure":
         step = "one less" if variant.change == "lower" else "one more"
-        return f"{variant.name} {step} ({variant.value})" if variant.value else f"{variant.name} {step}"
+        return f"{variant.label} {step} ({variant.value})" if variant.value else f"{variant.label} {step}"
     if variant.sort == "action":
-        return f"{variant.change} without {variant.name}"
+        return f"{variant.change} without {variant.label}"
     return (
-        f"without {variant.name}, which {variant.value} brings anyway" if variant.value else f"without {variant.name}"
+        f"without {variant.label}, which {variant.value} brings anyway" if variant.value else f"without {variant.label}"
     )
 
 
 def _thing(variant: Variant) -> str:
     """The two variants of a figure are one thing."""
-    return variant.name if variant.sort == "figure" else label(variant)
+    return variant.label if variant.sort == "figure" else label(variant)
 
 
 def ranked(weighing: Weighing) -> Iterator[tuple[Variant, str, str, Fraction]]:
@@ -77,10 +77,10 @@ def findings(weighing: Weighing) -> Iterator[str]:
     if not any(each.shift for each in variants):
         yield f"No figure, house rule or action moves it{' in this sample' if weighing.base.interval else ''}."
     yield from _on_luck(weighing)
-    if guesses := [each.name for each in variants if each.is_assumed and each.is_clear and not each.is_of_a_tactic]:
+    if guesses := [each.label for each in variants if each.is_assumed and each.is_clear and not each.is_of_a_tactic]:
         yield f"This answer hangs on a guess: no source gives {words.some(guesses)}."
     for player in dict.fromkeys(each.change for each in variants if each.is_never_worth_taking):
-        idle = [each.name for each in variants if each.is_never_worth_taking and each.change == player]
+        idle = [each.label for each in variants if each.is_never_worth_taking and each.change == player]
         without = "any one of them" if idle[1:] else "it"
         yield f"Never worth taking for {player}, who would do as well without {without}: {series(idle)}."
     still = (each for each in variants if each.sort != "figure" and not (each.shift or each.failure))

@@ -1,6 +1,6 @@
 """A record card for each vehicle, as plain data: its figures, whoever and whatever it carries, and boxes to tick."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, Literal
 
@@ -16,10 +16,11 @@ from cupola.ruleset.schema import CARRIED
 from cupola.runtime.failure import Failure
 from cupola.runtime.world import State
 from cupola.sheet.field_use import FieldUse
-from cupola.sheet.prose import heading
+from cupola.sheet.in_play import InPlay
 
 _LONGEST_TRACK = 40
 _MOST_CHOICES = 8
+_UNITS = "mm cm m km inches feet yards mph kph knots hexes squares spaces places".split()
 
 
 class Box(Struct):
@@ -65,24 +66,29 @@ class Card(Struct):
     groups: list[Group]
 
 
-def record_cards(game: Game, state: State | None = None) -> list[Card]:
-    """As the game is set up, or as it stands in `state`."""
-    writer = _Writer(game, game.state if state is None else state)
+def record_cards(game: Game, state: State | None = None, play: InPlay | None = None) -> list[Card]:
+    """As the game is set up, or as it stands in `state`. With `play`, only what a play can use or change."""
+    writer = _Writer(game, game.state if state is None else state, play)
     belongings: dict[Entity, dict[str, list[Entity]]] = {}
     for entity in game.world.entities:
         if vehicle := writer.vehicle_of(entity):
             belongings.setdefault(vehicle, {}).setdefault(entity.kind.name, []).append(entity)
-    return [
-        Card(writer.record(each), [writer.group(members) for members in belongings.get(each, {}).values()])
-        for each in game.world.entities
-        if each.kind.name == "vehicle"
-    ]
+    vehicles = (each for each in game.world.entities if each.kind.name == "vehicle")
+    return [writer.card(each, belongings.get(each, {}).values()) for each in vehicles]
+
+
+def scenario_figures(game: Game, play: InPlay) -> list[str]:
+    """The fields of the game as a whole, as it starts."""
+    writer, whole = _Writer(game, game.state, play), game.scenario.set_up.game
+    return list(filter(None, (writer.figure(whole, each) for each in writer.fields(whole) if each in play.used)))
 
 
 class _Writer:
-    def __init__(self, game: Game, state: State) -> None:
-        self.game, self.world, self.state = game, game.world, state
+    def __init__(self, game: Game, state: State, play: InPlay | None) -> None:
+        self.game, self.world, self.state, self.play = game, game.world, state, play
+        self.labels = game.program.rulebook.words
         self.use = FieldUse(game.program, game.scenario.steps)
+        self.changing = self.use.changing & play.changing if play else self.use.changing
         self.machine = game.machine("given", steps_only=False)
         self.tests: dict[tuple[Local, typed.Expression], Callable[..., Any] | None] = {}
 
@@ -111,43 +117,60 @@ class _Writer:
         places = (self.world.read(state, entity, link) for state in (self.state, self.game.state) for link in links)
         return next((self.world.at[place] for place in places if place is not None), None)
 
-    def group(self, members: list[Entity]) -> Group:
+    def card(self, vehicle: Entity, belongings: Iterable[list[Entity]]) -> Card:
+        record = self.record(vehicle)
+        told = {*record.figures, *(f"{each.label}: {each.value}" for each in record.marks)}
+        return Card(record, [self.group(members, told) for members in belongings])
+
+    def group(self, members: list[Entity], told: set[str]) -> Group:
+        """`told` is what their vehicle's own line says, such as its nationality."""
         records = [self.record(each) for each in members]
+        for record in records:
+            record.figures = [each for each in record.figures if each not in told or ": " not in each]
         shared = [each for each in records[0].figures if records[1:] and all(each in r.figures for r in records)]
         in_use = {mark.field for record in records for mark in record.marks if mark.sort != "blank"}
         for record in records:
             record.figures = [each for each in record.figures if each not in shared]
             record.marks = [mark for mark in record.marks if mark.field in in_use]
-        kind = members[0].kind.name
-        return Group({"occupant": "Crew", "weapon": "Weapons"}.get(kind, heading(kind)), shared, records)
+        kind = members[0].kind
+        name = {"occupant": "Crew", "weapon": "Weapons"}.get(kind.name, self.labels.heading(kind))
+        return Group(name, shared, records)
+
+    def fields(self, entity: Entity) -> list[Field]:
+        fields = entity.kind.fields.values()
+        return [each for each in fields if not (each.is_derived or self.labels.is_bookkeeping(each))]
 
     def record(self, entity: Entity) -> Record:
-        fields = [each for each in entity.kind.fields.values() if not each.is_derived]
-        figures = [self.figure(entity, each) for each in fields if each not in self.use.changing]
+        fields = self.fields(entity)
+        figures = [self.figure(entity, each) for each in fields if each not in self.changing]
         like = self.game.scenario.set_up.likes.get(entity)
         if like and like.text != entity.name and like.text in self.game.program.rulebook.merged.presets:
-            figures.insert(0, spaced(like.text))
-        marks = [mark for each in fields if each in self.use.changing for mark in self.marks(entity, each)]
+            figures.insert(0, self.labels.label(like.text))
+        marks = [mark for each in fields if each in self.changing for mark in self.marks(entity, each)]
         if entity.kind.name == "vehicle":  # it has a card to itself, so it needs no blank to keep in line
             marks = [mark for mark in marks if mark.sort != "blank"]
-        return Record(entity.full_name, heading(entity.name), list(filter(None, figures)), marks)
+        return Record(entity.full_name, self.labels.heading(entity), list(filter(None, figures)), marks)
 
     def figure(self, entity: Entity, field: Field) -> str:
         """Nothing for what goes without saying: a default of zero, no or none, or a link to its own vehicle."""
-        value, label, type = self.world.read(self.state, entity, field), spaced(field.name), field.type.present
+        value, label, type = self.world.read(self.state, entity, field), self.labels.label(field), field.type.present
         is_default = not field.is_required and value == self.game.program.defaults[field]
         if value is None or (is_default and type.form != "enum" and not value):
+            return ""
+        if is_default and self.play and field not in self.play.used:
             return ""
         if type.form == "bool":
             return label if value else f"not {label}"
         if type.form == "kind" and self.world.at[value] is self.vehicle_of(entity):
             return ""
         words = self.words(value, type)
-        if type.form == "enum" and words == spaced(entity.name):
+        if type.form == "enum" and words in (spaced(entity.name), self.labels.label(entity)):
             return ""
         if type.form == "enum" and label in words.split():  # "light cover" needs no "cover:"
             return words
-        return f"{label} {words}" if type.is_numeric or type == DICE else f"{label}: {words}"
+        if type.is_numeric or type == DICE:
+            return _with_unit(label, words)
+        return f"{label}: {words}"
 
     def marks(self, entity: Entity, field: Field) -> list[Mark]:
         marks = self.changing_marks(entity, field)
@@ -167,7 +190,7 @@ class _Writer:
         return marks
 
     def mark(self, entity: Entity, field: Field, held: Type, value: Any, start: Any, default: Any) -> Mark:
-        label, type, words = spaced(field.name), held.present, self.words(value, held)
+        label, type, words = self.labels.label(field), held.present, self.words(value, held)
         item = type.item.present if type.is_collection else type
         is_passing = field in self.use.passing or item.form == "kind"
         if field.span is None:  # the engine's own `vehicle`
@@ -191,7 +214,10 @@ class _Writer:
         enum = self.game.program.rulebook.enums.get(type.item.name if is_set else type.name)
         if enum and len(enum.names) <= (_MOST_CHOICES if is_set else _MOST_CHOICES // 2):
             chosen = (value or ()) if is_set else (value,)
-            yield from (Box(spaced(name), member in chosen) for member, name in enumerate(enum.names))
+            yield from (Box(self.labels.label(each), each.index in chosen) for each in enum.members.values())
+
+    def entity_words(self, entity: Entity) -> str:
+        return entity.name if self.world.cast.is_place(entity) else self.labels.label(entity)
 
     def words(self, value: Any, type: Type) -> str:
         if value is not None and type.present.is_collection:
@@ -200,5 +226,11 @@ class _Writer:
             figures = self.world.by_member(value, type)
             return ", ".join(f"{spaced(name)} {self.words(each, type.present.item)}" for name, each in figures)
         if value is not None and type.present.form == "kind":
-            return spaced(self.world.show(value, type))
+            return self.entity_words(self.world.at[value])
         return shown(value, type, self.game.program)
+
+
+def _with_unit(label: str, amount: str) -> str:
+    """`speed in cm` and 30 make "speed 30 cm"."""
+    name, _, unit = label.rpartition(" in ")
+    return f"{name} {amount} {unit}" if unit in _UNITS and name else f"{label} {amount}"

@@ -20,8 +20,9 @@ from cupola.syntax.rows import Keys
 
 _REWRITTEN = "Changed in its script"
 _PRESET = "Ready-made: "
+_ABSENT = "", "", None
 
-_Figures = dict[str, tuple[str, Layer | None]]  # each in words, with who set it
+_Figures = dict[str, tuple[str, str, Layer | None]]  # by name: its label, its value in words, and who set it
 
 
 class Difference(Struct):
@@ -62,8 +63,9 @@ class _Differ:
         yield from self.figures(_set_up(self.before), _set_up(self.after), "set-up")
 
     def figures(self, was: _Figures, now: _Figures, sort: Literal["figure", "set-up"]) -> Iterator[Difference]:
-        for what in now | was:
-            (old, old_layer), (new, layer) = was.get(what, ("", None)), now.get(what, ("", None))
+        for name in now | was:
+            what = (now.get(name) or was[name])[0]
+            (_, old, old_layer), (_, new, layer) = was.get(name, _ABSENT), now.get(name, _ABSENT)
             # A figure that only follows another, with the same ruleset behind it, would say it twice.
             only_follows = old_layer and layer and old_layer.path == layer.path
             if old != new and not only_follows and not (layer and layer.id == OVERRIDE):
@@ -81,7 +83,8 @@ class _Differ:
     def rules(self) -> Iterator[Difference]:
         was, now = self.before.rulebook.rules, self.after.rulebook.rules
         for name in now | was:
-            old, new, what = was.get(name), now.get(name), f"Rule: {spaced(name)}"
+            old, new = was.get(name), now.get(name)
+            what = f"Rule: {self.new.labels.label(new) if new else self.old.labels.label(was[name])}"
             if old and new:
                 if pair := self.changed_rule(old, new):
                     yield Difference(what, *pair, self.credit(new.set_by), "rule")
@@ -104,7 +107,8 @@ class _Differ:
     def tables(self) -> Iterator[Difference]:
         was, now = ({k: v for k, v in each.rulebook.routines.items() if v.table} for each in (self.before, self.after))
         for name in now | was:
-            old, new, what = was.get(name), now.get(name), f"Table: {spaced(name)}"
+            old, new = was.get(name), now.get(name)
+            what = f"Table: {self.new.labels.label(new) if new else self.old.labels.label(was[name])}"
             if old and new and _shape(old) == _shape(new):
                 yield from self.rows(what, old, new)
             else:
@@ -116,10 +120,14 @@ class _Differ:
         old_rows, new_rows = self.old.rows(old), self.new.rows(new)
         pairs: list[tuple[str, Row | None, Row | None]] = []
         for row in new_rows:
-            pairs += [(keys_words(keys, row.heading), rival, row) for keys, rival in _rivals(row, old_rows) if keys]
+            pairs += [
+                (keys_words(keys, row.heading, self.new.labels), rival, row)
+                for keys, rival in _rivals(row, old_rows)
+                if keys
+            ]
         for row in old_rows:  # only the keys that no new row has are left to tell
             keys, fallback = _rivals(row, new_rows)[-1]
-            pairs += [(keys_words(keys, row.heading), row, fallback)] if keys else []
+            pairs += [(keys_words(keys, row.heading, self.new.labels), row, fallback)] if keys else []
         for where, was, now in pairs:
             if words := self.changed_row(was, now, old, new):
                 yield Difference(f"{what}, row {where.lower()}", *words, self.credit((now or new.rule).set_by), "row")
@@ -163,14 +171,16 @@ def _row(row: Row | None, routine: Routine, words: RuleWords, with_labels: bool 
     if row is None or routine.table is None:
         return ""
     cells = [(words.cell if with_labels else words.cell_script)(cell, routine) for cell in row.cells]
-    columns = [f"{keys_words(each.keys, each)}: " for each in routine.table.columns] or [""]
+    columns = [f"{keys_words(each.keys, each, words.labels)}: " for each in routine.table.columns] or [""]
     return "; ".join(column + cell for column, cell in zip(columns, cells, strict=True))
 
 
 def _whole(routine: Routine | None, words: RuleWords) -> str:
     if routine is None:
         return ""
-    rows = (f"{keys_words(row.keys, row.heading)}: {_row(row, routine, words)}" for row in words.rows(routine))
+    rows = (
+        f"{keys_words(row.keys, row.heading, words.labels)}: {_row(row, routine, words)}" for row in words.rows(routine)
+    )
     return "\n".join([words.key(routine), *rows])
 
 
@@ -182,29 +192,31 @@ def _in_play(program: Program) -> _Figures:
     """Constants, and the ranking of rival rules."""
     figures: _Figures = {}
     for name, constant in program.rulebook.constants.items():
-        figures[heading(name)] = figure(constant, program) or "“”", constant.set_by
+        figures[name] = program.rulebook.words.heading(constant), figure(constant, program) or "“”", constant.set_by
     for each in program.rulebook.merged.preferences:
         pair = sorted(f"“{heading(rule.text)}”" for rule in (each.winner, each.loser))
-        figures[f"When {series(pair)} both apply"] = f"“{heading(each.winner.text)}” comes first", each.layer
+        what = f"When {series(pair)} both apply"
+        figures[what] = what, f"“{heading(each.winner.text)}” comes first", each.layer
     return figures
 
 
 def _set_up(program: Program) -> _Figures:
     """All else that a ruleset can set."""
-    rulebook, merged = program.rulebook, program.rulebook.merged
+    rulebook, merged, labels = program.rulebook, program.rulebook.merged, program.rulebook.words
     figures: _Figures = {}
     for kind in rulebook.kinds.values():
         for field in kind.fields.values():
             if field.span:
-                what, value = f"{heading(kind.name)}: {spaced(field.name)}", starting_value(field, program)
-                figures[what] = value if field.is_required else f"{value}, by default", field.set_by
+                what, value = f"{labels.heading(kind)}: {labels.label(field)}", starting_value(field, program)
+                value += "" if field.is_required else ", by default"
+                figures[f"{kind.name}.{field.name}"] = what, value, field.set_by
     for name, members in merged.enums.items():
         for member, versions in members.parts.items():
-            figures[f"{heading(name)}: {spaced(member)}"] = "in the game", versions[0].layer
+            figures[f"{name}.{member}"] = f"{heading(name)}: {labels.label(member)}", "in the game", versions[0].layer
     for name, versions in merged.presets.items():
         fields = {path: words for version in versions for path, words in _leaves(version.node)}
         words = ", ".join(f"{path} {words}".strip() for path, words in fields.items())
-        figures[_PRESET + spaced(name)] = words, versions[-1].layer
+        figures[name] = _PRESET + labels.label(name), words, versions[-1].layer
     return figures
 
 

@@ -9,7 +9,6 @@ from cupola.ir.program import Program
 from cupola.load.loader import OVERRIDE
 from cupola.load.texts import figure
 from cupola.ruleset.nodes import Scalar
-from cupola.sheet.prose import heading
 from cupola.sheet.rule_words import RuleWords
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve".split()
@@ -19,6 +18,7 @@ _Clauses = Iterable[Routine | Hook]
 
 class Outdated:
     def __init__(self, program: Program, base: Program) -> None:
+        self.labels = program.rulebook.words
         self.changes: dict[Constant, tuple[str, str]] = {}
         for name, constant in program.rulebook.constants.items():
             first, now = program.rulebook.merged.constants[name].first.node, figure(constant, program)
@@ -42,7 +42,7 @@ class Outdated:
         read = {node.constant for node in own if isinstance(node, typed.ConstantRead)}
         leaned_on = _leaned_on(own + [node for clause in nearby for node in _nodes(clause)])
         return [
-            f"{heading(constant.name)} is now {now}, not {was}."
+            f"{self.labels.heading(constant)} is now {now}, not {was}."
             for constant, (was, now) in self.changes.items()
             if (constant in read and not _gives(f"{words} {beside}", now))
             or (constant in leaned_on and _gives(words, was))

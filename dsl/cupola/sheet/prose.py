@@ -87,7 +87,7 @@ class Prose:
     """Words for the scripts of one clause. `within` is the routine that they belong to, or hook."""
 
     def __init__(self, program: Program, parameters: Sequence[Local], within: Routine | None, has_blanks: bool) -> None:
-        self.program = program
+        self.program, self.labels = program, program.rulebook.words
         self.has_blanks = has_blanks
         self.terms = 0
         self.within = within
@@ -138,7 +138,7 @@ class Prose:
                 return self.operation(node)
             case typed.FieldRead():
                 member = f" ({self.value(node.member)})" if node.member else ""
-                return f"{self.value(node.owner)}’s {_noun(node.field)}{member}"
+                return f"{self.value(node.owner)}’s {self.noun(node.field)}{member}"
             case typed.Every():
                 return f"all {spaced(node.kind.name)}s"
             case typed.Conditional():
@@ -169,6 +169,11 @@ class Prose:
             case typed.Usual():
                 return "the usual result"
         raise TooLong
+
+    def noun(self, field: Field) -> str:
+        """`v.at` is the vehicle’s place."""
+        is_a_place = field.type.present == PLACE and field.name in ("at", "on", "in", "where")
+        return PLACE.name if is_a_place and not self.labels.has_label(field) else self.labels.label(field)
 
     def dice(self, node: typed.Dice | typed.Unrolled) -> str:
         count, sides, style = self.operand(node.count), self.operand(node.sides), node.style
@@ -216,7 +221,7 @@ class Prose:
             case typed.LocalRead(type=Type(present=Type(form="kind"))) | typed.FieldRead(field=Field(name="vehicle")):
                 return self.value(node)
             case typed.LocalRead(local=named) | typed.FieldRead(field=named) | typed.Call(routine=named):
-                words = spaced(named.name)
+                words = self.labels.label(named)
             case _:
                 words = self.value(node)
         if not self.has_blanks:
@@ -234,7 +239,7 @@ class Prose:
         ]
         if {"yes", "no", "none"} & set(arguments):  # only the script can tell what they answer
             raise TooLong
-        name = spaced(routine.name)
+        name = self.labels.label(routine)
         if routine.table and routine.sort != "value":
             is_rolled = self.program.effects.of_routine(routine.table.key).rolls
             name = "roll again" if routine is self.within else f"{'roll on' if is_rolled else 'see'} “{capital(name)}”"
@@ -259,9 +264,9 @@ class Prose:
                 return self.comparison(node.operands[0], node.operator, node.operands[1], denied)
             case typed.FieldRead():
                 member = f" ({self.value(node.member)})" if node.member else ""
-                return _predicate(self.value(node.owner), node.field.name, denied, "marked") + member
+                return _predicate(self.value(node.owner), self.labels.label(node.field), denied, "marked") + member
             case typed.Call(arguments=(subject,), routine=Routine(sort="value")) if subject.type.present.form == "kind":
-                return _predicate(self.value(subject), node.routine.name, denied, "")
+                return _predicate(self.value(subject), self.labels.label(node.routine), denied, "")
             case typed.Call():
                 return f"“{self.call(node)}” {'does not hold' if denied else 'holds'}"
             case typed.Can():
@@ -364,20 +369,13 @@ class Prose:
         return f"−{words[1:]}" if words[0] in "-−" else f"+{words}" if words[0].isdigit() else f"+ {words}"
 
 
-def _noun(field: Field) -> str:
-    """`v.at` is the vehicle’s place."""
-    is_a_place = field.type.present == PLACE and field.name in ("at", "on", "in", "where")
-    return PLACE.name if is_a_place else spaced(field.name)
-
-
 def _is_logic(node: typed.Expression) -> bool:
     if isinstance(node, typed.Operation) and node.name == "not":
         return _is_logic(node.operands[0])
     return isinstance(node, typed.Logic)
 
 
-def _predicate(subject: str, name: str, denied: bool, link: str) -> str:
-    words = spaced(name)
+def _predicate(subject: str, words: str, denied: bool, link: str) -> str:
     verb, _, rest = words.partition(" ")
     verbs = {"is": "is not", "has": "has no", "can": "cannot", "may": "may not", "was": "was not"}
     if verb in verbs and rest:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from cupola.check import typed
 from cupola.check.model import Assumption, Hook, Move, Routine, Rule
+from cupola.check.words import Named
 from cupola.diagnostics.wording import percent, series
 from cupola.ir.program import Program
 from cupola.load.texts import figure, filled, spaced
@@ -38,6 +39,7 @@ class Entry(Struct):
     ruling: str
     house_rule: str  # the title of the house rule that wrote it, if one did
     amended: list[str]  # how house rules bear on it, which its own text cannot know
+    topic: str = ""  # the heading that it stands under on a quick sheet
 
 
 class Action(Struct):
@@ -93,6 +95,14 @@ class Tactic(Struct):
     moves: list[str]  # the first that is permitted is taken
 
 
+class Topic(Struct):
+    """The rules and tables of one file, on a quick sheet."""
+
+    heading: str
+    is_sequence: bool  # it tells the order of play
+    names_its_rules: bool  # the file's own name says too little about them
+
+
 class Sheet(Struct):
     title: str
     base: str
@@ -108,18 +118,20 @@ class Sheet(Struct):
     cards: list[Card] = []
     tactics: list[Tactic] = []
     board: Picture | None = None
+    topics: list[Topic] = []
+    scenario: list[str] = []  # its sides, and the figures of the game as a whole
 
 
-def make_sheet(program: Program, base: Program, title: str = "", has_blanks: bool = True) -> Sheet:
+def make_sheet(program: Program, base: Program, title: str = "") -> Sheet:
     """`base` is the game without its house rules."""
-    return _Maker(program, base, has_blanks).sheet(title)
+    return SheetMaker(program, base, has_blanks=True).sheet(title)
 
 
-class _Maker:
+class SheetMaker:
     def __init__(self, program: Program, base: Program, has_blanks: bool) -> None:
         self.program = program
         self.rulebook = program.rulebook
-        self.words = RuleWords(program, has_blanks)
+        self.words, self.labels = RuleWords(program, has_blanks), program.rulebook.words
         self.base = base
         paths = {layer.path for layer in self.base.rulebook.layers}
         self.house = [layer for layer in self.rulebook.layers if layer.path not in paths]
@@ -136,10 +148,7 @@ class _Maker:
             actions=list(self.action_groups()),
             tables=[self.table(each) for each in rulebook.routines.values() if each.table],
             rules=[self.entry(rule, self.words.rule(rule) or sentence(UNWORDED)) for rule in rulebook.rules.values()],
-            figures=[
-                Figure(heading(name), figure(each, self.program), self.origin(each.set_by), bool(each.assumed))
-                for name, each in sorted(rulebook.constants.items())
-            ],
+            figures=sorted(self.figures(), key=lambda each: each.name.casefold()),
             assumptions=[self.assumption(each) for each in rulebook.assumptions],
             tactics=[
                 Tactic(
@@ -149,6 +158,12 @@ class _Maker:
             ],
         )
 
+    def figures(self) -> Iterator[Figure]:
+        for each in self.rulebook.constants.values():
+            if not self.labels.is_bookkeeping(each):
+                value, origin = figure(each, self.program), self.origin(each.set_by)
+                yield Figure(self.labels.heading(each), value, origin, bool(each.assumed))
+
     def move(self, move: Move) -> str:
         prose, parameters = self.words.prose(move.action.parameters), move.action.parameters
         try:
@@ -156,15 +171,18 @@ class _Maker:
             when = f", if {prose.condition(move.when)}" if move.when else ""
             when += _preference(move.preferring, prose) if move.preferring else ""
         except TooLong:
-            return f"{heading(move.action.name)}, at times ({UNWORDED.lower()})"
-        return heading(move.action.name) + (f" ({', '.join(fixed)})" if fixed else "") + when
+            return f"{self.labels.heading(move.action)}, at times ({UNWORDED.lower()})"
+        return self.labels.heading(move.action) + (f" ({', '.join(fixed)})" if fixed else "") + when
 
     def assumption(self, assumption: Assumption) -> Note:
         constants = [each for each in self.rulebook.constants.values() if each.assumed is assumption]
         fields = [each for kind in self.rulebook.kinds.values() for each in kind.fields.values()]
         values = [figure(each, self.program) for each in constants]
         values += [starting_value(each, self.program) for each in fields if each.assumed is assumption]
-        name = heading(assumption.name.replace(".", " "))
+        about: list[Named] = [*constants, *(each for each in fields if each.assumed is assumption)]
+        about += (each for each in self.rulebook.routines.values() if each.table and each.table.assumed is assumption)
+        kind, _, name = assumption.name.rpartition(".")
+        name = capital(f"{spaced(kind) if kind else ''} {self.labels.label(about[0] if about else name)}".strip())
         return Note(f"{name}: {', '.join(values)}" if values else name, sentence(assumption.reason))
 
     def about(self, layer: Layer) -> str:
@@ -181,11 +199,12 @@ class _Maker:
             on_it = [hook for each in routines for hook in (*each.hooks, *each.cost_modifiers)]
             amended += _see_also(self.house_rules_among([*rivals, *on_it], rule))
         words = text, one_line(rule.cite), one_line(rule.ruling)
-        return Entry(rule.name, heading(rule.name), *words, self.origin(rule.set_by), amended)
+        name = self.labels.heading(self.rulebook.routines[rule.name] if rule.is_table else rule)
+        return Entry(rule.name, name, *words, self.origin(rule.set_by), amended)
 
     def house_rules_among(self, hooks: Iterable[Hook], besides: Rule | None) -> list[str]:
         rules = (hook.rule for hook in hooks if hook.rule.set_by in self.house and hook.rule is not besides)
-        return list(dict.fromkeys(f"“{heading(rule.name)}”" for rule in rules))
+        return list(dict.fromkeys(f"“{self.labels.heading(rule)}”" for rule in rules))
 
     def action_groups(self) -> Iterator[Actions]:
         groups = actions_by_role(self.program)
@@ -201,12 +220,26 @@ class _Maker:
                 limits = [self.limits([action], reasons[every.index(action)] - shared) for action in group.actions]
                 lifting = dict.fromkeys(rule for each in (common, *limits) for rules in each.values() for rule in rules)
                 yield Actions(
-                    _who(group, names_kind=len(kinds) > 1),
+                    self.who(group, names_kind=len(kinds) > 1),
                     list(common),
                     spaced(kind.name) if kind else "",
                     [self.action(action, list(each)) for action, each in zip(group.actions, limits, strict=True)],
-                    [Note(heading(rule.name), self.outdated.quote(rule, self.words)) for rule in lifting],
+                    [Note(self.labels.heading(rule), self.outdated.quote(rule, self.words)) for rule in lifting],
                 )
+
+    def who(self, group: Group, names_kind: bool) -> str:
+        if group.kind is None:
+            return "Any player"
+        kind = self.labels.label(group.kind)
+        if group.field is None:
+            return f"Any {kind}"
+        if not group.roles:
+            return f"No {kind}, except as noted"
+        members = self.rulebook.enums[group.field.type.present.name].members
+        if len(group.barred) < len(group.roles):
+            return f"Any {kind} except {series(self.labels.label(members[each]) for each in group.barred)}"
+        roles = series((self.labels.label(members[each]) for each in group.roles), "or")
+        return capital(f"{kind}: {roles}" if names_kind else roles)
 
     def limits(self, actions: list[Routine], wanted: set[str]) -> dict[str, list[Rule]]:
         """The wanted reasons for refusing these actions, each with the rules that make exceptions to it."""
@@ -218,7 +251,8 @@ class _Maker:
                     if all(allow.when for allow in allows) or len(actions) > 1:
                         lifting.setdefault(reason, {}).update(dict.fromkeys(allow.rule for allow in allows))
         return {
-            reason + (f" (but see {series(f'“{heading(each.name)}”' for each in rules)})" if rules else ""): list(rules)
+            reason
+            + (f" (but see {series(f'“{self.labels.heading(each)}”' for each in rules)})" if rules else ""): list(rules)
             for reason, rules in lifting.items()
         }
 
@@ -232,7 +266,7 @@ class _Maker:
         amended += _see_also(self.house_rules_among(effects, rule))
         return Action(
             action.name,
-            heading(action.name),
+            self.labels.heading(action),
             text,
             one_line(rule.cite),
             self.origin(rule.set_by),
@@ -246,7 +280,7 @@ class _Maker:
         within = (each for each in actions_within(action) if each.costs)
         parts = [
             self.words.cost(action),
-            *(f"{self.words.cost(each)} for each {heading(each.name)}" for each in within),
+            *(f"{self.words.cost(each)} for each {self.labels.heading(each)}" for each in within),
         ]
         return ", and ".join(filter(None, parts))
 
@@ -255,7 +289,7 @@ class _Maker:
         return words or self.outdated.quote(hook.rule, self.words) or UNWORDED
 
     def source(self, hook: Hook) -> str:
-        return f" (house rule “{heading(hook.rule.name)}”)" if hook.rule.set_by in self.house else ""
+        return f" (house rule “{self.labels.heading(hook.rule)}”)" if hook.rule.set_by in self.house else ""
 
     def table(self, routine: Routine) -> Table:
         table, rule, words = routine.table, routine.rule, self.words
@@ -268,7 +302,7 @@ class _Maker:
             chance = chances.rows[row] if chances else None
             rows.append(
                 TableRow(
-                    keys_words(row.keys, row.heading),
+                    keys_words(row.keys, row.heading, self.labels),
                     [words.cell(cell, routine) for cell in row.cells],
                     "" if chance is None else str(chance),
                     "" if chance is None else _chance(chance),
@@ -276,52 +310,35 @@ class _Maker:
                     self.house_rules_among((hook for each in called for hook in each.hooks), None),
                 )
             )
-        modifiers = [
-            self.modifier(hook, part is table.shift) + (self.source(hook) or f" (rule “{heading(hook.rule.name)}”)")
-            for part in table.parts
-            for hook in part.hooked("modify")
-        ]
-        for hook, target in [
-            *((h, table.key) for h in table.key.hooked("instead")),
-            *((h, routine) for h in routine.hooks),
-        ]:
-            text = (
-                self.outdated.quote(hook.rule, self.words)
-                if hook.rule.text
-                else sentence(words.hook(hook, target) or UNWORDED)
-            )
-            modifiers.append(text + self.source(hook))
         labels = " ".join(cell.label for row in words.rows(routine) for cell in row.cells)
         printed = " ".join([words.key(routine), *(cell for row in rows for cell in row.cells)])
         return Table(
             self.entry(rule, one_line(rule.text), labels, printed),
             words.key(routine),
             words.selector(routine, table.column) if table.column else "",
-            [keys_words(each.keys, each) for each in table.columns]
+            [keys_words(each.keys, each, self.labels) for each in table.columns]
             or ["Effect" if words.key(routine) == "Result" else "Result"],
             "" if not chances else "Chance, unmodified" if chances.is_unmodified else "Chance",
             rows,
-            list(dict.fromkeys(modifiers)),
+            list(dict.fromkeys(self.table_modifiers(routine))),
             sentence(table.assumed.reason) if table.assumed else "",
         )
+
+    def table_modifiers(self, routine: Routine) -> Iterator[str]:
+        table = routine.table
+        assert table
+        for part in table.parts:
+            for hook in part.hooked("modify"):
+                source = self.source(hook) or f" (rule “{self.labels.heading(hook.rule)}”)"
+                yield self.modifier(hook, part is table.shift) + source
+        for target, hooks in ((table.key, table.key.hooked("instead")), (routine, routine.hooks)):
+            for hook in hooks:
+                quoted = self.outdated.quote(hook.rule, self.words) if hook.rule.text else ""
+                yield (quoted or sentence(self.words.hook(hook, target) or UNWORDED)) + self.source(hook)
 
 
 def _see_also(names: list[str]) -> list[str]:
     return [f"See also the house {'rules' if names[1:] else 'rule'} {series(names)}."] if names else []
-
-
-def _who(group: Group, names_kind: bool) -> str:
-    if group.kind is None:
-        return "Any player"
-    kind = spaced(group.kind.name)
-    if group.field is None:
-        return f"Any {kind}"
-    if not group.roles:
-        return f"No {kind}, except as noted"
-    if len(group.barred) < len(group.roles):
-        return f"Any {kind} except {series(map(spaced, group.barred))}"
-    roles = series(map(spaced, group.roles), "or")
-    return capital(f"{kind}: {roles}" if names_kind else roles)
 
 
 def _chance(chance: Fraction) -> str:

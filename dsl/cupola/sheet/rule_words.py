@@ -7,6 +7,7 @@ from typing import ParamSpec
 
 from cupola.check import typed
 from cupola.check.model import Cell, Hook, Local, Routine, Row, Rule
+from cupola.check.words import Words
 from cupola.diagnostics.wording import series
 from cupola.ir.program import Program
 from cupola.load.table_keys import key_formula
@@ -36,7 +37,7 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def keys_words(keys: Keys, written: Heading) -> str:
+def keys_words(keys: Keys, written: Heading, labels: Words) -> str:
     """As a rulebook prints it. `keys` is what later rulesets have left of the heading."""
     if written.is_else:
         return "Any other natural roll" if written.natural else "Any other"
@@ -44,7 +45,7 @@ def keys_words(keys: Keys, written: Heading) -> str:
         return capital(written.span.words)
     runs = [_run(*run) for run in keys.intervals]
     typed_order = sorted(keys.names, key=written.span.text.find)
-    words = ", ".join([*runs, *map(spaced, typed_order)])
+    words = ", ".join([*runs, *map(labels.label, typed_order)])
     return capital(f"natural {words}" if written.natural else words)
 
 
@@ -67,7 +68,7 @@ class RuleWords:
 
     def __init__(self, program: Program, has_blanks: bool = True) -> None:
         self.program = program
-        self.rulebook = program.rulebook
+        self.rulebook, self.labels = program.rulebook, program.rulebook.words
         self.has_blanks = has_blanks
 
     def prose(self, parameters: Sequence[Local], within: Routine | None = None) -> Prose:
@@ -105,7 +106,7 @@ class RuleWords:
     def _sentences(self, rule: Rule) -> Iterator[str]:
         for routine in self.definitions.get(rule, ()):
             cost = f" (costs {self.cost(routine)})" if routine.costs else ""
-            yield f"{spaced(routine.name)}{cost}: {self.prose(routine.parameters, routine).block(routine.body)}"
+            yield f"{self.labels.label(routine)}{cost}: {self.prose(routine.parameters, routine).block(routine.body)}"
         for hook, routine in self.hooks.get(rule, ()):
             yield self.hook(hook, routine)
         for invariant in self.rulebook.invariants:
@@ -119,7 +120,7 @@ class RuleWords:
     def cost(self, action: Routine) -> str:
         prose, parts = self.prose(action.parameters), []
         for cost in action.costs:
-            amount, unit = _or_nothing(prose.value)(cost.amount), spaced(cost.source.field.name)
+            amount, unit = _or_nothing(prose.value)(cost.amount), self.labels.label(cost.source.field)
             unit = f"{_or_nothing(prose.value)(cost.source.member)} {unit}".strip() if cost.source.member else unit
             if re.fullmatch(r"[\d/]+", amount):
                 parts.append(f"{amount} {re.sub(r'(?<=[^siu])s$', '', unit) if amount == '1' else unit}")
@@ -145,14 +146,14 @@ class RuleWords:
         assert forbid.value
         return (
             one_line(_or_nothing(self.prose(forbid.parameters).value)(forbid.value))
-            or f"see “{heading(forbid.rule.name)}”"
+            or f"see “{self.labels.heading(forbid.rule)}”"
         )
 
     @_or_nothing
     def hook(self, hook: Hook, routine: Routine) -> str:
         prose = self.prose(hook.parameters, routine)
         name, _, part = routine.name.partition(".")
-        target = f"“{heading(name)}”"
+        target = f"“{self.labels.heading(self.rulebook.routines.get(name, name))}”"
         target = f"the roll on {target}" if routine.is_key else target
         if hook.word == "modify":
             amount = self.shift(hook) if part == "column" else self.modifier(hook)

@@ -22,7 +22,7 @@ from cupola.report.replies import question_json
 from cupola.report.text import safe
 from cupola.runtime.decisions import Call
 from cupola.sheet.cards import record_cards
-from cupola.sheet.prose import heading
+from cupola.sheet.prose import capital, heading
 from cupola.sheet.rule_words import one_line
 from cupola.workbench.problems import Json
 
@@ -40,7 +40,7 @@ class Board:
         for card in cards:  # that someone belongs to the vehicle whose card it is goes without saying
             for record in (each for group in card.groups for each in group.records):
                 record.marks = [
-                    each for each in record.marks if each.sort != "space" or each.value != spaced(card.vehicle.id)
+                    each for each in record.marks if each.sort != "space" or capital(each.value) != card.vehicle.name
                 ]
         carded = {each.id for card in cards for group in card.groups for each in group.records}
         others = [each for each in game.world.entities if each.full_name not in carded and each.kind.name != "vehicle"]

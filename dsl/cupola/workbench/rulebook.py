@@ -47,7 +47,10 @@ def rules(bench: Bench) -> Json:
         ],
         "actions": sheet.actions,
         "rules": sheet.rules,
-        "presets": [{"id": each.name, "name": heading(each.name), "about": describer.about(each)} for each in presets],
+        "presets": [
+            {"id": each.name, "name": rulebook.words.heading(each.name), "about": describer.about(each)}
+            for each in presets
+        ],
         "scenario": _scenario(game) if game else None,
     }
 

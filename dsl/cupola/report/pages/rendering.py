@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from cupola.report.colour import unstyle
 from cupola.report.pages.board_drawing import drawing_of
+from cupola.report.pages.quick_layout import is_too_wide, type_size
 from cupola.report.text import safe
 from cupola.report.text_map import map_lines
 from cupola.sheet.picture import Picture
@@ -60,7 +61,9 @@ def environment(is_html: bool) -> Environment:
     )
     made.filters["with_code"] = _with_code
     made.filters["drawing"] = drawing_of
+    made.filters["type_size"] = type_size
     made.filters["as_text"] = _as_text
+    made.tests["too_wide"] = is_too_wide
     return made
 
 
