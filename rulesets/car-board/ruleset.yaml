@@ -3,6 +3,7 @@ ruleset: car-board
 title: Car combat on a board
 extends: [core-board, car-battle]
 include:
+  - builder.yaml         # what the scenario builder offers
   - moving.yaml          # the move, rough ground, obstacles, and leaving the board
   - steering.yaml        # changing lanes, and turning
   - shooting.yaml        # sight, arcs, cover, and shots from above

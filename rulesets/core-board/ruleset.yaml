@@ -3,6 +3,7 @@ ruleset: core-board
 title: The terrain, sight, movement and objectives that every battle on a board shares
 extends: [core-battle]
 include:
+  - builder.yaml         # what the scenario builder offers
   - terrain.yaml         # what a place costs to enter, and what cover it gives
   - sight.yaml           # what blocks a line of sight
   - positions.yaml       # deployment, range, arcs of fire and the side struck

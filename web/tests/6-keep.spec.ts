@@ -71,6 +71,7 @@ test("spreadsheets and zips go in and out, and pages are the command line's", as
   const workbook = readFileSync(join(REPOSITORY, "web/tests/tanks.xlsx"));
   await designer.open();
   await designer.drop({ "tanks.xlsx": workbook });
+  await designer.button("Open it under Write").click();
   await designer.button("Use it as a roster").click();
   await expect(designer.text("No rule uses")).toBeHidden();
   await designer.drop({ "sandbags.yaml": "ruleset: other\nextends: [armor-actions]" });

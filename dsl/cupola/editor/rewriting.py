@@ -53,6 +53,28 @@ class Rewriter:
         else:
             self._replace(trail, _written(value))
 
+    def put_lines(self, keys: Keys, lines: Sequence[str]) -> None:
+        """After a `|`; or as a list, where brackets allow nothing else."""
+        trail = self._trail(keys)
+        if _is_in_brackets(trail[: len(keys)]):
+            return self.put(keys, list(lines))
+        if len(trail) <= len(keys) or getattr(trail[-1][1], "style", "") != "|":
+            self.put(keys, "x")
+            word = self._trail(keys)[-1][1]
+            self._splice(word.start_mark.index, word.end_mark.index, "|")
+        key, node = self._trail(keys)[-1]
+        assert key
+        start, margin = self._end_of_line(node.start_mark.index), " " * (key.start_mark.column + self._step())
+        self._splice(start, max(start, self._end(node)), "".join(self.newline + margin + each for each in lines))
+
+    def drop_item(self, keys: Keys, item: str) -> None:
+        """From a list, which stays even if that leaves it empty."""
+        trail = self._trail(keys)
+        if len(trail) > len(keys) and isinstance(items := trail[-1][1], SequenceNode):
+            texts = [normal(each.value).strip() if isinstance(each, ScalarNode) else "" for each in items.value]
+            if item in texts:
+                self.drop([*keys, texts.index(item)], len(keys))
+
     def drop(self, keys: Keys, kept: int = 0) -> None:
         """So is whatever that leaves empty, except for the first `kept` keys."""
         trail = self._trail(keys)

@@ -11,6 +11,7 @@ from cupola.backend.python.machine import Machine, calculator, spare_machine
 from cupola.check import typed
 from cupola.check.asked import Asked
 from cupola.check.effects import Footprint
+from cupola.check.entities import Given
 from cupola.check.games import Scenario
 from cupola.check.grid import DIRECTION, DIRECTIONS, NO_EAST, NOT_ON_HEXES
 from cupola.check.maps import when_not_given
@@ -210,22 +211,15 @@ def set_up(
     state: State = []
     machine = spare_machine(program, Options(probes=probes), world, state)
     machine.listener = listener or machine.listener
-    for entity in world.entities:
-        state += program.blank(entity.kind)
-        if entity.vehicle:
-            world.write(state, entity, entity.kind.fields["vehicle"], world.places[entity.vehicle])
-    for given in scenario.set_up.given:
-        world.write(state, given.entity, given.field, machine.evaluate(given.value, state))
-    world.derive(state)
+    state += _blank_state(world, program)
+    _give(scenario.set_up.given, machine, state)
     try:
         # The more there is to set up, the more it may take.
         machine.fuel = limits.OPERATIONS * min(1 + len(world.entities) // _ENTITIES_PER_ALLOWANCE, _MOST_ALLOWANCES)
         invariants = [] if scenario.set_up.afterwards else scenario.breaks or program.rulebook.invariants
         machine.step(program.rulebook.routines[SET_UP], invariants)(state, 0)
         if scenario.set_up.afterwards:
-            for given in scenario.set_up.afterwards:
-                world.write(state, given.entity, given.field, machine.evaluate(given.value, state))
-            world.derive(state)
+            _give(scenario.set_up.afterwards, machine, state)
             machine.script(set_by_steps=program.layout.offsets)(state, 0)
     except Failure as failure:
         if scenario.breaks and isinstance(failure, BrokenAlways):
@@ -233,6 +227,29 @@ def set_up(
         raise Failure([_at_the_set_up(failure, scenario, world)]) from None
     _require_hex_directions(world, state, scenario)
     return Game(scenario, program, context, world, state)
+
+
+def as_given(scenario: Scenario, program: Program, context: Context) -> Game:
+    """With the values that are written, and no rule heeded: fit to be drawn, but not to be played."""
+    world = World(program.rulebook, program.layout, scenario.set_up)
+    state = _blank_state(world, program)
+    _give(scenario.set_up.all_given, spare_machine(program, Options(), world, state), state)
+    return Game(scenario, program, context, world, state, is_broken=True)
+
+
+def _blank_state(world: World, program: Program) -> State:
+    state: State = []
+    for entity in world.entities:
+        state += program.blank(entity.kind)
+        if entity.vehicle:
+            world.write(state, entity, entity.kind.fields["vehicle"], world.places[entity.vehicle])
+    return state
+
+
+def _give(values: Sequence[Given], machine: Machine, state: State) -> None:
+    for given in values:
+        machine.world.write(state, given.entity, given.field, machine.evaluate(given.value, state))
+    machine.world.derive(state)
 
 
 def _require_hex_directions(world: World, state: State, scenario: Scenario) -> None:

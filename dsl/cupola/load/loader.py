@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cupola.check.asked import AS_WRITTEN, Asked
 from cupola.check.copies import COPIES
-from cupola.check.games import check_game
+from cupola.check.games import Scenario, check_game
 from cupola.check.model import Rulebook
 from cupola.check.rules import check_rules
 from cupola.check.scope import Context
@@ -195,10 +195,13 @@ class Loader:
         if not (rules.is_sound and is_whole) or errors < self.diagnostics.error_count:
             return None
         try:
-            return set_up(scenario, rules.program, rules.context)
+            return self.set_up(scenario, rules)
         except Failure as failure:
             self.diagnostics.extend(failure.diagnostics)
             return None
+
+    def set_up(self, scenario: Scenario, rules: Rules) -> Game:
+        return set_up(scenario, rules.program, rules.context)
 
     def examples(self, rules: Rules, layer: Layer) -> list[Game]:
         """A ruleset's own examples; those with errors are left out."""

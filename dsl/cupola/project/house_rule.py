@@ -156,8 +156,11 @@ class HouseRule:
         return self._altered(self.path, change)
 
     def with_roster(self, sheet: str) -> Altered:
-        name = reference_to(self.files.resolve(sheet), self.path.parent, {}).removeprefix("./")
-        return self._altered(self.path, lambda file, root: set_listed("rosters", name, True, file, root))
+        """It goes to the game, if there is one, so that the base rules have its vehicles too."""
+        path = self.game_path or self.path
+        folder = self.files.store.folder if path in bundled.games().values() else path.parent
+        name = reference_to(self.files.resolve(sheet), folder, {}).removeprefix("./")
+        return self._altered(path, lambda file, root: set_listed("rosters", name, True, file, root))
 
     def with_own_game(self) -> Altered:
         assert self.game_path

@@ -35,9 +35,11 @@ if TYPE_CHECKING:
     from cupola.play.referee import Referee
     from cupola.play.save_file import Saver
     from cupola.pricing.price_list import PriceList
+    from cupola.project.building import Builder
     from cupola.project.describing import Listing
     from cupola.project.drafting import Draft
     from cupola.project.house_rule import HouseRule
+    from cupola.project.judging import Judgement
     from cupola.project.testing import Outcome
     from cupola.results.result import Result
     from cupola.sampling.run import Run
@@ -133,6 +135,11 @@ class Project:
         from cupola.project.house_rule import HouseRule
 
         return HouseRule(self._files(), file, game)
+
+    def builder(self, house: str, game: str) -> Builder:
+        from cupola.project.building import Builder
+
+        return Builder(self._files(), house, game)
 
     # Games
 
@@ -281,6 +288,14 @@ class Project:
         loaded = loosely(load, Typed(overrides or {}, asked, sweeps), self._files(), game, stacks)
         self._compared = loaded.games
         return loaded.measured(measure, limited(self.workers, jobs), self._estimating(loaded.estimated, meanwhile))
+
+    def judge(
+        self, house: str, game: str, is_learnt: bool = False, trials: int = limits.TRIALS, seed: int | None = None
+    ) -> Judgement:
+        """Who wins, with and without `house`: if both sides play best, or else by their tactics."""
+        from cupola.project.judging import judge
+
+        return judge(self, self.house_rule(house, game), is_learnt, trials, seed)
 
     def weigh(
         self,

@@ -1,6 +1,8 @@
 // What dsl/cupola/workbench answers, by the name of the function that does.
 
-export interface Answers {
+import type { BattleAnswers } from "./battles.ts";
+
+export interface Answers extends BattleAnswers {
   "editing.survey": Survey;
   "editing.problems": Problem[];
   "editing.examples": ExampleResult[] | null;

@@ -15,6 +15,8 @@ export const FIRST = example(
   sandbags,
 );
 
+export const BLANK: Example = { name: "Untitled", about: "", game: "", house: "", files: {} };
+
 export const EXAMPLES = [
   FIRST,
   example("Escape hatches", "Crews in a hex-and-counter game", "hex-bail-out", "escape-hatches.yaml", escapeHatches),

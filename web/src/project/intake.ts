@@ -1,12 +1,13 @@
 // Takes in what comes from outside: a link, or files that are dropped or chosen.
 
+import { looseSheets } from "../battle/place.ts";
 import { clerk } from "../engine/engines.ts";
 import { notify } from "../shell/notices.ts";
 import { goTo, tab } from "../shell/place.ts";
 import { decide } from "../shell/Questions.tsx";
 import { addProject } from "./library.ts";
 import { isLink, projectIn } from "./link.ts";
-import { type Bytes, checkSizes, freeName, isFileName, isSame, isSave, Unusable } from "./model.ts";
+import { type Bytes, checkSizes, freeName, isFileName, isSame, isSave, isYaml, Unusable } from "./model.ts";
 import { change, files, projectId, settings } from "./workspace.ts";
 
 /** Says whether the address held a project that could be opened. */
@@ -36,12 +37,20 @@ export async function takeFiles(given: File[]): Promise<void> {
   }
   const [save, other] = [added.find(isSave), added.find((name) => !isSave(name))];
   if (added.length) notify(`Added ${added.join(", ")}.`, "brief");
-  if (other) goTo({ file: other });
+  if (other && (added.some(isYaml) || tab.peek() === "write")) goTo({ file: other });
   if (save) {
     change([], { save });
     tab.value = "play";
   }
   if (other) await putToUse(added);
+  if (other && !added.some(isYaml)) await offerAsRosters(added);
+}
+
+/** A spreadsheet that nothing uses is most likely a list of vehicles. */
+async function offerAsRosters(names: string[]): Promise<void> {
+  const unused = (await clerk.ask("editing.survey").catch(() => undefined))?.unused_sheets ?? [];
+  looseSheets.value = names.filter((each) => unused.includes(each));
+  if (looseSheets.peek().length) tab.value = "battle";
 }
 
 async function takeFile(file: File): Promise<string[]> {

@@ -6,7 +6,8 @@ import { clerk, problemsOf } from "../engine/engines.ts";
 import { fromBase64 } from "../project/model.ts";
 import { alterations, change, projectId, revision } from "../project/workspace.ts";
 
-type Alteration = `rulebook.${"fill" | "switch" | "add_roster" | "copy_game"}`;
+type Alteration =
+  `rulebook.${"fill" | "switch" | "add_roster" | "copy_game"}` | `building.${"begin" | "edit" | "add_roster"}`;
 
 let queue: Promise<unknown> = Promise.resolve();
 

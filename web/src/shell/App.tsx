@@ -1,5 +1,6 @@
 import { X } from "lucide-preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { BattlePane } from "../battle/BattlePane.tsx";
 import { clerk } from "../engine/engines.ts";
 import { AFTER_THE_ODDS, useAnswer } from "../engine/useAnswer.ts";
 import { isUnstored } from "../project/library.ts";
@@ -58,7 +59,8 @@ function Panes() {
     <main data-tab={now}>
       {(now === "rules" || now === "odds") && <RulesPane />}
       {now === "write" && <WritePane survey={survey} />}
-      {now !== "play" && now !== "print" && <ResultsPane survey={survey} />}
+      {(now === "rules" || now === "write" || now === "odds") && <ResultsPane survey={survey} />}
+      {now === "battle" && <BattlePane survey={survey} />}
       {now === "play" && <TablePane survey={survey} />}
       {now === "print" && <PrintPane />}
     </main>

@@ -8,6 +8,7 @@ import {
   Printer,
   Share2,
   SlidersHorizontal,
+  Swords,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { settings } from "../project/workspace.ts";
@@ -20,6 +21,7 @@ import { Share } from "./Share.tsx";
 const LOOKS = {
   rules: ["Rules", SlidersHorizontal],
   write: ["Write", PenLine],
+  battle: ["Battle", Swords],
   odds: ["Odds", ChartBar],
   play: ["Play", Dices],
   print: ["Print", Printer],

@@ -1,13 +1,21 @@
 import { Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Listed } from "../project/database.ts";
+import { BLANK } from "../project/examples.ts";
 import { addProject, deleteProject, listProjects, openProject } from "../project/library.ts";
+import { fromExample } from "../project/model.ts";
 import { change, current, projectId, settings } from "../project/workspace.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { FileChooser } from "./DropZone.tsx";
+import { tab } from "./place.ts";
 import { decide } from "./Questions.tsx";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+async function startBlank() {
+  await addProject(fromExample(BLANK));
+  tab.value = "battle";
+}
 
 export function Projects({ onClose }: { onClose(): void }) {
   const [projects, setProjects] = useState<Listed[]>([]);
@@ -39,6 +47,9 @@ export function Projects({ onClose }: { onClose(): void }) {
         />
       </label>
       <div class="buttons">
+        <button type="button" onClick={() => startBlank().then(onClose)}>
+          Start a blank project
+        </button>
         <button type="button" onClick={() => copy().then(onClose)}>
           Make a copy
         </button>

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 
-export const TABS = ["rules", "write", "odds", "play", "print"] as const;
+export const TABS = ["rules", "write", "battle", "odds", "play", "print"] as const;
 export type Tab = (typeof TABS)[number];
 
 export interface Spot {

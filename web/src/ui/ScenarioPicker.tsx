@@ -1,6 +1,9 @@
 import type { Survey } from "../engine/answers.ts";
 import { change, settings } from "../project/workspace.ts";
 
+/** What was asked of one scenario makes no sense of the next. */
+export const chooseScenario = (game: string) => change([], { game, watch: "", given: "", sweeps: [], aim: "" });
+
 export function ScenarioPicker({ survey }: { survey?: Survey }) {
   const { game, house } = settings.value;
   const games = survey?.games ?? [];
@@ -19,13 +22,11 @@ export function ScenarioPicker({ survey }: { survey?: Survey }) {
       )
     );
   };
-  // What was asked of one scenario makes no sense of the next.
-  const choose = (chosen: string) => change([], { game: chosen, watch: "", given: "", sweeps: [], aim: "" });
   return (
     <div class="pickers">
       <label class="field">
         Scenario
-        <select value={game} onChange={(event) => choose(event.currentTarget.value)}>
+        <select value={game} onChange={(event) => chooseScenario(event.currentTarget.value)}>
           {!games.some((each) => each.id === game) && <option value={game}>{game || "None"}</option>}
           {group("Yours", true)}
           {group("Bundled", false)}

@@ -194,3 +194,10 @@ def _tokens(picture: Picture, stack: list[Counter], centre: Point) -> Iterator[T
         degrees = 45 * DIRECTIONS.index(counter.heading) if counter.heading else None
         degrees = _HEX_HEADINGS.get(counter.heading, degrees) if picture.is_hex else degrees
         yield Token(counter, *centre, offset, scale if counter.is_vehicle else min(scale, 0.75), degrees)
+
+
+def layout_of(picture: Picture) -> tuple[str, dict[str, Point]]:
+    """For whoever draws over a drawing: the path of one cell around the origin, and every centre, holes included."""
+    squares = ((column + 1, row + 1) for column in range(picture.columns) for row in range(picture.rows))
+    centres = {name_of(each): centre_of(picture, *each) for each in squares}
+    return f"M0 0{_shape(_HEX if picture.is_hex else _SQUARE)}", centres
