@@ -8,8 +8,9 @@ import type { Plugin } from "vite";
 import type { Example, Page } from "../src/project/model.ts";
 import { REPOSITORY } from "./places.ts";
 
-const PAGES = `workbench cookbook tutorial language players odds spreadsheets play errors games/armor-actions
-  games/hex-crew games/car-combat`.split(/\s+/);
+const PAGES = `guide workbench cookbook language players board odds points spreadsheets play sharing errors
+  games/armor-actions games/hex-crew games/car-combat games/core-battle games/core-board games/armor-battle
+  games/hex-battle games/car-battle games/armor-board games/hex-board games/car-board`.split(/\s+/);
 
 // A recipe is tried on a scenario in examples/scenarios that has its name, or on one of these, or on `one-hit`.
 const IN_A_DUEL = ["two-actions", "autoloader", "commander-takes-over", "medic"];

@@ -12,7 +12,7 @@ import click
 
 from cupola.diagnostics.headroom import headroom
 
-COMMANDS = "check test run odds simulate compare weigh points verify play sheet list show new lsp".split()
+COMMANDS = "guide check test run odds simulate compare weigh points verify play sheet list show new lsp".split()
 _MODULES = dict.fromkeys(["odds", "simulate", "compare", "weigh", "points"], "odds_commands")
 
 
@@ -30,7 +30,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cupola")
 def cupola() -> None:
-    """A rules language for tabletop vehicle games. Try: cupola run two-tanks"""
+    """A rules language for tabletop vehicle games. New here? Start with: cupola guide"""
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import { Dialog } from "../ui/Dialog.tsx";
 
 export function Manual({ onClose }: { onClose(): void }) {
   const [pages, setPages] = useState<Page[]>([]);
-  const [[id, anchor], setPlace] = useState<(string | undefined)[]>(["workbench"]);
+  const [[id, anchor], setPlace] = useState<(string | undefined)[]>(["guide"]);
   const article = useRef<HTMLElement>(null);
   const html = pages.find((each) => each.id === id)?.html ?? "";
 
