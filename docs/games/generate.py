@@ -50,16 +50,20 @@ def default_of(field: Field, program: Program) -> str:
 
 def field_row(field: Field, program: Program) -> list[str]:
     words = program.rulebook.words
-    label = "Bookkeeping" if words.is_bookkeeping(field) else words.heading(field) if words.has_label(field) else ""
+    label = words.heading(field) if words.has_label(field) else ""
     meaning = ". ".join(filter(None, (label, words.help(field))))
     default = f"{default_of(field, program)} (assumed)" if field.assumed else default_of(field, program)
     return [code(field.name), code(str(field.type)), default, markdown(meaning)]
 
 
 def fields(program: Program, layers: Sequence[Layer]) -> Iterator[str]:
+    """Less the bookkeeping that the rules keep for themselves."""
+    rulebook = program.rulebook
     yield "## Fields\n"
-    for kind in program.rulebook.kinds.values():
-        if rows := [field_row(each, program) for each in kind.fields.values() if each.set_by in layers]:
+    for kind in rulebook.kinds.values():
+        own = (each for each in kind.fields.values() if each.set_by in layers)
+        shown = (each for each in own if not (rulebook.words.is_bookkeeping(each) and each in rulebook.assigned))
+        if rows := [field_row(each, program) for each in shown]:
             yield f"### {code(kind.name)}\n"
             yield from table(["Field", "Type", "Default", "Note"], rows)
 
@@ -103,8 +107,11 @@ def left_to_players(rule: Rule, words: RuleWords) -> str:
 def assumptions(sheet: Sheet, program: Program, layers: Sequence[Layer]) -> Iterator[str]:
     yield "## Assumptions\n\nNo source gives these. A game or a house rule that sets one takes the mark off it.\n"
     notes = zip(program.rulebook.assumptions, sheet.assumptions, strict=True)
-    rows = ([code(each.name), markdown(note.text)] for each, note in notes if each.layer in layers)
-    yield from table(["Figure", "Why it is assumed"], rows)
+    names: dict[str, list[str]] = {}
+    for each, note in notes:
+        if each.layer in layers:
+            names.setdefault(note.text, []).append(code(each.name))
+    yield from table(["Figure", "Why it is assumed"], ([", ".join(them), markdown(why)] for why, them in names.items()))
 
 
 def rules_of(program: Program, layers: Sequence[Layer]) -> list[Rule]:
@@ -130,12 +137,10 @@ def game_page(program: Program, sheet: Sheet) -> Iterator[str]:
 
 
 def add_on_page(program: Program, sheet: Sheet) -> Iterator[str]:
-    """Only what the add-on itself says. Its rules are in no source, so they are given whole."""
+    """Only what the add-on itself gives a scenario to use."""
     layers = program.rulebook.layers[-1:]
     rules = rules_of(program, layers)
-    yield "## Rules\n"
-    rows = ([cited(each), markdown(one_line(f"{each.text} {each.ruling}"))] for each in rules if not each.is_table)
-    yield from table(["Rule", "What it says"], rows)
+    yield f"`cupola sheet {layers[0].id}` prints [its rules, rulings and tables in full](../sharing.md).\n"
     yield from actions(sheet, program, rules)
     yield from fields(program, layers)
     yield from assumptions(sheet, program, layers)
