@@ -33,7 +33,12 @@ class Page:
 
     def alter(self, ask, **arguments):
         altered = self.ask(f"rulebook.{ask}", **arguments)
-        self.files |= {name: b64decode(data).decode() for name, data in altered["files"].items()}
+        for name, data in altered["files"].items():
+            if data is None:
+                del self.files[name]
+                self.bench.store.remove(name)
+            else:
+                self.files[name] = b64decode(data).decode()
         self.house, self.game = altered["house"], altered["game"]
 
     def fill(self, setting, value):
@@ -70,7 +75,7 @@ def test_each_example_is_sound_and_all_that_it_offers_can_be_written(house, game
     text = (EXAMPLES / f"{house}.yaml").read_text()
     page = Page({"mine.yaml": text}, game=game)
     assert page.ask("editing.problems") == []
-    assert [each["problems"] for each in page.ask("editing.examples")] == [[]]
+    assert [each["problems"] for each in page.ask("editing.examples", file="mine.yaml")] == [[]]
     assert any(was != now for was, now in page.gists().values())
     rules = page.ask("rulebook.rules")
     for table in rules["tables"]:  # each table's last cell takes the result of its first
@@ -144,7 +149,7 @@ def test_a_preset_is_altered_in_the_house_rule_and_a_piece_in_a_copy_of_the_game
     assert page.gists()["knocked out"][0] == "20.14%"
 
 
-def test_house_rules_are_switched_unless_they_conflict():
+def test_house_rules_are_switched():
     page = Page({}, house="")
     assert page.gists()["knocked out"] == (None, "20.14%")
     page.alter("switch", id="club-night", is_on=True)
@@ -153,8 +158,7 @@ def test_house_rules_are_switched_unless_they_conflict():
     assert "car-book-table" not in switches
     assert (switches["wet-stowage"]["is_on"], switches["wet-stowage"]["is_fixed"]) == (True, True)
     page.alter("switch", id="club-night", is_on=False)
-    page.alter("switch", id="no-lucky-escapes", is_on=True)
-    assert page.reply("rulebook.switch", id="two-dice-damage", is_on=True)["problems"][0]["code"] == "conflict"
+    assert page.files == {"my-rules.yaml": "ruleset: my-rules\nextends: [armor-actions]\n"}
 
 
 def test_a_figure_of_the_games_own_add_on_brings_that_in():

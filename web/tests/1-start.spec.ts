@@ -35,14 +35,26 @@ test("each game and each recipe is a click away, and works", async ({ designer }
   }
 });
 
-test("the manual is there, and its links lead within it", async ({ designer }) => {
+test("the manual stands beside the editor, keeps its page, and Back stays on the site", async ({ designer }) => {
+  const { page } = designer;
+  const picker = designer.box("Page");
+  await designer.open();
+  await designer.go("Write");
   await designer.button("Manual").click();
-  await designer.page.getByLabel("Page").selectOption("cookbook");
-  await designer.page.getByRole("link", { name: "Spreadsheets", exact: true }).click();
-  await expect(designer.page.getByLabel("Page")).toHaveValue("spreadsheets");
+  await picker.selectOption("cookbook");
+  await page.getByRole("link", { name: "Spreadsheets", exact: true }).click();
+  await expect(picker).toHaveValue("spreadsheets");
+  await designer.editor.click();
   await designer.expectAccessible();
-  await designer.page.keyboard.press("Escape");
+  await page.goBack();
+  await expect(picker).toHaveValue("cookbook");
+  await picker.press("Escape");
   await expect(designer.button("Manual")).toBeFocused();
+  await designer.button("Manual").click();
+  await expect(picker).toHaveValue("cookbook");
+  await page.goBack();
+  await expect(picker).toBeHidden();
+  await expect(designer.editor).toBeVisible();
 });
 
 test("the whole site is at most 10 MB, compressed", () => {

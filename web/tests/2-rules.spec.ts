@@ -38,3 +38,31 @@ test("by keyboard, a figure is refused, changed and put back", async ({ designer
   await expect(designer.button(/was 3/)).toHaveCount(0);
   expect(await designer.file("sandbags.yaml")).toBe(SANDBAGS);
 });
+
+test("a switch asks what it has to, and a figure that stops the game says so", async ({ designer }) => {
+  const { page } = designer;
+  const toggle = (name: RegExp) => page.getByRole("switch", { name });
+  await designer.open();
+  await designer.unfold("Bundled house rules");
+  await toggle(/^Every penetration/).click();
+  await toggle(/^Damage on two dice/).click();
+  await designer.button("Cancel").click();
+  await expect(toggle(/^Damage on two dice/)).not.toBeChecked();
+  await toggle(/^Damage on two dice/).click();
+  await designer.button("Turn off “Every penetration does damage”").click();
+  await expect(toggle(/^Every penetration/)).not.toBeChecked();
+
+  await designer.box("Sandbag save").first().fill("lots");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("lots");
+  await toggle(/^Damage on two dice/).click();
+  await expect(page.getByRole("alert")).toBeHidden();
+
+  const zero = SANDBAGS.replace("d6 >= sandbag_save", "d6 >= 25 / sandbag_save");
+  await designer.open({ "sandbags.yaml": zero });
+  await designer.expectOdds("knocked out", "13.50%");
+  await designer.box("Sandbag save").fill("0");
+  await expect(page.locator(".own-rule").getByRole("alert")).toContainText("there are no odds");
+  await designer.button("Sandbag save was 5. Put it back").click();
+  await expect(page.getByRole("alert")).toBeHidden();
+});

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { SANDBAGS, test } from "./designer.ts";
+import { PHONE, SANDBAGS, test } from "./designer.ts";
 
 test("errors, quick fixes, completion, hover, definitions and examples", async ({ designer }) => {
   const { page } = designer;
@@ -25,7 +25,7 @@ test("errors, quick fixes, completion, hover, definitions and examples", async (
   await expect(page.locator(".cm-activeLine")).toContainText("event cook_off");
   await page.keyboard.press("Escape");
   await page.keyboard.press("Tab");
-  await expect(designer.button("1 of 1 example failed")).toBeFocused();
+  await expect(designer.button("Explain")).toBeFocused();
 });
 
 test("a scenario is copied, and a second house rule begun", async ({ designer }) => {
@@ -44,4 +44,35 @@ test("a scenario is copied, and a second house rule begun", async ({ designer })
   await designer.expectOdds("knocked out", "no change");
   await designer.page.getByRole("combobox", { name: "House rule" }).selectOption("sandbags.yaml");
   await designer.expectOdds("knocked out", "100.00% →");
+});
+
+test("Enter ends a line, and files keep their sort, their names and their place", async ({ designer }) => {
+  const { page } = designer;
+  const tab = (name: string) => page.getByRole("group", { name: "Files" }).getByRole("button", { name, exact: true });
+  await page.setViewportSize(PHONE);
+  await designer.open({
+    "sandbags.yaml": `${SANDBAGS}rosters: [tanks.csv]\n`,
+    "a-long-name-that-fills-the-strip.yaml": "ruleset: idle",
+    "tanks.csv": "Name,Like,Hull\nTiger,Medium tank,7\n",
+  });
+  await designer.go("Write");
+  await expect(tab("sandbags.yaml")).toBeInViewport({ ratio: 0.9 });
+  await designer.cursorAfter("expect not tank.cooked_off");
+  await page.keyboard.type(" and sandbag_s");
+  await expect(page.getByRole("option", { name: "sandbag_save" })).toBeVisible();
+  await page.keyboard.type("ave\n#");
+  await expect(page.locator(".cm-activeLine")).toHaveText("#");
+
+  await designer.drop({ "Tanks.csv": "Name,Like,Hull\nTiger,Medium tank,8\n" });
+  await designer.button("Replace it").click();
+  await designer.button("Rename, download or delete this file").click();
+  await designer.box("Name").fill("club tanks");
+  await designer.button("Rename").click();
+  await expect(tab("club tanks.csv")).toHaveAttribute("aria-pressed", "true");
+  expect(await designer.file("sandbags.yaml")).toContain("rosters: [./club tanks.csv]");
+
+  await tab("Bundled one-hit.yaml").click();
+  await designer.open(undefined, { game: "two-tanks" });
+  await designer.go("Write");
+  await expect(tab("sandbags.yaml")).toHaveAttribute("aria-pressed", "true");
 });

@@ -56,6 +56,8 @@ test("a question, a grid, a weighing, a story and a search", async ({ designer }
   await designer.expectAccessible();
 
   await designer.button("Weigh").click();
+  await page.getByLabel("move this most").selectOption("knocked out");
+  await expect(page.locator(".finding").first()).toContainText("knocked out");
   await expect(page.locator(".ranking")).toContainText("sandbag_save");
   await designer.button("Story").click();
   await expect(page.locator(".story")).toContainText("d6 rolls");

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { cupola, PHONE, SANDBAGS, test } from "./designer.ts";
+import { cupola, PHONE, SANDBAGS, test, unzipped } from "./designer.ts";
 
 const CHICKEN = `game: Chicken
 kinds:
@@ -96,9 +96,18 @@ test("a phone referees, with the players' own dice, and the command line resumes
   await expect(panzer).toContainText("hull 2");
   await expect(page.getByRole("log")).toContainText("panzer.hull: 3 → 2");
 
-  writeFileSync(info.outputPath("sandbags.yaml"), SANDBAGS);
-  writeFileSync(info.outputPath("game.save.json"), await designer.file("two-tanks.save.json"));
-  expect(JSON.parse(cupola(info.outputDir, "play", "game.save.json", "--format", "json")).state.panzer.hull).toBe(2);
+  await designer.go("Print");
+  await expect(page.frameLocator("iframe").locator("body")).toContainText("Panzer");
+  await expect(designer.box("The game in play, as it stands")).toBeChecked();
+  await page.goBack();
+  await expect(panzer).toBeVisible();
+  await page.goBack();
+  await expect(designer.button(/^Two tanks.* After 1 step .*\d:\d\d/)).toBeVisible();
+  const kept = await unzipped(await designer.download("Download two-tanks.save.json"));
+  for (const [name, text] of Object.entries(kept)) writeFileSync(info.outputPath(name), text);
+  const resumed = cupola(info.outputDir, "play", "two-tanks.save.json", "--format", "json");
+  expect(JSON.parse(resumed).state.panzer.hull).toBe(2);
+  await page.goForward();
   await designer.button("Undo").click();
   await expect(panzer).toContainText("hull 3");
 });
@@ -117,6 +126,28 @@ test("the computer plays one side, and advises the other", async ({ designer }) 
   await expect(designer.page.getByRole("log")).toContainText("bob chooses floor it(van)");
   await designer.button("2").click();
   await expect(designer.text("The winner is ann")).toBeVisible();
+});
+
+test("a double tap answers one question, and a game that is left stays left", async ({ designer }) => {
+  const { page } = designer;
+  const rolls = CHICKEN.replace("roll d6 >", "roll d6 + roll d6 + roll d6 >");
+  await designer.open({ "chicken.yaml": rolls }, { house: "", game: "chicken.yaml" });
+  await designer.go("Play");
+  await designer.button("Start a new game").click();
+  await designer.button("Advice").evaluate((advice: HTMLElement) => {
+    advice.click();
+    document.querySelector<HTMLElement>(".toolbar button")?.click();
+  });
+  await expect(designer.button("Start a new game")).toBeEnabled();
+  await designer.button(/^Chicken Under way/).click();
+  await designer.unfold("Type a line");
+  await page.getByLabel("A line to play").fill("dice typed");
+  await designer.button("Enter").click();
+  await expect(page.getByRole("switch", { name: "I roll my own dice" })).toBeChecked();
+  await designer.button(/Floor it/i).click();
+  await designer.button("5").dblclick({ delay: 80 });
+  await expect(page.locator(".game")).toHaveAttribute("aria-busy", "false");
+  expect(JSON.parse(await designer.file("chicken.save.json")).pending.answers).toHaveLength(2);
 });
 
 test("a fight outlasts an export, an edit of its rules and a reload", async ({ designer }) => {

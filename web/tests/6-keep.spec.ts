@@ -2,8 +2,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { REPOSITORY } from "../tools/places.ts";
-import { cupola, DESKTOP, Designer, fragmentOf, SANDBAGS, test } from "./designer.ts";
+import { cupola, DESKTOP, Designer, fragmentOf, SANDBAGS, test, unzipped } from "./designer.ts";
 import { Host } from "./host.ts";
+
+function newRelease(name: string, built: Buffer) {
+  if (name === "sw.js") return String(built).replace(/("index.html",revision:")/, "$1new");
+  return name === "index.html" ? String(built).replace("<body", '<body data-release="new"') : built;
+}
 
 test("a link carries the project, and replaces nothing", async ({ designer }) => {
   await designer.open();
@@ -16,6 +21,10 @@ test("a link carries the project, and replaces nothing", async ({ designer }) =>
   const mine = await designer.button(/^Projects/).innerText();
   await designer.follow(`${link.slice(0, 90)}%0D%0A${link.slice(90)}).`); // as a mail may hand it on
   await designer.expectOdds("knocked out", "13.50%");
+  const theirs = await designer.button(/^Projects/).innerText();
+  await designer.follow(link);
+  await expect(designer.text("You had this link’s project already")).toBeVisible();
+  expect(await designer.button(/^Projects/).innerText()).toBe(theirs);
   await designer.button(/^Projects/).click();
   await designer.page
     .locator(".rows")
@@ -104,6 +113,14 @@ test("spreadsheets and zips go in and out, and pages are the command line's", as
     );
   await page.getByRole("main").getByRole("button", { name: "Print" }).click();
   expect(await printing).toBe(true);
+
+  await designer.button("All the rules").click();
+  const sheet = page.frameLocator("iframe");
+  await sheet.getByRole("link", { name: "Figures" }).click();
+  await expect(sheet.locator("#figures")).toBeInViewport();
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator("body > :visible")).toHaveClass("for-print");
+  await page.emulateMedia({ media: null });
 });
 
 test("work survives a second tab, a crash, a new release and the loss of the network", async ({ browser }) => {
@@ -130,6 +147,10 @@ test("work survives a second tab, a crash, a new release and the loss of the net
   await second.cursorAfter("title: Sandbags");
   await second.page.keyboard.insertText(" for all");
   await expect(first.editor).toContainText("Sandbags for all");
+  await first.editor.press("ControlOrMeta+z");
+  await expect(second.editor).not.toContainText("5 - 1");
+  await expect(second.editor).toContainText("Sandbags for all");
+  await first.editor.press("ControlOrMeta+Shift+Z");
   await expect(first.text("Starting the engine")).toBeVisible();
   await second.page.close();
   release();
@@ -145,10 +166,7 @@ test("work survives a second tab, a crash, a new release and the loss of the net
   (await context.newCDPSession(first.page)).send("Page.crash").catch(() => {});
   await crashed;
 
-  host.instead = (name, built) => {
-    if (name === "sw.js") return String(built).replace(/("index.html",revision:")/, "$1new");
-    return name === "index.html" ? String(built).replace("<body", '<body data-release="new"') : built;
-  };
+  host.instead = newRelease;
   const third = await visit();
   await expect(third.editor).toContainText("Sandbags for all");
   const offer = third.button("Use it now");
@@ -165,7 +183,7 @@ test("work survives a second tab, a crash, a new release and the loss of the net
 
 test("two tabs that cannot hear each other lose nothing, and a full disk is owned up to", async ({ browser }) => {
   const host = new Host();
-  host.instead = (name, built) => (name.startsWith("engine/") ? null : built);
+  host.instead = (name, built) => (name.endsWith(".wasm") ? built.subarray(0, 9_000) : built);
   await host.start();
   const context = await browser.newContext({ viewport: DESKTOP, serviceWorkers: "block" });
   await context.addInitScript(() => Object.assign(BroadcastChannel.prototype, { postMessage() {} }));
@@ -174,7 +192,7 @@ test("two tabs that cannot hear each other lose nothing, and a full disk is owne
     await each.page.goto(host.address);
     await each.go("Write");
   }
-  await expect(first.text("The engine stopped")).toBeVisible();
+  await expect(first.text("one of its files did not arrive whole")).toBeVisible();
   await first.cursorAfter("title: Sandbags");
   await first.page.keyboard.insertText(" one");
   await second.cursorAfter("title: Sandbags");
@@ -192,4 +210,90 @@ test("two tabs that cannot hear each other lose nothing, and a full disk is owne
   expect((await second.download("Download it")).length).toBeGreaterThan(0);
   await context.close();
   host.stop();
+});
+
+test("the last keys outlast a reload, a deleted project stays deleted, and a first visit takes a release", async ({
+  browser,
+}) => {
+  const host = new Host();
+  host.types = { ...host.types, ".wasm": "text/plain" };
+  await host.start();
+  const context = await browser.newContext({ viewport: DESKTOP });
+  const [first, second] = [new Designer(await context.newPage()), new Designer(await context.newPage())];
+  const serve = host.instead;
+  host.instead = (name, built) => (name.startsWith("engine/") ? null : built);
+  await first.page.goto(host.address);
+  await first.go("Write");
+  await first.cursorAfter("title: Sandbags");
+  await first.page.keyboard.insertText(" for");
+  await expect(first.text("This browser may clear your work")).toBeVisible();
+  expect((await unzipped(await first.download("Keep a copy")))["sandbags.yaml"]).toContain("Sandbags for");
+  await first.page.evaluate(() => {
+    IDBObjectStore.prototype.getKey = () => Object.create(IDBRequest.prototype, { addEventListener: { value() {} } }); // too slow
+  });
+  await first.cursorAfter("title: Sandbags for");
+  await first.page.keyboard.insertText(" all");
+  await first.page.reload();
+  await expect(first.editor).toContainText("Sandbags for all");
+
+  await second.page.goto(host.address);
+  await second.button(/^Projects/).click();
+  await second.button("Delete Sandbags").click();
+  await second.button("Delete it").click();
+  await expect(first.text("has been deleted")).toBeVisible();
+  await expect(first.editor).not.toContainText("Sandbags for all");
+  await second.page.close();
+
+  host.instead = serve;
+  await first.page.reload();
+  await first.page.waitForFunction(() => navigator.serviceWorker.controller);
+  host.instead = newRelease;
+  await first.page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+  await first.button("Use it now").click();
+  await expect(first.page.locator("body")).toHaveAttribute("data-release", "new");
+  await context.close();
+  host.stop();
+});
+
+test("what 0.2.0 stored, shared and downloaded opens whole", async ({ browser, host }) => {
+  const stored = JSON.parse(readFileSync(join(REPOSITORY, "web/tests/stored-by-0.2.0.json"), "utf8"));
+  const context = await browser.newContext({ viewport: DESKTOP, serviceWorkers: "block" });
+  const designer = new Designer(await context.newPage());
+  const { page } = designer;
+  await page.goto(`${host.address}licences.txt`);
+  await page.evaluate(({ name, version, stores }) => {
+    const opening = indexedDB.open(name, version);
+    opening.onupgradeneeded = () => {
+      for (const each in stores) {
+        const store = opening.result.createObjectStore(each, { keyPath: stores[each].keyPath });
+        for (const { data, ...record } of stores[each].records) {
+          store.put(data ? { ...record, data: Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)) } : record);
+        }
+      }
+    };
+    return new Promise((stored) => opening.addEventListener("success", () => stored(opening.result.close())));
+  }, stored.database);
+
+  await page.goto(host.address);
+  await expect(page.getByLabel("Scenario")).toHaveValue("my-hex-bail-out.yaml");
+  await expect(designer.text("is 9, not 7")).toBeVisible();
+
+  // Each is known for the stored project only if its every byte and setting is the same.
+  await designer.follow(stored.link);
+  await expect(designer.text("You had this link’s project already")).toBeVisible();
+  await designer.drop({ "Sandbags.zip": Buffer.from(stored.zip, "base64") });
+  await expect(designer.text("Sandbags.zip has opened")).toBeVisible();
+  await expect(designer.button("Projects: Sandbags")).toBeVisible();
+  await designer.dismiss();
+  await designer.expectOdds("knocked out", "20.14% → 10.19%");
+  await designer.box("Search the rules").fill("tiger");
+  await expect(designer.text(/hull 7/i)).toBeVisible();
+  await designer.button("Sweep").click();
+  await expect(page.getByLabel("Over the values")).toHaveValue("3..5");
+  await designer.go("Play");
+  await expect(page.locator(".card")).toContainText(/hull 2/i);
+  await designer.button("4").click();
+  await expect(page.locator(".card")).toContainText(/hull 1/i);
+  expect(designer.mishaps).toEqual([]);
+  await context.close();
 });

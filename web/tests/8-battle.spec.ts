@@ -85,7 +85,11 @@ for (const [size, viewport] of Object.entries({ desk: DESKTOP, phone: PHONE })) 
     await expect(page.locator(".board .spot").first()).toBeVisible();
     await designer.expectAccessible();
 
-    const written = { "my-battle.yaml": await designer.file("my-battle.yaml"), "tanks.csv": ROSTER, "s.yaml": SANDBAGS };
+    const written = {
+      "my-battle.yaml": await designer.file("my-battle.yaml"),
+      "tanks.csv": ROSTER,
+      "s.yaml": SANDBAGS,
+    };
     expect(written["my-battle.yaml"]).toContain(". . w . . . .\n    . . . . . . .\n    . . . . W . .");
     for (const [name, text] of Object.entries(written)) writeFileSync(info.outputPath(name), text);
     const command = "compare my-battle.yaml --with s.yaml --trials 2000 --seed 1 --format json".split(" ");

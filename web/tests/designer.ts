@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
+import { Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import type { PyodideInterface } from "pyodide";
 import { REPOSITORY } from "../tools/places.ts";
 import { Host } from "./host.ts";
@@ -38,6 +39,14 @@ found`;
 
 export const natively = (python: string) =>
   execFileSync("python", ["-c", `${python}\nprint(found)`], { encoding: "utf8", stdio: "pipe" });
+
+export async function unzipped(zip: Buffer): Promise<Record<string, string>> {
+  const files: Record<string, string> = {};
+  for (const each of await new ZipReader(new Uint8ArrayReader(new Uint8Array(zip))).getEntries()) {
+    if (!each.directory) files[each.filename] = Buffer.from(await each.arrayBuffer()).toString();
+  }
+  return files;
+}
 
 let projects = 0;
 
@@ -114,7 +123,7 @@ export class Designer {
     await this.button("Share").click();
     const data = await this.download(name);
     await this.button("Close").click();
-    return data.toString();
+    return (data.toString("latin1", 0, 2) === "PK" ? (await unzipped(data))[name] : data.toString()) ?? "";
   }
 
   async drop(files: Record<string, Buffer | string>): Promise<void> {

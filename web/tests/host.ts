@@ -12,12 +12,14 @@ const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".mjs": "text/javascript",
+  ".txt": "text/plain",
   ".css": "text/css",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
 
 export class Host {
+  types = TYPES;
   /** Served in place of the files of these names. With null, the connection is dropped. */
   instead: (name: string, built: Buffer) => Promise<Buffer | string | null> | Buffer | string | null = (_, built) =>
     built;
@@ -28,7 +30,7 @@ export class Host {
     const body = built && (await this.instead(name, built));
     if (!built) response.writeHead(404).end();
     else if (body)
-      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
+      response.writeHead(200, { "content-type": this.types[extname(name)] ?? "application/octet-stream" }).end(body);
     else response.destroy();
   });
 

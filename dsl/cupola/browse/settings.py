@@ -39,6 +39,7 @@ class Setting(Struct, kw_only=True):
     is_assumed: bool = False
     is_minor: bool = False
     about: str = ""
+    caveat: str = ""  # why changing it would not move the odds
 
 
 class Part(Struct):
@@ -46,6 +47,7 @@ class Part(Struct):
 
     label: str
     settings: list[Setting]
+    entry: str = ""  # its name within the vehicle, or nothing for the vehicle itself
 
 
 class Cells(Struct):
@@ -80,6 +82,7 @@ class Settings:
             Part(
                 self.labels.heading(keys[-1] if keys else name),
                 [self._of_preset(versions, each, keys, field) for field in self._fields(each.kind)],
+                keys[-1] if keys else "",
             )
             for each, keys in parts
         ]
@@ -89,7 +92,11 @@ class Settings:
         top = next(each for each in game.world.entities if name in (each.full_name, each.full_entry))
         entries = {each.entry: each for each in reversed(top.carried.values())}
         return [
-            Part(heading(each.entry), [self._of_piece(game, each, field) for field in self._fields(each.kind.name)])
+            Part(
+                heading(each.entry),
+                [self._of_piece(game, each, field) for field in self._fields(each.kind.name)],
+                "" if each is top else each.entry,
+            )
             for each in (top, *(each for each in top.carried.values() if entries[each.entry] is each))
         ]
 
@@ -111,6 +118,8 @@ class Settings:
                 slot = self._row_slot(routine.name, written[row], at if table.columns else None)
                 rows[-1].append(self._cell(results[words.cell(cell, routine)], node, slot, row.set_by, options))
         new_row = self._slot(merged.definition, ["tables", routine.name, "rows"], None)
+        if new_row:
+            new_row.is_new_row = True
         is_open = not (table.columns or self._is_theirs(merged.definition.layer))
         return Cells(rows, options, new_row if is_open else None)
 

@@ -1,7 +1,7 @@
 """What may be typed at a cursor: the checker's own choices for an unknown name there, best first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from cupola.lint.whole_files import check_file
 from cupola.load.loader import Loader
 from cupola.ruleset import bundled
 from cupola.ruleset.discovery import Finder
-from cupola.ruleset.files import LINKS, Files
+from cupola.ruleset.files import LINKS, Files, Name
 from cupola.ruleset.nodes import Mapping, Scalar, Sequence
 from cupola.ruleset.store import Overlay
 
@@ -39,7 +39,7 @@ class Completions(Struct):
     items: list[Completion]
 
 
-def complete(cursor: Cursor, files: Files) -> Completions:
+def complete(cursor: Cursor, files: Files, extra: Iterable[Name] = ()) -> Completions:
     main, data = Finder(files).main_file(cursor.path), files.data(cursor.path)
     lines = re.split(r"\r\n?|\n", data.decode("utf-8-sig", "replace")) if isinstance(data, bytes) else []
     if main is None or not 0 < cursor.line <= len(lines):
@@ -54,7 +54,7 @@ def complete(cursor: Cursor, files: Files) -> Completions:
         root = trial.outline(cursor.path)
         spot = next((each for each in spots(root) if PLACEHOLDER in each.scalar.text), None) if root else None
         if spot and (spot.is_key or not (as_key or spot.under == "odds")):
-            lead, suggestions = _at(spot, cursor.path, main, trial)
+            lead, suggestions = _at(spot, cursor.path, main, trial, list(extra))
             return Completions(len(before) + 1 - len(lead), list(map(_completion, suggestions)))
     return Completions(cursor.column, [])
 
@@ -74,7 +74,7 @@ def _name_length(text: str) -> int:
     return next((at for at, character in enumerate(text) if not f"a{character}".isidentifier()), len(text))
 
 
-def _at(spot: Spot, path: Path, main: Path, trial: Files) -> tuple[str, list[Suggestion]]:
+def _at(spot: Spot, path: Path, main: Path, trial: Files, extra: list[Name]) -> tuple[str, list[Suggestion]]:
     """The suggestions, and what else they replace before the placeholder, as the `wet-` of an id."""
     scalar, keys, typed = spot.scalar, spot.keys, spot.scalar.text
     lead = typed.partition(PLACEHOLDER)[0]
@@ -97,7 +97,7 @@ def _at(spot: Spot, path: Path, main: Path, trial: Files) -> tuple[str, list[Sug
     elif spot.is_key and keys == ("change", "tactics"):
         reduce(Mapping.mapping, keys, spot.root).entries[typed] = scalar, Sequence(scalar.span, [])
     loader = Loader(trial)
-    rules = check_file(main, loader).rules
+    rules = check_file(main, loader, (), extra).rules
     if rules and spot.is_choice:
         return "", list(in_choice(lead, rules.rulebook, entities_at(spot, rules.context)))
     if (

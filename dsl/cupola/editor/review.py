@@ -1,6 +1,6 @@
 """The files that an editor asks about, each checked again only when something that it read has changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from cupola.diagnostics.wording import plural
 from cupola.lint.whole_files import Checked, add_warnings, check_file
 from cupola.load.loader import Loader
 from cupola.ruleset.discovery import Finder
-from cupola.ruleset.files import Files
+from cupola.ruleset.files import Files, Name
 
 
 class Review(Struct):
@@ -20,18 +20,20 @@ class Review(Struct):
     checked: Checked
     diagnostics: list[Diagnostic]
     files: Files  # as the check saw them
+    extra: Sequence[Name] = ()
 
 
-def review_of(path: Path, files: Files, earlier: dict[Path, Review]) -> Review | None:
-    """Of the ruleset or game that a file belongs to, if any. It is taken from `earlier`, or else added to it."""
+def review_of(path: Path, files: Files, earlier: dict[Path, Review], extra: Sequence[Name] = ()) -> Review | None:
+    """Of the ruleset or game that a file belongs to, if any. It is taken from `earlier`, or else added to it.
+    A game is checked with the `extra` rulesets."""
     main = Finder(Files(files.store, files.kept)).main_file(path)
     if main is None:
         return None
-    if main not in earlier or not earlier[main].files.is_current():
+    if main not in earlier or earlier[main].extra != extra or not earlier[main].files.is_current():
         loader = Loader(files)
-        checked = check_file(main, loader)
+        checked = check_file(main, loader, (), extra)
         add_warnings(checked, loader)
-        earlier[main] = Review(checked, list(loader.diagnostics), files)
+        earlier[main] = Review(checked, list(loader.diagnostics), files, extra)
     return earlier[main]
 
 

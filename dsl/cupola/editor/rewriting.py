@@ -75,6 +75,12 @@ class Rewriter:
             if item in texts:
                 self.drop([*keys, texts.index(item)], len(keys))
 
+    def rename(self, keys: Keys, name: str) -> None:
+        """Gives the last of the keys another name."""
+        key = self._trail(keys)[-1][0]
+        assert key
+        self._splice(key.start_mark.index, key.end_mark.index, _written(name))
+
     def drop(self, keys: Keys, kept: int = 0) -> None:
         """So is whatever that leaves empty, except for the first `kept` keys."""
         trail = self._trail(keys)

@@ -1,5 +1,6 @@
 """Where in a designer's file a figure or a row is written, or would be."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -7,8 +8,9 @@ from msgspec import Struct
 from cupola.diagnostics import Diagnostics, Source
 from cupola.editor.rewriting import Keys, Rewriter
 from cupola.ruleset.composer import compose
-from cupola.ruleset.nodes import Mapping, Node, Sequence
+from cupola.ruleset.nodes import Mapping, Node, Scalar, Sequence
 from cupola.ruleset.yaml_text import plain
+from cupola.syntax.rows import Heading, parse_heading
 
 
 class Slot(Struct):
@@ -19,6 +21,8 @@ class Slot(Struct):
     lead: str = ""  # what stands before a field's default, as in `int = `
     kept: int = 0  # how many of the keys stay when the entry goes
     needs: str = ""  # a ruleset that the file has to extend first
+    restored: Any = None  # what is written when a change is taken back, if the entry has to stay
+    is_new_row: bool = False  # the last key is a heading that the designer typed
 
 
 def node_at(node: Node | None, keys: Keys) -> Node | None:
@@ -27,10 +31,20 @@ def node_at(node: Node | None, keys: Keys) -> Node | None:
     return node
 
 
+def leaves(node: Node | None, above: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """The keys that lead to each value that is not a mapping."""
+    if isinstance(node, Mapping):
+        for name, inner in node:
+            yield from leaves(inner, (*above, name.text))
+    elif node is not None:
+        yield above
+
+
 def fill(slot: Slot, value: Any, file: Rewriter, root: Mapping) -> None:
     """`root` is the file as it was read. None, or the base's own value, takes the entry out again."""
     if isinstance(value, str):
         value = slot.lead + value.strip() if slot.lead else _as_typed(value.strip())
+    value = slot.restored if value is None else value
     held, whole = node_at(root, slot.keys), value
     if value is not None and slot.column is not None:
         whole = list(plain(held) if held else slot.base)
@@ -41,8 +55,26 @@ def fill(slot: Slot, value: Any, file: Rewriter, root: Mapping) -> None:
         file.put([*slot.keys, slot.column], value)
     else:
         file.put(slot.keys, whole)
+    if slot.is_new_row:
+        _make_room(slot.keys, file, root)
     if slot.needs:
         set_listed("extends", slot.needs, True, file, root)
+
+
+def heading_of(text: str) -> Heading | None:
+    return parse_heading(Scalar.typed("", text).snippet, Diagnostics())
+
+
+def _make_room(keys: list[str], file: Rewriter, root: Mapping) -> None:
+    """A new row takes its rolls out of the file's other rows, as it does out of the base's."""
+    *above, title = keys
+    rows, new = node_at(root, above), heading_of(title)
+    for name, cells in rows if new and isinstance(rows, Mapping) else ():
+        old = heading_of(name.text)
+        if new and old and name.text != title and old.natural is new.natural and old.keys & new.keys:
+            if left := old.keys - new.keys:
+                file.put([*above, f"natural {left}" if old.natural else str(left)], plain(cells))
+            file.drop([*above, name.text])
 
 
 def set_listed(key: str, item: str, is_listed: bool, file: Rewriter, root: Mapping) -> None:

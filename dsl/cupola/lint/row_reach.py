@@ -43,6 +43,12 @@ def find(rules: Rules) -> Iterator[Diagnostic]:
             yield from _unreached(routine, table, natural, reached)
 
 
+def reachable(table: Table, program: Program, is_natural: bool) -> Keys | None:
+    """All that a table's key can come to, before or after its modifiers. None if that is not known."""
+    natural = None if table.key.hooked("instead") else possible_keys(key_formula(table), program)
+    return natural if natural is None or is_natural else _modified(natural, table.key.hooked("modify"), program)
+
+
 def _open_end(missing: Keys, natural: Keys) -> Keys | str:
     if not (missing.intervals and natural.intervals):
         return "else"

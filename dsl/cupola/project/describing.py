@@ -14,12 +14,14 @@ from cupola.check.grid import COORDINATES, DIRECTION, DIRECTIONS, PLACE
 from cupola.diagnostics import wording
 from cupola.diagnostics.wording import nearest, series
 from cupola.game.setup import Game
+from cupola.ir.program import Program
 from cupola.load.bases import base_game
 from cupola.load.loader import OVERRIDE, Loader, Rules
 from cupola.ruleset import bundled
 from cupola.ruleset.discovery import Finder
 from cupola.ruleset.files import SUFFIXES, Files, Name
 from cupola.ruleset.nodes import Scalar
+from cupola.runtime.world import State
 from cupola.sheet.picture import picture_of
 from cupola.sheet.quick import make_quick_sheet
 from cupola.sheet.reference import Sheet, make_sheet
@@ -140,10 +142,14 @@ def sheet(loader: Loader, names: Names, rules: Names, extra: Names, is_brief: bo
     loaded, game = _in_force(loader, names, rules, extra)
     if (rules or extra) and not game:
         raise Misuse("--rules and --with are for a game; list all the rulesets instead")
-    program = loaded.program
-    board = picture_of(game) if game and not is_brief else None
+    return sheet_of(loaded.program, game, is_brief, is_quick)
+
+
+def sheet_of(program: Program, game: Game | None, is_brief: bool, is_quick: bool, state: State | None = None) -> Sheet:
+    """With the game as it is set up, or as it stands in `state`."""
+    board = picture_of(game, state) if game and not is_brief else None
     if is_quick:
-        return replace(make_quick_sheet(program, base_game(program), game), board=board)
+        return replace(make_quick_sheet(program, base_game(program), game, state), board=board)
     made = replace(make_sheet(program, base_game(program), game.name if game else ""), board=board)
     if is_brief and not (made.house_rules or made.differences):
         raise Misuse("--differences needs a house rule")

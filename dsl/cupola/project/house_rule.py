@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
@@ -13,9 +12,9 @@ from cupola.asking.front_end import Misuse
 from cupola.browse.index import Index
 from cupola.browse.names import Describer
 from cupola.browse.settings import Settings
-from cupola.diagnostics import Diagnostics
+from cupola.diagnostics import CupolaError, Diagnostics
 from cupola.editor.rewriting import Rewriter
-from cupola.editor.slots import Slot, fill, set_listed
+from cupola.editor.slots import set_listed
 from cupola.game.setup import Game
 from cupola.load.loader import Loader, Rules
 from cupola.project.drafting import game_for
@@ -43,7 +42,7 @@ class Switch(Struct):
 class Altered(Struct):
     """What to write, and the names to go by from then on."""
 
-    files: dict[str, bytes]
+    files: dict[str, bytes | None]  # None for one that goes
     house: str
     game: str
 
@@ -55,6 +54,18 @@ class HouseRule:
         self.files, self.house, self.game = files, house, game
         self.loader = Loader(files)
         self.path = files.resolve(house or self._free_name(_FIRST_NAME))
+        self.written: dict[str, bytes | None] = {}  # by the changes that led to it
+
+    @cached_property
+    def original(self) -> Path | None:
+        """The bundled game that the game is a copy of."""
+
+        def title(path: Path) -> str:
+            root = self.files.outline(path)
+            return root.text("game") if root else ""
+
+        own, games = self.game_path, bundled.games().values()
+        return next((each for each in games if title(each) == title(own)), None) if own and own not in games else None
 
     @cached_property
     def game_path(self) -> Path | None:
@@ -110,11 +121,30 @@ class HouseRule:
         paths = {name: known.get(name) or self.files.resolve(name) for name in (*games, self.game) if name}
         if house == self.house and not games:
             return house, self.game
+        asked = [paths[name] for name in games] + ([chosen.path] if house else [])
+        if not all(map(self._has_its_bases, asked)):  # whether they fit cannot be told until that is mended
+            return house, games[0] if games else self.game
         if fitting := next((name for name in games or paths if house and chosen._bears_on(paths[name])), None):
             return house, fitting
         if games:
             return "", games[0]
         return house, game_for(set(self._beneath(chosen.path)), self.files) or ""
+
+    def _has_its_bases(self, path: Path) -> bool:
+        keys = ("extends", "rulesets")
+
+        def is_whole(each: Path) -> bool:
+            root, links = self.files.outline(each), list(self.files.links(each, keys))
+            return root is not None and len(links) == sum(len(root.scalars(key)) for key in keys)
+
+        return all(map(is_whole, self.files.reach(path, keys)))
+
+    def extra_for(self, game: Path) -> list[str]:
+        """What any of the project's games is checked with, so that it may use what the house rule adds."""
+        if not self.house or Finder(self.files).sort_of(game) != "game":
+            return []
+        is_chosen = game == self.files.find(self.game, self.files.store.folder, bundled.games())
+        return [self.house] if is_chosen or self._bears_on(game) else []
 
     def _bears_on(self, game: Path) -> bool:
         bases, listed = set(self._bases()), [path for _, path in self.files.links(game, ("rulesets",))]
@@ -139,22 +169,6 @@ class HouseRule:
 
     # Changes. Each is tried first, and raises CupolaError rather than leave a file that does not work.
 
-    def filled(self, slot: Slot, value: Any) -> Altered:
-        """With None, the entry is taken out."""
-        if (value is None and slot.base is None and slot.keys[0] != "change") or not str(value).strip():
-            raise Misuse("this needs a value")
-        return self._altered(self.files.resolve(slot.file), lambda file, root: fill(slot, value, file, root))
-
-    def switched(self, id: str, is_on: bool) -> Altered:
-        def change(file: Rewriter, root: Mapping) -> None:
-            if not is_on and len(root.scalars("extends")) == 1:
-                bases = bundled.house_rules()[id]
-                names = (name.text for name, _ in self.files.links(bases, ("extends",)))
-                return file.put(["extends"], list(names))
-            return set_listed("extends", id, is_on, file, root)
-
-        return self._altered(self.path, change)
-
     def with_roster(self, sheet: str) -> Altered:
         """It goes to the game, if there is one, so that the base rules have its vehicles too."""
         path = self.game_path or self.path
@@ -167,6 +181,10 @@ class HouseRule:
         return self._altered(self.game_path, lambda file, root: None)
 
     def _altered(self, path: Path, change: Callable[[Rewriter, Mapping], None]) -> Altered:
+        return self.rewritten(path, change).tried()
+
+    def rewritten(self, path: Path, change: Callable[[Rewriter, Mapping], None]) -> "HouseRule":
+        """As it would be after a change to one file, whether or not that works."""
         house, game, name, data = self.house, self.game, self.files.shown(path), self.files.data(path)
         if path == self.path and not house:
             extends = [reference_to(each, path.parent, bundled.rulesets()) for each in self.listed]
@@ -179,9 +197,20 @@ class HouseRule:
         found.raise_errors()
         assert root
         change(file := Rewriter(data), root)
-        trial = HouseRule(self._with(name, file.data), house, game)
-        trial.loader.sure(trial.loaded)
-        return Altered({name: file.data}, house, game)
+        changed = HouseRule(self._with(name, file.data), house, game)
+        changed.written = self.written | {name: file.data}
+        return changed
+
+    def tried(self) -> Altered:
+        self.loader.sure(self.loaded)
+        return Altered(self.written, self.house, self.game)
+
+    @property
+    def works(self) -> bool:
+        try:
+            return bool(self.tried())
+        except CupolaError:
+            return False
 
     def _with(self, name: str, data: bytes) -> Files:
         return Files(Overlay(self.files.store, {name: data}), dict(self.files.kept))

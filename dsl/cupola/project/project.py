@@ -61,6 +61,7 @@ class Project:
         self.store = store
         self.workers = workers
         self.progress: Observer = lambda done, total, unit: None
+        self.played_with: Callable[[Path], Names] = lambda game: ()  # what an editor adds to a game's rulesets
         self._kept: dict[Path, Kept] = {}
         self._reviews: dict[Path, Review] = {}
         self._compared: list[Game] = []  # last time
@@ -355,7 +356,8 @@ class Project:
         from cupola.editor.completion import complete
         from cupola.editor.cursor import Cursor
 
-        return complete(Cursor(self.store.resolve(file), line, column), self._files())
+        path = self.store.resolve(file)
+        return complete(Cursor(path, line, column), self._files(), self.played_with(path))
 
     def definition(self, file: Name, line: int, column: int) -> Span | None:
         from cupola.editor.cursor import Cursor
@@ -381,7 +383,8 @@ class Project:
     def _review(self, file: Name) -> Review | None:
         from cupola.editor.review import review_of
 
-        return review_of(self.store.resolve(file), self._files(), self._reviews)
+        path = self.store.resolve(file)
+        return review_of(path, self._files(), self._reviews, self.played_with(path))
 
 
 def with_notes_on_settings(result: Noted, game: Game) -> Noted:

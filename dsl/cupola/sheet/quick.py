@@ -13,6 +13,7 @@ from cupola.game.setup import Game
 from cupola.ir.program import Program
 from cupola.load.texts import figure, quoted, wordings
 from cupola.ruleset.layers import Layer
+from cupola.runtime.world import State
 from cupola.sheet.cards import record_cards, scenario_figures
 from cupola.sheet.differences import Difference, starting_value
 from cupola.sheet.field_use import FieldUse
@@ -24,14 +25,14 @@ from cupola.sheet.rule_words import UNWORDED, one_line
 _MOST_ROWS_LISTED = 3
 
 
-def make_quick_sheet(program: Program, base: Program, game: Game | None = None) -> Sheet:
-    return _QuickMaker(program, base, game).sheet(game.name if game else "")
+def make_quick_sheet(program: Program, base: Program, game: Game | None = None, state: State | None = None) -> Sheet:
+    return _QuickMaker(program, base, game, state).sheet(game.name if game else "")
 
 
 class _QuickMaker(SheetMaker):
-    def __init__(self, program: Program, base: Program, game: Game | None) -> None:
+    def __init__(self, program: Program, base: Program, game: Game | None, state: State | None) -> None:
         super().__init__(program, base, has_blanks=False)
-        self.game, self.play = game, in_play(program, game)
+        self.game, self.state, self.play = game, state, in_play(program, game)
         self.files = {each.source: layer for layer in self.rulebook.layers for each in layer.documents}
 
     def sheet(self, title: str) -> Sheet:
@@ -62,7 +63,7 @@ class _QuickMaker(SheetMaker):
             tactics=[],
             figures=list(self.figures_not_given([*rules, *tables, *listed], whole.tables)),
             assumptions=[],
-            cards=record_cards(self.game, play=self.play) if self.game else [],
+            cards=record_cards(self.game, self.state, play=self.play) if self.game else [],
         )
 
     def is_printed(self, rule: Rule) -> bool:

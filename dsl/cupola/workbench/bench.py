@@ -38,6 +38,7 @@ class Bench:
     def __init__(self, listen: Callable[[str], bool]) -> None:
         self.store = MemoryStore()
         self.project = Project(self.store)
+        self.project.played_with = lambda game: self.house_rule().extra_for(game)
         self.listen = listen
         self.kept: dict[str, Any] = {}  # by each module, from one request to the next
         self.house = self.game = ""

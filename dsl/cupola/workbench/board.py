@@ -20,6 +20,7 @@ from cupola.report.choices import ending_json
 from cupola.report.colour import unstyle
 from cupola.report.replies import question_json
 from cupola.report.text import safe
+from cupola.ruleset import bundled
 from cupola.runtime.decisions import Call
 from cupola.sheet.cards import record_cards
 from cupola.sheet.prose import capital, heading
@@ -136,7 +137,8 @@ class Board:
 
     @cached_property
     def _events(self) -> list[Json]:
-        """The main ones are those that the scenario calls, and those that need nothing and that no rule calls."""
+        """The main ones are those that the scenario calls, and those that need nothing and that no rule calls.
+        One that is only a step within another rule is left out, unless it is common to all games or a house rule's."""
         rulebook, scenario = self.referee.rulebook, self.game.scenario
         index, nodes = Index(rulebook), typed.walk(scenario.steps, *scenario.explore)
         called = {each.routine for each in nodes if isinstance(each, typed.Call)}
@@ -146,7 +148,18 @@ class Board:
                 return False
             return event in called or not (event.parameters or index.subjects(index.items[event], "calls"))
 
-        events = (each for each in rulebook.routines.values() if each.sort == "event" and each.span)
+        def is_offered(event: Routine) -> bool:
+            if event in called or not index.subjects(index.items[event], "calls"):
+                return True
+            rules = [each for each in (event.rule, *(hook.rule for hook in event.hooks)) if each]
+            return any(
+                each.set_by.is_house_rule or each.set_by.is_game or bundled.id_of(each.rank.path) == "core"
+                for each in rules
+            )
+
+        events = (
+            each for each in rulebook.routines.values() if each.sort == "event" and each.span and is_offered(each)
+        )
         return [{**_button(self.prospects.of_event(each), ""), "is_main": is_main(each)} for each in events]
 
 

@@ -32,12 +32,15 @@ def survey(bench: Bench) -> Json:
         title = root.text("game") if root else ""
         return {"id": id, "title": safe(title) or id, "file": file_name(files.shown(path)), "is_own": id in paths}
 
+    chosen = (paths[name] for name in (bench.house, bench.game) if name in paths)
+    in_force = {each for path in chosen for each in files.reach(path)}
     offered = {bench.game, *house.games()}
     fitting = {id: path for id, path in bundled.games().items() if id in offered}
     own = {name: path for name, path in paths.items() if sorts[name] == "game"}
     return {
         "games": [game(*each) for each in (own | fitting).items()],
         "rulesets": [name for name in paths if sorts[name] == "ruleset"],
+        "unused_rulesets": [name for name, path in paths.items() if sorts[name] == "ruleset" and path not in in_force],
         "unused_sheets": [name for name, path in paths.items() if is_sheet(path) and path not in used],
     }
 
@@ -59,9 +62,12 @@ def problems(bench: Bench) -> list[Json]:
     return list(map(problem_json, found.values()))
 
 
-def examples(bench: Bench, seconds: float | None = None) -> list[Json] | None:
-    """None if they take more than `seconds`."""
-    started = monotonic()
+def examples(bench: Bench, file: str, seconds: float | None = None) -> list[Json] | None:
+    """Those of the ruleset or game that one of the designer's files belongs to. None if they take over `seconds`."""
+    started, house = monotonic(), bench.house_rule()
+    main = None if file.startswith(BUNDLED) else Finder(house.files).main_file(_path(bench, file))
+    if main is None:
+        return []
 
     def progress(done: int, total: int | None, unit: str) -> None:
         if seconds is not None and monotonic() - started > seconds:
@@ -70,7 +76,7 @@ def examples(bench: Bench, seconds: float | None = None) -> list[Json] | None:
 
     bench.project.progress = progress
     try:
-        outcome = bench.project.test(*_yaml_files(bench), allow_empty=True)
+        outcome = bench.project.test(main, extra=house.extra_for(main), allow_empty=True)
     except _TooSlow:
         return None
     return [

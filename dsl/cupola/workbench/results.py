@@ -13,15 +13,19 @@ from cupola.asking.subject import Asking
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.experiments.comparison import Comparison, alone, sweep_of
 from cupola.experiments.weighing import Weighing
+from cupola.project.pieces import departures
 from cupola.report import odds_data
 from cupola.report.pages.odds_page import report_page
+from cupola.report.text import safe
 from cupola.results.result import Result
 from cupola.workbench.bench import Bench
+from cupola.workbench.measures import Measure, measures_of
 from cupola.workbench.problems import Json, for_the_page, problem_json
 from cupola.workbench.views import comparison_view, weighing_view
 
 _SEED = 1  # so that an estimate moves only when the rules do
 _TRIALS = 10_000
+_MOST_KEPT = 8
 
 Answer = Comparison | Weighing
 _Columns = list[list[str]]
@@ -33,6 +37,7 @@ class Question(Struct, kw_only=True):
     given: str = ""
     sweeps: list[tuple[str, str]] = []  # each name, with its values as typed
     aim: str = ""
+    followed: str = ""  # the label of what is weighed or aimed; otherwise the first that can be
 
     @property
     def asked(self) -> Asking:
@@ -43,7 +48,16 @@ class _Answered(Struct):
     answer: Answer
     refusal: tuple[Diagnostic, ...] = ()  # why it is only a sample
     note: str = ""
-    key: object = None
+    question: Question | None = None  # as it was put to the project
+    labels: dict[str, str] = {}  # for a watch that was written for the designer
+
+
+def measures(bench: Bench, watch: list[str]) -> list[str]:
+    return [each.label for each in _measures(bench, watch)]
+
+
+def _measures(bench: Bench, watch: list[str]) -> list[Measure]:
+    return measures_of(bench.project.game(bench.game, extra=bench.house_rule().extra, watch=watch))
 
 
 def view(bench: Bench, question: Json) -> Json:
@@ -51,30 +65,58 @@ def view(bench: Bench, question: Json) -> Json:
     answer = answered.answer
     shown = weighing_view(answer) if isinstance(answer, Weighing) else comparison_view(answer)
     shown["findings"] += for_the_page([answered.note])
+    if shown["is_paired"] and (departed := departures(bench.house_rule())):
+        shown["findings"].append(safe(f"You have changed the scenario, so both columns have this: {departed}."))
+    for watch, label in answered.labels.items():
+        shown["findings"] = [each.replace(watch, label) for each in shown["findings"]]
+        shown["sections"] = [each | {"name": each["name"].replace(watch, label)} for each in shown["sections"]]
     return {**shown, "refusal": list(map(problem_json, answered.refusal))}
 
 
 def file(bench: Bench, question: Json, form: Literal["html", "csv"]) -> str:
     """What the command would write."""
-    asked = msgspec.convert(question, Question)
-    answer = _answered(bench, asked).answer
+    answered = _answered(bench, msgspec.convert(question, Question))
+    answer = answered.answer
     if form == "html":
-        return report_page(answer, shlex.join(_command(bench, asked, answer)))
+        assert answered.question
+        return report_page(answer, shlex.join(_command(bench, answered.question, answer)))
     return odds_data.weighing_csv(answer) if isinstance(answer, Weighing) else odds_data.comparison_csv(answer)
 
 
 def _answered(bench: Bench, question: Question) -> _Answered:
-    """The last is kept, to be printed with no more work, and for the columns that an edit leaves as they were."""
-    key, last = (bench.house, bench.game, question, bench.rule_files()), bench.kept.get("answered")
-    if not (last and last.key == key):
-        if not bench.game:
-            raise Misuse("there is no scenario to work out the odds of")
-        earlier = last.answer if last and isinstance(last.answer, Comparison) else None
-        bench.kept["answered"] = replace(
-            _as_far_as_possible(bench, question, bench.house_rule().columns, earlier), key=key
-        )
-    answered: _Answered = bench.kept["answered"]
-    return answered
+    """Answers are kept until the files change, to be shown again or printed with no more work. The last is also kept
+    for the columns that an edit leaves as they were."""
+    if not bench.game:
+        raise Misuse("there is no scenario to work out the odds of")
+    files, key = (bench.house, bench.game, bench.rule_files()), msgspec.json.encode(question)
+    if bench.kept.get("answers are of") != files:
+        bench.kept |= {"answers are of": files, "answers": {}}
+    answers: dict[bytes, _Answered] = bench.kept["answers"]
+    if key not in answers:
+        put, labels = _following(bench, question)
+        found = _as_far_as_possible(bench, put, bench.house_rule().columns, bench.kept.get("last comparison"))
+        answers[key] = replace(found, question=put, labels=labels)
+        if isinstance(found.answer, Comparison):
+            bench.kept["last comparison"] = found.answer
+        if len(answers) > _MOST_KEPT:
+            del answers[next(iter(answers))]
+    return answers[key]
+
+
+def _following(bench: Bench, question: Question) -> tuple[Question, dict[str, str]]:
+    """A weighing and an aim go by the first watch, so what is to be followed is put first."""
+    if question.sort != "weigh" and not question.aim:
+        return question, {}
+    if question.aim and len(question.sweeps) > 1:
+        raise Misuse("an aim finds the value of one figure; clear the aim, or the second figure")
+    offered = _measures(bench, question.watch)
+    if not offered:
+        raise Misuse("no watch here is a number, or a yes or no; give one under “Ask a question of your own”")
+    followed = next((each for each in offered if each.label == question.followed), offered[0])
+    watch = followed.of if "=" in question.aim else followed.watch  # such an aim names the outcomes itself
+    others = [] if question.sort == "weigh" else question.watch or [each.of for each in offered]
+    labels = {} if watch == followed.of else {safe(watch): safe(followed.label)}
+    return replace(question, watch=list(dict.fromkeys([watch, *others]))), labels
 
 
 def _as_far_as_possible(bench: Bench, question: Question, columns: _Columns, earlier: Comparison | None) -> _Answered:

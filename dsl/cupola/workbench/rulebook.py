@@ -1,6 +1,7 @@
 """The rules in force in words, with all that can be altered in place."""
 
 import re
+from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal
@@ -14,7 +15,11 @@ from cupola.check.model import Entity
 from cupola.editor.slots import Slot
 from cupola.game.setup import Game
 from cupola.load.bases import base_game
+from cupola.project import pieces
+from cupola.project.filling import filled
 from cupola.project.house_rule import Altered
+from cupola.project.renaming import renamed
+from cupola.project.switching import Undecided, switched
 from cupola.report.pages.rendering import render
 from cupola.ruleset.composer import decode
 from cupola.ruleset.files import reference_to
@@ -61,14 +66,11 @@ def scenario(bench: Bench) -> Json | None:
 
 
 def preset(bench: Bench, id: str) -> list[Part]:
-    settings = bench.house_rule().settings
-    return settings.preset(id) if id in settings.merged.presets else []
+    return pieces.preset(bench.house_rule(), id)
 
 
 def piece(bench: Bench, id: str) -> list[Part]:
-    house = bench.house_rule()
-    game = house.loaded[1]
-    return house.settings.piece(game, id) if game and any(each.full_entry == id for each in game.world.entities) else []
+    return pieces.piece(bench.house_rule(), id)
 
 
 def script(bench: Bench, name: str, sort: str) -> Json:
@@ -79,11 +81,18 @@ def script(bench: Bench, name: str, sort: str) -> Json:
 
 
 def fill(bench: Bench, slot: Json, value: Any) -> Altered:
-    return bench.house_rule().filled(msgspec.convert(slot, Slot), value)
+    return filled(bench.house_rule(), msgspec.convert(slot, Slot), value)
 
 
-def switch(bench: Bench, id: str, is_on: bool) -> Altered:
-    return bench.house_rule().switched(id, is_on)
+def switch(bench: Bench, id: str, is_on: bool, answers: Sequence[str] = ()) -> Altered | Json:
+    try:
+        return switched(bench.house_rule(), id, is_on, answers)
+    except Undecided as undecided:
+        return {"question": undecided.question, "choices": undecided.choices}
+
+
+def rename(bench: Bench, file: str, name: str) -> Altered:
+    return renamed(bench.house_rule(), bench.names(), file, name)
 
 
 def add_roster(bench: Bench, file: str) -> Altered:

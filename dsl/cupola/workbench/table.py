@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from errno import EINVAL
 from pathlib import Path
+from typing import Literal
 
 from cupola.play.opening import Terms
 from cupola.play.replies import Asked, Failed, Played, Reply
+from cupola.play.retelling import last_step_retold
 from cupola.play.sides import Advised
+from cupola.project.describing import sheet_of
 from cupola.report.choices import advice_json, worths_in_words
 from cupola.report.colour import unstyle
 from cupola.report.pages.rendering import render
@@ -112,7 +115,14 @@ def play(bench: Bench, save: str, typed_dice: bool, line: str | None = None) -> 
     sitting.referee.match.is_typed = typed_dice
     view = opening or sitting.told(None) if line is None else sitting.told(sitting.referee.answer(line))
     bench.kept["sitting"] = sitting
-    return view
+    return view if line is None else view | {"typed_dice": sitting.referee.match.is_typed}  # a line may change it
+
+
+def sheet(bench: Bench, save: str, typed_dice: bool, sort: Literal["whole", "quick", "differences"]) -> str:
+    """Under the rules of the game in play, with its cards and board as they stand."""
+    match = _sitting(bench, save, typed_dice)[0].referee.match
+    made = sheet_of(match.game.program, match.game, sort == "differences", sort == "quick", match.session.slots)
+    return render("quick.html" if sort == "quick" else "sheet.html", sheet=made)
 
 
 def moves(bench: Bench, save: str, typed_dice: bool, actor: str | None) -> Json:
@@ -132,7 +142,8 @@ def _sitting(bench: Bench, save: str, typed_dice: bool) -> tuple[_Sitting, Json 
     if sitting and (sitting.referee.file.name, sitting.saved, sitting.rule_files) == now:
         return sitting, None
     sitting = _Sitting(bench, save, Terms(typed_dice=typed_dice))
-    opening = sitting.told(sitting.referee.begin(), sitting.referee.match.news)
+    match = sitting.referee.match
+    opening = sitting.told(sitting.referee.begin() or last_step_retold(match), match.news)
     bench.kept["sitting"] = sitting
     return sitting, opening
 

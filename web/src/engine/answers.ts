@@ -17,11 +17,13 @@ export interface Answers extends BattleAnswers {
   "rulebook.piece": Part[];
   "rulebook.script": { script: string; hook: string; file: string; line: number };
   "rulebook.fill": Altered;
-  "rulebook.switch": Altered;
+  "rulebook.switch": Altered | Undecided;
+  "rulebook.rename": Altered;
   "rulebook.add_roster": Altered;
   "rulebook.copy_game": Altered;
   "rulebook.new": string;
   "rulebook.page": string;
+  "results.measures": string[];
   "results.view": Chances;
   "results.file": string;
   "stories.story": {
@@ -34,6 +36,8 @@ export interface Answers extends BattleAnswers {
   "stories.verify": { is_sound: boolean; words: string[]; lines: Line[]; problems: Problem[]; replay?: string };
   "table.begin": Table;
   "table.play": Table;
+  "table.sheet": string;
+  "saved.listed": Record<string, { title: string; side: string; standing: string }>;
   "table.moves": { permitted: Move[]; refused: { name: string; reasons: string[] }[] };
   "table.judge": { line: string; reasons: string[] };
 }
@@ -70,6 +74,7 @@ export interface Problem {
 export interface Survey {
   games: { id: string; title: string; file: string; is_own: boolean }[];
   rulesets: string[];
+  unused_rulesets: string[];
   unused_sheets: string[];
 }
 
@@ -83,9 +88,16 @@ export interface ExampleResult {
 // Rules
 
 export interface Altered {
-  files: Record<string, string>;
+  /** In base64, or null for one that goes. */
+  files: Record<string, string | null>;
   house: string;
   game: string;
+}
+
+/** It is to be asked again, with one of the choices added to its `answers`. */
+export interface Undecided {
+  question: string;
+  choices: string[];
 }
 
 export interface Slot {
@@ -108,6 +120,7 @@ export interface Setting {
   is_assumed: boolean;
   is_minor: boolean;
   about: string;
+  caveat: string;
 }
 
 export interface Part {
@@ -264,6 +277,8 @@ export interface Table {
   exports: Record<string, string>;
   /** The notes tell how the game opens, and matter more than its story. */
   has_news: boolean;
+  /** After a line, which may have changed who rolls. */
+  typed_dice?: boolean;
   data: string | null;
   title: string;
   under: string;

@@ -34,6 +34,24 @@ function listen(news: string): boolean {
   return isWanted();
 }
 
+/** Pyodide only logs a failure to compile its module, and then never settles. This is rejected instead. */
+function failureToCompile(): Promise<never> {
+  const compile = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = async (source, imports) => {
+      try {
+        const response = await source;
+        const headers = { "content-type": "application/wasm" }; // some hosts do not know the type
+        const isTyped = response.headers.get("content-type") === headers["content-type"];
+        return await compile(isTyped ? response : new Response(response.body, { headers }), imports);
+      } catch (error) {
+        reject(new Error("one of its files did not arrive whole"));
+        throw error;
+      }
+    };
+  });
+}
+
 async function start(addresses: Addresses): Promise<void> {
   const [{ loadPyodide }, library, cupola] = await Promise.all([
     import(/* @vite-ignore */ `${addresses.pyodide}pyodide.mjs`) as Promise<typeof import("pyodide")>,
@@ -41,7 +59,10 @@ async function start(addresses: Addresses): Promise<void> {
     fetched(addresses.cupola),
   ]);
   const stdLibURL = URL.createObjectURL(library);
-  const pyodide = await loadPyodide({ indexURL: addresses.pyodide, stdLibURL, env: { PYTHONPATH: HOME } });
+  const pyodide = await Promise.race([
+    failureToCompile(),
+    loadPyodide({ indexURL: addresses.pyodide, stdLibURL, env: { PYTHONPATH: HOME } }),
+  ]);
   URL.revokeObjectURL(stdLibURL);
   const unpacked = pyodide.pyimport("lzma").decompress(pyodide.toPy(await cupola.arrayBuffer()));
   pyodide.unpackArchive(unpacked.toJs(), "zip", { extractDir: HOME });
@@ -67,6 +88,13 @@ addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
     }
   } catch (error) {
     console.error(error);
-    tell({ fault: String(error).trim().split("\n").at(-1) ?? "" });
+    tell({
+      fault:
+        String(error)
+          .trim()
+          .split("\n")
+          .at(-1)
+          ?.replace(/^Error: /, "") ?? "",
+    });
   }
 });

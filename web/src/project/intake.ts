@@ -3,21 +3,23 @@
 import { looseSheets } from "../battle/place.ts";
 import { clerk } from "../engine/engines.ts";
 import { notify } from "../shell/notices.ts";
-import { goTo, tab } from "../shell/place.ts";
+import { goTo, markPlace, tab } from "../shell/place.ts";
 import { decide } from "../shell/Questions.tsx";
 import { addProject } from "./library.ts";
 import { isLink, projectIn } from "./link.ts";
-import { type Bytes, checkSizes, freeName, isFileName, isSame, isSave, isYaml, Unusable } from "./model.ts";
-import { change, files, projectId, settings } from "./workspace.ts";
+import { type Bytes, checkSizes, freeName, isFileName, isSame, isSave, isYaml, namesake, Unusable } from "./model.ts";
+import { change, files, playedAt, projectId, settings } from "./workspace.ts";
 
 /** Says whether the address held a project that could be opened. */
 export async function followLink(): Promise<boolean> {
   const fragment = location.hash;
   if (!isLink(fragment)) return false;
   history.replaceState({ project: projectId.peek() }, "", location.pathname + location.search);
+  if (projectId.peek()) markPlace();
   try {
-    await addProject(await projectIn(fragment));
-    notify("This link has opened as a project of its own. Your other projects are as you left them.", "brief");
+    const isNew = await addProject(await projectIn(fragment));
+    const asNew = "This link has opened as a project of its own. Your other projects are as you left them.";
+    notify(isNew ? asNew : "You had this link’s project already, and it is open.", "brief");
     return true;
   } catch (error) {
     complain(error);
@@ -61,14 +63,16 @@ async function takeFile(file: File): Promise<string[]> {
   const sizes = new Map([...files.peek()].map(([name, held]) => [name, held.length]));
   checkSizes(file.name, sizes.set(file.name, file.size));
   const data: Bytes = new Uint8Array(await file.arrayBuffer());
-  const namesakes = [...files.peek().keys()].filter((each) => each.endsWith(`/${file.name}`));
-  let name = (!files.peek().has(file.name) && namesakes.length === 1 && namesakes[0]) || file.name;
+  const namesakes = [...files.peek().keys()].filter((each) =>
+    each.toLowerCase().endsWith(`/${file.name.toLowerCase()}`),
+  );
+  let name = namesake(file.name, files.peek()) ?? ((namesakes.length === 1 && namesakes[0]) || file.name);
   if (files.peek().has(name) && !isSame(files.peek().get(name), data)) {
     const choice = await decide(`This project already has ${name}.`, ["Keep both", "Replace it"]);
     if (!choice) return [];
     if (choice === "Keep both") name = freeName(name, files.peek());
   }
-  change([[name, data]]);
+  change([[name, data]], isSave(name) ? playedAt(name, file.lastModified) : {});
   return [name];
 }
 
@@ -81,7 +85,7 @@ async function takeZip(file: File): Promise<void> {
 }
 
 /** A game becomes the scenario, and a ruleset the house rule. Neither is left beside one of another game. */
-async function putToUse(names: string[]): Promise<void> {
+export async function putToUse(names: string[]): Promise<void> {
   const id = projectId.peek();
   const chosen = await clerk.ask("editing.choose", { names }).catch(() => settings.peek());
   if (id === projectId.peek()) change([], { house: chosen.house, game: chosen.game });

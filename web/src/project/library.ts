@@ -4,16 +4,22 @@ import { effect, signal } from "@preact/signals";
 import { notify } from "../shell/notices.ts";
 import * as database from "./database.ts";
 import { FIRST } from "./examples.ts";
-import { fromExample, isSame, newId, type Project } from "./model.ts";
-import { change, current, files, projectId, settings, show } from "./workspace.ts";
+import { fromExample, isSame, isSave, newId, type Project } from "./model.ts";
+import { noteUnstored } from "./unstored.ts";
+import { alterations, change, changedElsewhere, current, files, projectId, settings, show } from "./workspace.ts";
 
 /** Whether the browser has refused to store the latest change. */
 export const isUnstored = signal(false);
+
+/** Whether the designer has changed something, and the browser has not promised to keep it. */
+export const mayBeCleared = signal(false);
 
 const otherTabs = new BroadcastChannel("cupola");
 const known = new Map<string, Project>(); // each as the database last had it
 const unstored = new Map<string, Project>();
 let queue: Promise<unknown> = Promise.resolve();
+
+const noteWhatIsLeft = () => noteUnstored(unstored, (id) => known.get(id)?.files ?? new Map());
 
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const turn = queue.then(work);
@@ -32,6 +38,7 @@ async function store(): Promise<void> {
       if (setAside.length) await takeIn();
     }
     isUnstored.value = false;
+    if (!unstored.size) noteWhatIsLeft();
   } catch {
     isUnstored.value = true;
   }
@@ -40,9 +47,10 @@ async function store(): Promise<void> {
 /** What has been changed here meanwhile is left as it is. */
 async function takeIn(): Promise<void> {
   const id = projectId.peek();
-  const theirs = await database.read(id).catch(() => undefined);
+  const theirs = await database.read(id).catch(() => null);
   const [before, ours] = [known.get(id), current()];
-  if (!theirs || !before || id !== projectId.peek()) return;
+  if (theirs === null || !before || id !== projectId.peek()) return;
+  if (!theirs) return unstored.has(id) ? undefined : void leaveDeleted(id, ours);
   const names = [...new Set([...theirs.files.keys(), ...before.files.keys()])];
   const news = names
     .filter((name) => ours.files.get(name) === before.files.get(name))
@@ -50,9 +58,18 @@ async function takeIn(): Promise<void> {
     .map((name) => [name, theirs.files.get(name) ?? null] as const);
   const stored = new Map(before.files);
   for (const [name, data] of news) data ? stored.set(name, data) : stored.delete(name);
+  for (const [name] of news) changedElsewhere.add(`${id}/${name}`);
   const isSettled = JSON.stringify(ours.settings) === JSON.stringify(before.settings);
   known.set(id, { files: stored, settings: isSettled ? theirs.settings : before.settings });
   change(news, isSettled ? theirs.settings : {});
+}
+
+/** Out of turn, since opening another project takes a turn of its own. */
+async function leaveDeleted(id: string, project: Project): Promise<void> {
+  known.delete(id);
+  await openLatest();
+  const action = { label: "Bring it back", run: () => addProject(project) };
+  notify(`“${project.settings.name}” has been deleted, in another tab or by the browser.`, "lasting", action);
 }
 
 function isAlike(one: Project, other: Project | undefined): boolean {
@@ -78,23 +95,35 @@ export async function openProject(id: string): Promise<void> {
   show(id, project);
 }
 
-/** Beside the others, and never in place of one. If the very same is there already, that is opened. */
-export async function addProject(project: Project): Promise<void> {
+/** Whether `held` is `project` as it was once added: perhaps numbered, and perhaps played since. */
+function isCopyOf(project: Project, held: Project): boolean {
+  const { name, save, typedDice, played } = held.settings;
+  const files = new Map([...held.files].filter(([file]) => project.files.has(file) || !isSave(file)));
+  return isAlike({ ...project, settings: { ...project.settings, name, save, typedDice, played } }, { ...held, files });
+}
+
+/** Beside the others, and never in place of one. If the very same is there already, that is opened, and it gives false. */
+export async function addProject(project: Project): Promise<boolean> {
   const listed = await listProjects();
-  for (const { id, settings } of listed.filter((each) => each.settings.name === project.settings.name)) {
-    if (isAlike({ ...project, settings: { ...project.settings, save: settings.save } }, await find(id)))
-      return openProject(id);
+  for (const { id, settings } of listed) {
+    const isNamesake = [settings.name, settings.name.replace(/ \d+$/, "")].includes(project.settings.name);
+    const held = isNamesake ? await find(id) : undefined;
+    if (held && isCopyOf(project, held)) return openProject(id).then(() => false);
   }
   let { name } = project.settings;
   const isTaken = () => listed.some((each) => each.settings.name === name);
   for (let number = 2; isTaken(); number++) name = `${project.settings.name.slice(0, 190)} ${number}`;
   show(newId(), { ...project, settings: { ...project.settings, name } });
+  return true;
 }
 
 export async function deleteProject(id: string): Promise<void> {
   unstored.delete(id);
   await inTurn(() => database.remove(id)).catch(() => {});
+  known.delete(id);
   if (id === projectId.peek()) await openLatest();
+  await allStored(); // so that another tab finds the same project to go on with
+  otherTabs.postMessage(id);
 }
 
 /** The one that this tab had open, or else the one last changed, or else the first example. */
@@ -111,22 +140,25 @@ export function keepProjects(): void {
   effect(() => {
     const [id, project] = [projectId.value, { settings: settings.value, files: files.value }];
     if (!id || (isAlike(project, known.get(id)) && !unstored.has(id))) return;
-    if (known.has(id)) navigator.storage?.persisted().then((is) => is || askToPersist());
+    if (known.has(id)) askToPersist();
     unstored.set(id, project);
     inTurn(store);
   });
-  effect(() => {
-    if (projectId.value) history.replaceState({ ...history.state, project: projectId.value }, "");
-  });
   otherTabs.onmessage = ({ data }) => data === projectId.peek() && inTurn(takeIn);
   document.addEventListener("visibilitychange", () => inTurn(takeIn));
-  addEventListener("beforeunload", (event) => isUnstored.peek() && event.preventDefault());
+  addEventListener("pagehide", noteWhatIsLeft);
+  addEventListener("beforeunload", (event) => {
+    if (!noteWhatIsLeft() || isUnstored.peek() || alterations.peek()) event.preventDefault();
+  });
 }
 
 let hasAsked = false;
 
-/** So that the browser does not clear the projects to make room. Some ask the designer, so it waits for an edit. */
-function askToPersist(): void {
-  if (!hasAsked) navigator.storage.persist();
+/** So that the browser does not clear the projects. Some ask the designer, so it waits for an edit. */
+async function askToPersist(): Promise<void> {
+  if (hasAsked) return;
   hasAsked = true;
+  if (await navigator.storage?.persisted?.().catch(() => false)) return;
+  mayBeCleared.value = true;
+  mayBeCleared.value = !(await navigator.storage?.persist?.().catch(() => false));
 }

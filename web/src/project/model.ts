@@ -21,8 +21,11 @@ export const SettingsSchema = v.object({
   given: words,
   sweeps: v.optional(v.pipe(v.array(v.tuple([words, words])), v.maxLength(2)), []),
   aim: words,
+  followed: words,
   typedDice: v.optional(v.boolean(), false),
   save: words,
+  /** When each save was last played, as a time in milliseconds. */
+  played: v.optional(v.record(v.string(), v.pipe(v.number(), v.minValue(0), v.maxValue(8e15))), {}),
 });
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 
@@ -74,9 +77,15 @@ export function checkSizes(what: string, sizes: Map<string, number>): void {
   }
 }
 
+/** The file that has this name on a computer that tells neither capitals nor ways of writing an accent apart. */
+export function namesake(name: string, files: Files): string | undefined {
+  const plain = (each: string) => each.normalize().toLowerCase();
+  return files.has(name) ? name : [...files.keys()].find((each) => plain(each) === plain(name));
+}
+
 export function freeName(name: string, files: Files): string {
   let free = name;
-  for (let number = 2; files.has(free); number++) free = name.replace(/(\.save)?\.\w+$/, `-${number}$&`);
+  for (let number = 2; namesake(free, files); number++) free = name.replace(/(\.save)?\.\w+$/, `-${number}$&`);
   return free;
 }
 

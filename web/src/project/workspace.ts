@@ -12,6 +12,15 @@ export const revision = signal(0);
 /** How many changes made in place are still being written into a file. */
 export const alterations = signal(0);
 
+/** Files that another tab has changed since the editor last showed them. */
+export const changedElsewhere = new Set<string>();
+
+/** The setting that dates a save. Saves that are gone are forgotten. */
+export function playedAt(save: string, time: number): Partial<Project["settings"]> {
+  const others = Object.entries(settings.peek().played).filter(([name]) => files.peek().has(name));
+  return { played: { ...Object.fromEntries(others), [save]: time } };
+}
+
 export const current = (): Project => ({ settings: settings.peek(), files: files.peek() });
 
 /** A file given as null is deleted. */

@@ -40,7 +40,8 @@ export function GistView({ gist }: { gist: Gist }) {
   return (
     <span class="gist">
       {gist.change && <span class="was">{gist.was} → </span>}
-      <b>{gist.now}</b> {gist.was && <span class={gist.change ? "tag own" : "tag"}>{gist.change || "no change"}</span>}
+      <b>{gist.now}</b>{" "}
+      {gist.was && <span class={gist.change ? "tag own" : "tag"}>{gist.change || "no change from your rules"}</span>}
     </span>
   );
 }

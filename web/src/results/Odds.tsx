@@ -1,10 +1,11 @@
 import { ChevronRight, Download, FileText } from "lucide-preact";
 import { createPortal } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Chances } from "../engine/answers.ts";
 import { solver } from "../engine/engines.ts";
 import { type Asked, useAnswer } from "../engine/useAnswer.ts";
 import { download } from "../project/download.ts";
+import { noteStoppage } from "../rules/altering.ts";
 import { tab } from "../shell/place.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Paper } from "../ui/Paper.tsx";
@@ -16,11 +17,17 @@ import { useCrashGuard } from "./crashGuard.ts";
 
 const PAUSE_IN_TYPING = 60;
 
-export function Odds({ question }: { question: object | null }) {
+/** `isPlain` if nothing is asked but the scenario's own odds, so that only the rules can be at fault. */
+export function Odds({ question, isPlain }: { question: object | null; isPlain: boolean }) {
   const guard = useCrashGuard();
   const asked = useAnswer(solver, "results.view", question && !guard.isHeld ? { question } : null, PAUSE_IN_TYPING);
   const [isReporting, setReporting] = useState(false);
   guard.watch(asked.status === "working" && !!asked.progress);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the problems come with the status
+  useEffect(() => {
+    const isOfTheRules = isPlain && asked.status === "failed" && asked.problems[0]?.code !== "engine";
+    if (isOfTheRules || asked.status === "done" || asked.estimate) noteStoppage(isOfTheRules ? asked.problems : null);
+  }, [asked.status, asked.estimate]);
   if (!question) return null;
   if (guard.isHeld) {
     return (

@@ -2,8 +2,11 @@
 
 import { useId } from "preact/hooks";
 import type { Scenario } from "../engine/answers.ts";
+import { clerk } from "../engine/engines.ts";
+import { useAnswer } from "../engine/useAnswer.ts";
 import { change, settings } from "../project/workspace.ts";
 import { Fold } from "../ui/Fold.tsx";
+import { capital } from "../ui/Words.tsx";
 
 const CODE = { autocapitalize: "off", autocomplete: "off", spellcheck: false, maxLength: 2_000 } as const;
 
@@ -46,7 +49,37 @@ export function OwnQuestion({ scenario, hasGiven }: { scenario?: Scenario | null
   );
 }
 
-export function SweepForm({ scenario }: { scenario?: Scenario | null }) {
+/** The one chance or mean that a weighing or an aim goes by. */
+export function Followed({ label, watch }: { label: string; watch: string[] }) {
+  const offered = useAnswer(clerk, "results.measures", { watch }).answer ?? [];
+  const { followed } = settings.value;
+  return (
+    <label class="field followed">
+      {label}
+      <select
+        value={offered.includes(followed) ? followed : offered[0]}
+        onChange={(event) => change([], { followed: event.currentTarget.value })}
+      >
+        {offered.map((each) => (
+          <option key={each} value={each}>
+            {capital(each)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** No box that has been filled in is passed over. */
+function requireWhole({ elements }: HTMLFormElement): void {
+  const [name, values, aim] = ["name1", "values1", "aim"].map((each) => elements.namedItem(each) as HTMLInputElement);
+  if (!name || !values || !aim) return;
+  name.required = values.required = !!(name.value.trim() || values.value.trim());
+  const isOnAGrid = name.required && aim.value.trim();
+  aim.setCustomValidity(isOnAGrid ? "An aim finds the value of one figure. Clear this, or the second figure." : "");
+}
+
+export function SweepForm({ scenario, watch }: { scenario?: Scenario | null; watch: string[] }) {
   const { sweeps, aim } = settings.value;
   const names = useId();
   function sweep(event: SubmitEvent) {
@@ -61,7 +94,7 @@ export function SweepForm({ scenario }: { scenario?: Scenario | null }) {
         <input
           name={`name${at}`}
           list={names}
-          required={!at}
+          required={at ? undefined : true}
           defaultValue={sweeps[at]?.[0] ?? (at ? "" : suggested)}
           {...CODE}
         />
@@ -70,7 +103,7 @@ export function SweepForm({ scenario }: { scenario?: Scenario | null }) {
         {at ? "Over these values" : "Over the values"}
         <input
           name={`values${at}`}
-          required={!at}
+          required={at ? undefined : true}
           defaultValue={sweeps[at]?.[1] ?? (at ? "" : "1..6")}
           placeholder="1..6, or 2, 4, 8"
           {...CODE}
@@ -79,11 +112,12 @@ export function SweepForm({ scenario }: { scenario?: Scenario | null }) {
     </>
   );
   return (
-    <form key={suggested} class="sweep" onSubmit={sweep}>
+    <form key={suggested} class="sweep" onSubmit={sweep} onInput={(event) => requireWhole(event.currentTarget)}>
       {pair(0, "Vary a figure or a vehicle")}
       {pair(1, "And another, for a grid")}
+      <Followed label="If you like, aim this" watch={watch} />
       <label class="field">
-        Aim the first watch at
+        At
         <input name="aim" defaultValue={aim} placeholder="such as 50%" {...CODE} />
       </label>
       <button type="submit" class="primary">

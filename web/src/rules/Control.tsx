@@ -1,11 +1,17 @@
 import { Minus, Plus, Undo2 } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Option, Setting } from "../engine/answers.ts";
+import { projectId } from "../project/workspace.ts";
 import { Problems } from "../ui/Problems.tsx";
 import { Words } from "../ui/Words.tsx";
 import { useDraft } from "./altering.ts";
+import { Stoppage } from "./Stoppage.tsx";
 
 const PAUSE = 700;
+
+/** What each control held before it was first changed, for those whose files keep no earlier value. */
+const firstValues = new Map<string, unknown>();
+projectId.subscribe(() => firstValues.clear());
 
 /** A setting with its name and what it is for. */
 export function SettingRow({ setting, isLarge }: { setting: Setting; isLarge?: boolean }) {
@@ -18,6 +24,7 @@ export function SettingRow({ setting, isLarge }: { setting: Setting; isLarge?: b
             <Words text={setting.about} />
           </p>
         )}
+        {setting.caveat && <p class="finding">{setting.caveat}</p>}
       </div>
       <Control setting={setting} label={setting.label} options={setting.options} />
     </div>
@@ -25,9 +32,17 @@ export function SettingRow({ setting, isLarge }: { setting: Setting; isLarge?: b
 }
 
 export function Control({ setting, label, options }: { setting: Setting; label: string; options: Option[] }) {
-  const { draft, problems, send } = useDraft<unknown>(setting);
+  const name = JSON.stringify([setting.slot?.keys, label]);
+  const { draft, problems, send } = useDraft<unknown>(setting, name);
   const value = draft?.value ?? setting.value;
-  const set = (to: unknown) => send(to, "rulebook.fill", { slot: setting.slot, value: to });
+  function set(to: unknown) {
+    if (setting.was === null && !firstValues.has(name)) firstValues.set(name, setting.value);
+    send(to, "rulebook.fill", { slot: setting.slot, value: to });
+  }
+  const first = setting.was === null ? firstValues.get(name) : undefined;
+  const wordsFor = (held: unknown) =>
+    options.find((each) => JSON.stringify(each.value) === JSON.stringify(held))?.words ?? String(held);
+  const was = first === undefined || wordsFor(first) === wordsFor(setting.value) ? setting.was : wordsFor(first);
   const chosen = options.findIndex((each) => JSON.stringify(each.value) === JSON.stringify(value));
   if (!setting.slot)
     return <span title="This is kept in a spreadsheet">{options[chosen]?.words ?? String(value)}</span>;
@@ -50,15 +65,15 @@ export function Control({ setting, label, options }: { setting: Setting; label: 
         ) : (
           <Typed label={label} value={String(value)} isNumber={setting.is_number} onChange={set} />
         )}
-        {setting.was !== null && (
+        {was !== null && (
           <button
             type="button"
             class="link back"
-            aria-label={`${label} was ${setting.was}. Put it back`}
-            onClick={() => set(null)}
+            aria-label={`${label} was ${was}. Put it back`}
+            onClick={() => set(first ?? null)}
           >
             <Undo2 />
-            <span>was {setting.was || "not set"}</span>
+            <span>was {was || "not set"}</span>
           </button>
         )}
       </div>
@@ -67,6 +82,7 @@ export function Control({ setting, label, options }: { setting: Setting; label: 
           <Problems problems={problems.slice(0, 1)} hasPlaces={false} />
         </div>
       )}
+      <Stoppage name={name} />
     </>
   );
 }
@@ -84,6 +100,13 @@ function Typed({ label, value, isNumber, onChange }: TypedProps) {
   const timer = useRef<number>(undefined);
   const shown = typed ?? value;
   const isWhole = (text: string) => isNumber && /^-?\d{1,15}$/.test(text.trim());
+
+  useEffect(() => {
+    if (typed === undefined) return;
+    const warn = (event: Event) => event.preventDefault(); // it is in no file yet
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [typed]);
 
   function finish(text: string) {
     clearTimeout(timer.current);

@@ -107,7 +107,7 @@ function Sections({ rules, search }: { rules: Rules; search: string }) {
     ),
     section(
       "In this scenario",
-      "With or without your rules",
+      "Changes both columns of the odds",
       rules.scenario?.pieces ?? [],
       (each) => [each.name, each.about],
       (each) => <PieceView key={each.id} piece={each} ask="rulebook.piece" />,

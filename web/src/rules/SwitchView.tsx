@@ -1,9 +1,10 @@
 import type { Switch } from "../engine/answers.ts";
 import { Problems } from "../ui/Problems.tsx";
 import { useDraft } from "./altering.ts";
+import { Stoppage } from "./Stoppage.tsx";
 
 export function SwitchView({ rule }: { rule: Switch }) {
-  const { draft, problems, send } = useDraft<boolean>(rule);
+  const { draft, problems, send } = useDraft<boolean>(rule, rule.id);
   const isOn = draft?.value ?? rule.is_on;
   return (
     <div class="setting">
@@ -26,12 +27,10 @@ export function SwitchView({ rule }: { rule: Switch }) {
       {problems.length > 0 && (
         <div class="refusal" role="alert">
           <p>It stays {isOn ? "on, since your rules lean on it" : "off, since it does not fit your rules"}.</p>
-          <Problems
-            problems={problems.slice(0, 1).map((each) => ({ ...each, fix: "", notes: [] }))}
-            hasPlaces={false}
-          />
+          <Problems problems={problems.slice(0, 1)} hasPlaces={isOn} />
         </div>
       )}
+      <Stoppage name={rule.id} />
     </div>
   );
 }

@@ -1,9 +1,8 @@
-import { useState } from "preact/hooks";
-import type { Problem, RuleTable, Slot } from "../engine/answers.ts";
+import type { RuleTable, Slot } from "../engine/answers.ts";
 import { Fold } from "../ui/Fold.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Notes } from "../ui/Words.tsx";
-import { alter } from "./altering.ts";
+import { alter, useRefusal } from "./altering.ts";
 import { Control } from "./Control.tsx";
 
 export function TableView({ table, isOpen }: { table: RuleTable; isOpen: boolean }) {
@@ -49,7 +48,7 @@ export function TableView({ table, isOpen }: { table: RuleTable; isOpen: boolean
 
 /** Takes some rolls out of their rows, and gives them a result of their own. */
 function NewRow({ table, slot }: { table: RuleTable; slot: Slot }) {
-  const [problems, setProblems] = useState<Problem[]>([]);
+  const [problems, setProblems] = useRefusal();
   const { results } = table.cells;
   async function add(event: SubmitEvent) {
     event.preventDefault();

@@ -3,7 +3,6 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { BattlePane } from "../battle/BattlePane.tsx";
 import { clerk } from "../engine/engines.ts";
 import { AFTER_THE_ODDS, useAnswer } from "../engine/useAnswer.ts";
-import { isUnstored } from "../project/library.ts";
 import { projectId, settings } from "../project/workspace.ts";
 import { ResultsPane } from "../results/ResultsPane.tsx";
 import { RulesPane } from "../rules/RulesPane.tsx";
@@ -11,11 +10,12 @@ import { TablePane } from "../table/TablePane.tsx";
 import { WritePane } from "../write/WritePane.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Header } from "./Header.tsx";
-import { dismiss, notices } from "./notices.ts";
+import { Keeping } from "./Keeping.tsx";
+import { Manual } from "./Manual.tsx";
+import { dismiss, type Notice, notices } from "./notices.ts";
 import { PrintPane } from "./PrintPane.tsx";
-import { tab } from "./place.ts";
+import { manualPage, tab } from "./place.ts";
 import { Questions } from "./Questions.tsx";
-import { downloadProject } from "./Share.tsx";
 
 export function App() {
   const { name } = settings.value;
@@ -25,15 +25,11 @@ export function App() {
   return (
     <>
       <Header />
-      {isUnstored.value && (
-        <p class="banner" role="alert">
-          This browser will not store your work, so it is lost when you close the page.
-          <button type="button" onClick={downloadProject}>
-            Download it
-          </button>
-        </p>
-      )}
-      <Panes key={projectId.value} />
+      <div class="desk">
+        <Panes key={projectId.value} />
+        {manualPage.value && <Manual />}
+      </div>
+      <Keeping key={projectId.value} />
       <Notices />
       <Questions />
       <DropZone />
@@ -68,13 +64,17 @@ function Panes() {
 }
 
 function Notices() {
+  function act(notice: Notice) {
+    dismiss(notice);
+    notice.action?.run();
+  }
   return (
     <div class="notices" role="status">
       {notices.value.map((notice) => (
         <p key={notice.text}>
           <span>{notice.text}</span>
           {notice.action && (
-            <button type="button" onClick={notice.action.run}>
+            <button type="button" onClick={() => act(notice)}>
               {notice.action.label}
             </button>
           )}

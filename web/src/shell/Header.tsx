@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import {
   BookOpen,
   ChartBar,
@@ -13,9 +14,9 @@ import {
 import { useState } from "preact/hooks";
 import { settings } from "../project/workspace.ts";
 import { Examples } from "./Examples.tsx";
-import { Manual } from "./Manual.tsx";
+import { toggleManual } from "./Manual.tsx";
 import { Projects } from "./Projects.tsx";
-import { TABS, tab } from "./place.ts";
+import { manualPage, TABS, tab } from "./place.ts";
 import { Share } from "./Share.tsx";
 
 const LOOKS = {
@@ -27,7 +28,7 @@ const LOOKS = {
   print: ["Print", Printer],
 } as const;
 
-const DIALOGS = { Projects, Examples, Manual, Share };
+const DIALOGS = { Projects, Examples, Share };
 
 export function Header() {
   const [open, setOpen] = useState<keyof typeof DIALOGS>();
@@ -47,7 +48,10 @@ export function Header() {
         {TABS.map((each) => {
           const [name, Icon] = LOOKS[each];
           const choose = () => {
-            tab.value = each;
+            batch(() => {
+              tab.value = each;
+              if (matchMedia("(width < 56rem)").matches) manualPage.value = ""; // there it takes the whole screen
+            });
           };
           return (
             <button
@@ -68,7 +72,7 @@ export function Header() {
           <LayoutGrid />
           <span>Examples</span>
         </button>
-        <button type="button" onClick={() => setOpen("Manual")}>
+        <button type="button" aria-expanded={!!manualPage.value} onClick={toggleManual}>
           <BookOpen />
           <span>Manual</span>
         </button>

@@ -2,6 +2,7 @@ import { Check, Copy, Download } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { download } from "../project/download.ts";
 import { linkTo } from "../project/link.ts";
+import { isSave } from "../project/model.ts";
 import { current, files } from "../project/workspace.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 
@@ -12,6 +13,18 @@ export async function downloadProject(): Promise<void> {
   download(
     `${project.settings.name.replaceAll("/", "-")}.zip`,
     await (await import("../project/archive.ts")).zipped(project),
+  );
+}
+
+/** A save plays only beside the files that it was played from, so it comes in a zip with them. */
+export async function downloadFile(name: string): Promise<void> {
+  const { settings, files: all } = current();
+  const needed = new Map([...all].filter(([each]) => each === name || (isSave(name) && !isSave(each))));
+  if (needed.size === 1) return download(name, all.get(name) ?? "");
+  const { zipped } = await import("../project/archive.ts");
+  download(
+    name.replace(/(\.save)?\.json$/i, ".zip"),
+    await zipped({ settings: { ...settings, save: name }, files: needed }),
   );
 }
 
@@ -56,8 +69,8 @@ export function Share({ onClose }: { onClose(): void }) {
           <Download />
           Everything, as a zip
         </button>
-        {[...files.value].map(([name, data]) => (
-          <button key={name} type="button" onClick={() => download(name, data)}>
+        {[...files.value.keys()].map((name) => (
+          <button key={name} type="button" onClick={() => downloadFile(name)}>
             <Download />
             {name}
           </button>

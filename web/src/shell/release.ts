@@ -13,13 +13,14 @@ export function workOffline(): void {
     const update = registerSW({
       immediate: true,
       onNeedRefresh() {
+        // Every tab has to follow, since the old release's files are gone.
+        navigator.serviceWorker.addEventListener("controllerchange", () => allStored().then(() => location.reload()));
         notify("A new release of the workbench is ready. Your work stays as it is.", "lasting", {
           label: "Use it now",
           run: () => update(),
         });
       },
-      // Every tab has to follow, since the old release's files are gone.
-      onNeedReload: () => allStored().then(() => location.reload()),
+      onNeedReload() {}, // a tab on its first visit is never told of this
     });
   });
 }

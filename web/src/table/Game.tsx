@@ -31,7 +31,7 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
   }, [table]);
 
   return (
-    <section class="game" aria-label="Play" aria-busy={sitting.isBusy}>
+    <section class="game" aria-label="Play" aria-busy={sitting.isBusy} data-settling={sitting.isSettling || undefined}>
       <div class="bar toolbar">
         <button
           type="button"
@@ -90,7 +90,7 @@ function More({ table, sitting }: { table: Table; sitting: Sitting }) {
   }
   function switchDice() {
     change([], { typedDice: !typedDice });
-    if (table.question?.kind === "roll") sitting.play("dice rolled");
+    if (typedDice && table.question?.kind === "roll") sitting.play("dice rolled");
   }
   return (
     <div class="more">

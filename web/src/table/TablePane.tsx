@@ -1,18 +1,14 @@
-import { Download, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Survey } from "../engine/answers.ts";
 import { clerk, solver } from "../engine/engines.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
-import { download } from "../project/download.ts";
-import { isSave } from "../project/model.ts";
-import { change, files, settings } from "../project/workspace.ts";
-import { FileChooser } from "../shell/DropZone.tsx";
-import { decide } from "../shell/Questions.tsx";
+import { change, settings } from "../project/workspace.ts";
 import { Problems } from "../ui/Problems.tsx";
 import { ScenarioPicker } from "../ui/ScenarioPicker.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { Working } from "../ui/Status.tsx";
 import { Game } from "./Game.tsx";
+import { Saves } from "./Saves.tsx";
 import { type Sitting, useSitting } from "./useSitting.ts";
 
 export function TablePane({ survey }: { survey?: Survey }) {
@@ -74,34 +70,6 @@ function NewGame({ survey, sitting }: { survey?: Survey; sitting: Sitting }) {
       >
         Start a new game
       </button>
-    </div>
-  );
-}
-
-function Saves({ sitting }: { sitting: Sitting }) {
-  const saves = [...files.value].filter(([name]) => isSave(name));
-  const remove = async (name: string) =>
-    (await decide(`Delete the saved game ${name}? This cannot be undone.`, ["Delete it"])) && change([[name, null]]);
-  const resume = (save: string) => (save === settings.peek().save ? sitting.play() : change([], { save }));
-  return (
-    <div class="watch stack">
-      <h2>Carry on a saved game</h2>
-      <ul class="rows">
-        {saves.map(([name, data]) => (
-          <li key={name}>
-            <button type="button" class="row" onClick={() => resume(name)}>
-              <b>{name}</b>
-            </button>
-            <button type="button" class="icon" aria-label={`Download ${name}`} onClick={() => download(name, data)}>
-              <Download />
-            </button>
-            <button type="button" class="icon" aria-label={`Delete ${name}`} onClick={() => remove(name)}>
-              <Trash2 />
-            </button>
-          </li>
-        ))}
-      </ul>
-      <FileChooser label="Open a save" />
     </div>
   );
 }

@@ -4,11 +4,16 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Problem, Progress, Table } from "../engine/answers.ts";
 import { problemsOf, STOP, solver } from "../engine/engines.ts";
 import { type Bytes, fromBase64, isSame } from "../project/model.ts";
-import { change, files, projectId, revision, settings } from "../project/workspace.ts";
+import { change, files, playedAt, projectId, revision, settings } from "../project/workspace.ts";
+
+/** The second tap of a double tap comes within so many milliseconds. */
+const DOUBLE_TAP = 450;
 
 export interface Sitting {
   table?: Table;
   isBusy: boolean;
+  /** Just after a line, when a tap was meant for the question before. */
+  isSettling?: boolean;
   isStopped: boolean;
   progress?: Progress;
   problems: Problem[];
@@ -30,12 +35,22 @@ export function useSitting(): Sitting {
     problems: [],
   });
   const note = (news: Partial<Sitting>) => setState((last) => ({ ...last, ...news }));
-  const last = useRef<{ underway?: AbortController; saved?: Bytes; revision?: number }>({}).current;
+  const last = useRef<{ underway?: AbortController; saved?: Bytes; revision?: number; line?: string; timer?: number }>(
+    {},
+  ).current;
 
-  async function ask(name: "table.begin" | "table.play", given: object) {
+  async function ask(
+    name: "table.begin" | "table.play",
+    given: { save?: string; line?: string; [other: string]: unknown },
+  ) {
     const [id, underway] = [projectId.peek(), new AbortController()];
     last.underway?.abort();
-    Object.assign(last, { underway, revision: revision.peek() });
+    Object.assign(last, { underway, revision: revision.peek(), line: given.line });
+    if (name === "table.begin" || given.line !== undefined) {
+      note({ isSettling: true });
+      clearTimeout(last.timer);
+      last.timer = window.setTimeout(() => note({ isSettling: false }), DOUBLE_TAP);
+    }
     note({ isBusy: true, isStopped: false, progress: undefined });
     try {
       const table = await solver.ask(name, given, {
@@ -46,9 +61,14 @@ export function useSitting(): Sitting {
       const [held, sent] = [files.peek().get(table.save), fromBase64(table.data ?? "")];
       last.saved = !table.data || isSame(held, sent) ? held : sent;
       const exports = Object.entries(table.exports).map(([name, data]): [string, Bytes] => [name, fromBase64(data)]);
-      change([[table.save, last.saved ?? null], ...exports], { save: table.save });
+      const hasLeft = given.save !== undefined && given.save !== settings.peek().save;
+      if (hasLeft && !held) return; // and has deleted the save
+      change([[table.save, last.saved ?? null], ...exports], {
+        ...(!hasLeft && { save: table.save, typedDice: table.typed_dice ?? settings.peek().typedDice }),
+        ...(last.saved !== held && playedAt(table.save, Date.now())),
+      });
       if (exports.length) last.revision = revision.peek(); // an export is none of this game's rules
-      note({ table, problems: table.problems });
+      if (!hasLeft) note({ table, problems: table.problems });
     } catch (error) {
       if (!underway.signal.aborted) note({ problems: problemsOf(error) });
     } finally {
@@ -64,6 +84,7 @@ export function useSitting(): Sitting {
   const [saved, now] = [files.value.get(save), revision.value];
   // biome-ignore lint/correctness/useExhaustiveDependencies: only these call for another look
   useEffect(() => {
+    if (!saved && last.line === "advise") last.underway?.abort(STOP); // a move is left to finish, and be saved
     if (!saved) note({ table: undefined, problems: [] });
     else if (saved !== last.saved || now !== last.revision || !state.table) ask("table.play", seat());
   }, [saved, now]);

@@ -3,26 +3,31 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { download } from "../project/download.ts";
 
+/** The browser's own Print takes the whole page, and on iOS so may a frame's. Gives a function that takes it away. */
+function copyForPrint(html: string): () => void {
+  const sheet = new DOMParser().parseFromString(html, "text/html");
+  const styles = [...sheet.querySelectorAll("style")];
+  for (const each of styles) each.textContent = each.textContent.replaceAll(":root", "html");
+  for (const each of sheet.head.querySelectorAll(":not(style)")) each.remove();
+  const [holder, margins] = [document.createElement("div"), document.createElement("style")];
+  holder.className = "for-print";
+  holder.attachShadow({ mode: "closed" }).append(sheet.documentElement);
+  document.body.append(holder);
+  // These hold only outside a shadow root.
+  const rules = styles.flatMap((each) => [...(each.sheet?.cssRules ?? [])]);
+  margins.textContent = rules.flatMap((each) => (each instanceof CSSPageRule ? each.cssText : [])).join("\n");
+  holder.append(margins);
+  return () => holder.remove();
+}
+
 /** One of Cupola's own pages, to print or to keep. It runs no script. */
 export function Paper({ name, html, children }: { name: string; html?: string; children?: ComponentChildren }) {
   const frame = useRef<HTMLIFrameElement>(null);
-  // The browser's own key would print the workbench around it.
-  useEffect(() => {
-    const print = (event: KeyboardEvent) => {
-      if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !frame.current) return;
-      event.preventDefault();
-      frame.current.contentWindow?.print();
-    };
-    addEventListener("keydown", print);
-    return () => removeEventListener("keydown", print);
-  }, []);
-  // Within a frame, a link to a heading would load the workbench.
-  const keepLinksInside = () =>
-    frame.current?.contentDocument?.addEventListener("click", (event) => {
-      const link = (event.target as Element).closest("a");
-      event.preventDefault();
-      link?.ownerDocument.getElementById(decodeURIComponent(link.hash.slice(1)))?.scrollIntoView();
-    });
+  useEffect(() => (html ? copyForPrint(html) : undefined), [html]);
+  // Within a frame, a link to a heading would load the workbench. WebKit lets no listener hear a click in this one.
+  function keepLinksInside() {
+    for (const link of frame.current?.contentDocument?.links ?? []) link.href = `about:srcdoc${link.hash}`;
+  }
   return (
     <>
       <div class="bar">

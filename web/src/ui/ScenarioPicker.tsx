@@ -2,7 +2,8 @@ import type { Survey } from "../engine/answers.ts";
 import { change, settings } from "../project/workspace.ts";
 
 /** What was asked of one scenario makes no sense of the next. */
-export const chooseScenario = (game: string) => change([], { game, watch: "", given: "", sweeps: [], aim: "" });
+export const chooseScenario = (game: string) =>
+  change([], { game, watch: "", given: "", sweeps: [], aim: "", followed: "" });
 
 export function ScenarioPicker({ survey }: { survey?: Survey }) {
   const { game, house } = settings.value;

@@ -13,6 +13,7 @@ import { Notes } from "../ui/Words.tsx";
 const SECONDS_BESIDE_THE_EDITOR = 2;
 
 interface Props {
+  file: string;
   problems: Asked<Problem[]>;
   cure(problem: Problem): ComponentChildren;
   children: ComponentChildren;
@@ -20,13 +21,18 @@ interface Props {
 
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-export function Checks({ problems, cure, children }: Props) {
+export function Checks({ file, problems, cure, children }: Props) {
   const [isListed, setListed] = useState(false);
   const found = problems.answer ?? [];
   const isSound = problems.status === "done" && !found.some((each) => each.severity === "error");
-  const quick = useAnswer(clerk, "editing.examples", isSound ? { seconds: SECONDS_BESIDE_THE_EDITOR } : null, 200);
+  const quick = useAnswer(
+    clerk,
+    "editing.examples",
+    isSound ? { file, seconds: SECONDS_BESIDE_THE_EDITOR } : null,
+    200,
+  );
   const isSlow = quick.status === "done" && quick.answer === null;
-  const slow = useAnswer(solver, "editing.examples", isSlow ? {} : null);
+  const slow = useAnswer(solver, "editing.examples", isSlow ? { file } : null);
   const examples = isSlow ? slow : quick;
   const results = (examples.status === "done" && examples.answer) || [];
   const failed = results.filter((each) => each.problems.length);

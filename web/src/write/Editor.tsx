@@ -26,7 +26,7 @@ export function Editor({ file, text, problems, view }: Props) {
     view.current = made;
     return () => made.destroy();
   }, [file]);
-  useLayoutEffect(() => void (view.current && catchUp(view.current, text)), [view, text]);
+  useLayoutEffect(() => void (view.current && catchUp(view.current, file, text)), [view, file, text]);
   useLayoutEffect(() => {
     const editor = view.current;
     if (editor && problems) editor.dispatch(setDiagnostics(editor.state, marksOf(problems, file, editor.state.doc)));

@@ -5,9 +5,10 @@ import { useState } from "preact/hooks";
 import type { Problem, Survey } from "../engine/answers.ts";
 import { clerk, problemsOf } from "../engine/engines.ts";
 import { download } from "../project/download.ts";
-import { encode, isBundled, isFileName, isSave, isYaml } from "../project/model.ts";
+import { putToUse } from "../project/intake.ts";
+import { encode, isBundled, isFileName, isSave, isYaml, namesake } from "../project/model.ts";
 import { change, files, settings } from "../project/workspace.ts";
-import { alter } from "../rules/altering.ts";
+import { alter, useRefusal } from "../rules/altering.ts";
 import { FileChooser } from "../shell/DropZone.tsx";
 import { goTo } from "../shell/place.ts";
 import { decide } from "../shell/Questions.tsx";
@@ -46,9 +47,8 @@ function nameIn(event: SubmitEvent, own = ""): string | null {
   event.preventDefault();
   const box = (event.target as HTMLFormElement).elements.namedItem("file") as HTMLInputElement;
   const typed = box.value.trim();
-  const name = isFileName(typed) ? typed : `${typed}.yaml`;
-  const isTaken = [...files.peek().keys()].some((each) => each !== own && each.toLowerCase() === name.toLowerCase());
-  if (isTaken) box.setCustomValidity("There is a file of that name already.");
+  const name = isFileName(typed) ? typed : typed + (own.match(/\.\w+$/)?.[0] ?? ".yaml");
+  if ((namesake(name, files.peek()) ?? own) !== own) box.setCustomValidity("There is a file of that name already.");
   else if (!isFileName(name) || isSave(name)) box.setCustomValidity("Make the name of letters, digits and dashes.");
   return box.reportValidity() ? name : null;
 }
@@ -110,22 +110,26 @@ function NewFile({ onClose }: { onClose(): void }) {
 
 function ThisFile({ file, onClose }: { file: string; onClose(): void }) {
   const data = files.value.get(file) ?? new Uint8Array();
-  function become(name: string) {
-    const { house, game } = settings.peek();
-    const renamed = (each: string) => (each === file ? name : each);
-    change([[file, null], ...(name ? [[name, data] as const] : [])], { house: renamed(house), game: renamed(game) });
+  const [problems, setProblems] = useRefusal();
+  async function rename(event: SubmitEvent) {
+    const name = nameIn(event, file);
+    if (!name) return;
+    const found = name === file ? [] : await alter("rulebook.rename", { file, name });
+    if (found.length) return setProblems(found);
     goTo({ file: name });
     onClose();
   }
-  function rename(event: SubmitEvent) {
-    const name = nameIn(event, file);
-    if (name) become(name);
+  async function remove() {
+    if (!(await decide(`Delete ${file}? This cannot be undone.`, ["Delete it"]))) return;
+    const { house, game } = settings.peek();
+    change([[file, null]], { house: house === file ? "" : house, game: game === file ? "" : game });
+    onClose();
   }
-  const remove = async () => (await decide(`Delete ${file}? This cannot be undone.`, ["Delete it"])) && become("");
   return (
     <Dialog title={file} onClose={onClose}>
       <form class="stack" onSubmit={rename}>
         <NameBox value={file} />
+        <Problems problems={problems} hasPlaces={false} />
         <div class="buttons">
           <button type="submit" class="primary">
             Rename
@@ -146,12 +150,24 @@ function ThisFile({ file, onClose }: { file: string; onClose(): void }) {
 
 /** What may be done with a file that cannot simply be typed in. */
 export function FileAdvice({ file, isScenario, survey }: { file: string; isScenario: boolean; survey?: Survey }) {
-  const [problems, setProblems] = useState<Problem[]>([]);
+  const [problems, setProblems] = useRefusal();
   const copy = () =>
     alter("rulebook.copy_game").then((found) =>
       found.length ? setProblems(found) : goTo({ file: settings.peek().game }),
     );
   const isUnused = survey?.unused_sheets.includes(file);
+  if (survey?.unused_rulesets.includes(file)) {
+    return (
+      <div class="advice">
+        <div class="bar">
+          <span>This house rule is not in use, so the odds leave it out.</span>
+          <button type="button" onClick={() => putToUse([file])}>
+            Use it
+          </button>
+        </div>
+      </div>
+    );
+  }
   if (!isBundled(file) && !isUnused) return null;
   return (
     <div class="advice">

@@ -1,6 +1,6 @@
 import type { EditorView } from "@codemirror/view";
 import { Lock } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Problem, Survey } from "../engine/answers.ts";
 import { clerk } from "../engine/engines.ts";
 import { AFTER_THE_ODDS, useAnswer } from "../engine/useAnswer.ts";
@@ -21,6 +21,12 @@ export function WritePane({ survey }: { survey?: Survey }) {
   const wanted = spot.value?.file ?? house;
   const file = isBundled(wanted) || own.includes(wanted) ? wanted : own.includes(house) ? house : (own[0] ?? scenario);
   const tabs = [...new Set([...own, scenario, file])].filter(Boolean);
+
+  const strip = useRef<HTMLFieldSetElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: these move the open file's tab
+  useEffect(() => {
+    strip.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [file, tabs.join()]);
 
   const view = useRef<EditorView>(null);
   const data = files.value.get(file);
@@ -45,7 +51,7 @@ export function WritePane({ survey }: { survey?: Survey }) {
   return (
     <section class="pane write" aria-label="Write">
       <div class="files">
-        <fieldset class="tabs" aria-label="Files">
+        <fieldset ref={strip} class="tabs" aria-label="Files">
           {tabs.map((each) => (
             <button key={each} type="button" aria-pressed={each === file} onClick={() => goTo({ file: each })}>
               {isBundled(each) && <Lock aria-label="Bundled" />}
@@ -72,7 +78,7 @@ export function WritePane({ survey }: { survey?: Survey }) {
           problems={problems.status === "done" ? problems.answer : undefined}
         />
       )}
-      <Checks problems={problems} cure={cure}>
+      <Checks file={file} problems={problems} cure={cure}>
         {text !== undefined && isYaml(file) && (
           <>
             <button type="button" class="link" title="F1" onClick={() => view.current && explain(view.current, file)}>

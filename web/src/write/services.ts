@@ -41,7 +41,8 @@ export function services(file: string): Extension {
   };
 
   return [
-    autocompletion({ override: [complete], icons: false }),
+    // Enter starts a new line, unless a name has been picked with the arrows.
+    autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
     hoverTooltip((view, offset) => askedFor ?? explanation(view.state.doc, file, offset), { hideOnChange: true }),
     keymap.of([
       { key: "F12", run: (view) => define(view, file) },

@@ -1,15 +1,20 @@
 // An editor's state for each file, kept so that undo survives a visit to another file or tab.
 
-import { acceptCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  currentCompletions,
+  selectedCompletion,
+  setSelectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { bracketMatching, indentService } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState } from "@codemirror/state";
+import { Annotation, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { encode, isBundled, isYaml } from "../project/model.ts";
 import { textOf } from "../project/text.ts";
-import { change, files, projectId } from "../project/workspace.ts";
+import { change, changedElsewhere, files, projectId } from "../project/workspace.ts";
 import { colouring } from "./colouring.ts";
 import { services } from "./services.ts";
 import { wrapping } from "./wrapping.ts";
@@ -31,6 +36,14 @@ const indentBelowAColon = indentService.of((context, at) => {
   return context.lineIndent(above.from, -1) + (/:\s*[|>]?\s*$/.test(above.text) ? context.unit : 0);
 });
 
+/** Takes the name that is picked, or else the first. */
+function complete(view: EditorView): boolean {
+  if (!currentCompletions(view.state).length) return false;
+  if (!selectedCompletion(view.state)) view.dispatch({ effects: setSelectedCompletion(0) });
+  acceptCompletion(view);
+  return true;
+}
+
 export function stateFor(file: string, text: string): EditorState {
   const key = `${projectId.peek()}/${file}`;
   const extensions = [
@@ -43,7 +56,7 @@ export function stateFor(file: string, text: string): EditorState {
     wrapping,
     isYaml(file) ? [colouring, services(file), indentBelowAColon] : [],
     keymap.of([
-      { key: "Tab", run: (view) => acceptCompletion(view) || indentMore(view), shift: indentLess },
+      { key: "Tab", run: (view) => complete(view) || indentMore(view), shift: indentLess },
       ...defaultKeymap,
       ...historyKeymap,
       ...searchKeymap,
@@ -59,13 +72,14 @@ export function stateFor(file: string, text: string): EditorState {
   return kept.get(key) ?? EditorState.create({ doc: plain(text), extensions });
 }
 
-/** Takes in a change made elsewhere, as one edit that can be undone. */
-export function catchUp(view: EditorView, text: string): void {
+/** Takes in a change made elsewhere, as one edit. It can be undone, unless another tab made it. */
+export function catchUp(view: EditorView, file: string, text: string): void {
   const [was, now] = [view.state.doc.toString(), plain(text)];
   if (was === now) return;
+  const isOurs = !changedElsewhere.delete(`${projectId.peek()}/${file}`);
   let [from, fromEnd] = [0, 0];
   while (was[from] === now[from]) from++;
   while (from + fromEnd < Math.min(was.length, now.length) && was.at(-1 - fromEnd) === now.at(-1 - fromEnd)) fromEnd++;
   const changes = { from, to: was.length - fromEnd, insert: now.slice(from, now.length - fromEnd) };
-  view.dispatch({ changes, annotations: fromOutside.of(true) });
+  view.dispatch({ changes, annotations: [fromOutside.of(true), Transaction.addToHistory.of(isOurs)] });
 }
