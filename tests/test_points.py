@@ -4,6 +4,7 @@ import csv
 import io
 from fractions import Fraction
 
+import openpyxl
 import pytest
 
 import cupola
@@ -323,3 +324,19 @@ def test_a_roster_that_no_ruleset_lists_is_priced_too(desk):
     assert found["points"] == {"heavy": 20, "heavier": 30, "light": 10} and set(desk.folder.rglob("*")) == before
     write(desk, VOLLEY, guns(light=3))
     assert "`rosters: [tanks.csv]`" in desk.cupola("points g.yaml --for tanks.csv").err
+
+
+def test_a_workbook_is_priced_in_its_order_and_under_its_own_names(desk):
+    with_a_roster(desk)
+    book = openpyxl.Workbook()
+    for row in (["Tanks"], [], ["#", "Name", "Gun", "Points"], [1, "Königstiger", 9, 7], [], [2, 'M3 "Lee"', 3, 7]):
+        book.active.append(row)
+    book.save(desk.folder / "tanks.xlsx")
+    desk.write("club.yaml", f"ruleset: club\n{FIELDS}rosters: [tanks.xlsx]\n")
+    lines = csv.reader(io.StringIO(desk.cupola("points g.yaml --anchor königstiger=90 --format csv").out))
+    assert [each[:2] for each in lines][1:] == [["Königstiger", "90"], ["", ""], ['M3 "Lee"', "30"]]
+
+
+def test_the_sample_game_prices_the_heavier_tank_higher(desk):
+    found = desk.cupola("points armor-meeting --for medium_tank,light_tank --budget 200 --trials 30 --format json").json
+    assert 30 < found["points"]["light_tank"] < 80

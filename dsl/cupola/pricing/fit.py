@@ -98,7 +98,7 @@ def _solved(
 def _misfit(gaps: list[tuple[float, float]], freedom: int) -> float:
     """The variance between pairs that their own variances leave unexplained, by Paule and Mandel's method.
 
-    It is widened where few pairs are to spare, much as Student's t would be, but not far past the worst pair.
+    It is widened where few pairs are to spare, much as Student's t would be, but not past the worst pair.
     """
     if freedom < 1:
         return 0.0
@@ -108,7 +108,7 @@ def _misfit(gaps: list[tuple[float, float]], freedom: int) -> float:
         middle = (low + high) / 2
         is_too_small = sum(square / (variance + middle) for square, variance in squares) > freedom
         low, high = (middle, high) if is_too_small else (low, middle)
-    return min(low * (1 + 3 / freedom), 2 * max(square for square, _ in squares))
+    return min(low * (1 + 3 / freedom), max(square for square, _ in squares))
 
 
 def _information(places: dict[str, int], weights: Mapping[Pair, float]) -> list[list[float]]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from cupola.asking.front_end import Misuse, Observer, Workers
 from cupola.check.idle_players import notes_on_players
 from cupola.diagnostics import limits
-from cupola.diagnostics.wording import listing, plural
+from cupola.diagnostics.wording import plural, series
 from cupola.experiments.comparison import alone
 from cupola.experiments.settings import notes_on_settings
 from cupola.pricing.fights import Fights
@@ -133,10 +133,10 @@ def _notes(own: Listed, prices: list[Price], tournament: Tournament, why_no_more
         yield f"`{own.anchor}` is the only preset, so it just has the price that it was given. Name others with --for."
     elif tournament.fit.fitted == [own.anchor]:
         yield f"No numbers make an even match with `{own.anchor}`. If it is the odd one out, choose another --anchor."
-    if cramped := tournament.cramped:
+    if cramped := [own.titles[each] for each in tournament.cramped]:
         limit = f"A side has at most {most} copies" + (f", since {why_no_more}" if why_no_more else "")
         fix = "Give both sides more room, or lower --budget." if why_no_more else "A lower --budget avoids that."
-        yield f"{limit}. So the matches of {listing(cramped)} were fought with less than the budget. {fix}"
+        yield f"{limit}. So the matches of {series(cramped)} were fought with less than the budget. {fix}"
     elif why_no_more and len(tournament.fit.fitted) < len(prices):
         yield f"A side has at most {most} copies, since {why_no_more}. With more room, a price may be found for all."
     if any(each.sort == "fitted" and (each.points or 0) < _COARSE for each in prices if each.preset != own.anchor):

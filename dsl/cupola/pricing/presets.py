@@ -55,7 +55,9 @@ def listed(sides: Sides, asked: list[str], anchor: str | None) -> Listed:
         raise Misuse(f"these are {len(presets):,} presets, and {MOST_VALUES} at most are priced at once")
     _refuse_namesakes(presets, sides)
     titles = {each: _title(each, context) for each in presets}
-    return Listed(presets, name, price, titles, rows, [*notes, *sides.notes_on_fields(presets)])
+    return Listed(
+        presets, name, price, titles, rows, [*notes, *sides.notes_on_fields(presets), *sides.notes_on_escorts()]
+    )
 
 
 def _is_of_kind(name: str, context: Context, kind: str) -> bool:

@@ -15,7 +15,7 @@ from cupola.diagnostics.wording import an, series
 from cupola.game.setup import Game
 from cupola.pricing.price_list import Force
 
-_NEEDS = "`points` needs two players with `wants`, who each control one entry that has `copies`."
+_NEEDS = "`points` needs two players with `wants`, who each control one entry with `copies`, as in `armor-meeting`."
 
 
 class Sides:
@@ -83,7 +83,13 @@ class Sides:
             note = f"`points` weighs forces of different sizes, so each side needs room for more than {fewest}."
             slips = errors[too_many].diagnostics
             raise CupolaError(replace(each, fix=_more_room(each), notes=(note,)) for each in slips)
-        return range(fewest, too_many), errors[too_many].diagnostics[0].summary
+        slip = errors[too_many].diagnostics[0]
+        return range(fewest, too_many), slip.summary + (f" (line {slip.span.place.line})" if slip.span else "")
+
+    def notes_on_escorts(self) -> Iterator[str]:
+        own = (each for player in self.players for each in player.controls if each.kind.name == self.kind)
+        if escorts := [f"`{each.name}`" for each in own if not (each.copy_of or each.vehicle)]:
+            yield f"Every match also has {series(escorts)}, at no cost."
 
     def notes_on_fields(self, presets: list[str]) -> Iterator[str]:
         """What the game gives a side wins over a preset, which may hide just what is being priced."""

@@ -45,9 +45,18 @@ def price_rows(found: PriceList) -> list[list[str]]:
     return [[each.title, _amount(each), _interval(each, found)] for each in found.prices]
 
 
+def _price(own: Force, found: PriceList) -> Price:
+    return next(each for each in found.prices if each.preset == own.preset)
+
+
+def spent(own: Force, found: PriceList) -> int:
+    """0 if the preset has no fitted price."""
+    price = _price(own, found)
+    return own.copies * (price.points or 0) if price.sort == "fitted" else 0
+
+
 def _force(own: Force, found: PriceList) -> str:
-    price = next(each for each in found.prices if each.preset == own.preset)
-    return f"{own.copies} {price.title} ({own.copies * (price.points or 0):,})"
+    return f"{own.copies} {_price(own, found).title} ({spent(own, found):,})"
 
 
 def turned(match: Match) -> Match:

@@ -15,6 +15,7 @@ class Square(Struct):
     forces: str
     shade: int  # from -3, far behind, to 3
     is_unfair: bool
+    points: str  # what each side spends, since whole numbers seldom make that equal
 
 
 class PriceTables(Struct):
@@ -29,7 +30,7 @@ class PriceTables(Struct):
 
 def price_tables(found: PriceList) -> PriceTables:
     both_ways = (each for match in found.matches for each in (match, priced.turned(match)))
-    squares = {(each.red.preset, each.blue.preset): _square(each) for each in both_ways}
+    squares = {(each.red.preset, each.blue.preset): _square(each, found) for each in both_ways}
     return PriceTables(
         [*priced.headline(found), *priced.findings(found)],
         priced.price_rows(found),
@@ -41,10 +42,12 @@ def price_tables(found: PriceList) -> PriceTables:
     )
 
 
-def _square(match: Match) -> Square:
+def _square(match: Match, found: PriceList) -> Square:
     forces, decided = f"{match.red.copies} v {match.blue.copies}", match.wins + match.losses
+    spent = [priced.spent(each, found) for each in (match.red, match.blue)]
+    points = " v ".join(f"{each:,}" for each in spent) if all(spent) else ""
     if not decided:
-        return Square("draw", forces, 0, False)
+        return Square("draw", forces, 0, False, points)
     share = match.wins / decided
     shade = sum(share > each for each in _SHADES) - sum(1 - share > each for each in _SHADES)
-    return Square(f"{share:.0%}", forces, shade, bool(match.favours))
+    return Square(f"{share:.0%}", forces, shade, bool(match.favours), points)
