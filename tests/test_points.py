@@ -340,3 +340,9 @@ def test_a_workbook_is_priced_in_its_order_and_under_its_own_names(desk):
 def test_the_sample_game_prices_the_heavier_tank_higher(desk):
     found = desk.cupola("points armor-meeting --for medium_tank,light_tank --budget 200 --trials 30 --format json").json
     assert 30 < found["points"]["light_tank"] < 80
+
+
+def test_a_score_that_is_too_large_for_a_fit_is_refused(desk):
+    write(desk, (VOLLEY[0], f"ours * {10**400}", "theirs"), guns(a=3, b=7))
+    outcome = desk.cupola("points g.yaml")
+    assert outcome.status == 1 and "too large to fit prices to" in outcome.err

@@ -17,8 +17,9 @@ from cupola.game.watches import has_best_play, margin
 from cupola.graph.budget import Progress
 from cupola.pricing.balance import Score, score_of
 from cupola.pricing.price_list import Force
-from cupola.pricing.sides import Sides
+from cupola.pricing.sides import Sides, refuse
 from cupola.results.result import AssumedFigure, Result
+from cupola.results.statistics import LARGEST_DRAWN
 
 Pairing = tuple[Force, Force]
 
@@ -64,6 +65,11 @@ class Fights:
         return sum(any(self.results[each].trials for each in (pair, pair[::-1])) for pair in self.scores)
 
     @property
+    def is_slow(self) -> bool:
+        """Whether a match has to be compiled at length, or learnt."""
+        return self.is_a_battle or (self.has_best_play and self.sampled > 0)
+
+    @property
     def assumptions(self) -> list[AssumedFigure]:
         return list(dict.fromkeys(each for result in self.results.values() for each in result.assumptions))
 
@@ -107,9 +113,16 @@ class Fights:
         found = for_each_game(works, self.workers, self.sides.subject.loader.files.kept, tell, stop)
         for seating, result in zip(seatings, found, strict=True):
             if isinstance(result, Result):
+                self._require_a_workable_size(result)
                 self.results[seating] = result
             else:
                 self.too_many = min(self.too_many, _copies(seating))
+
+    def _require_a_workable_size(self, result: Result) -> None:
+        if any(abs(each) > LARGEST_DRAWN for each in _chances(result, 1)):
+            wants = self.sides.players[0].wants
+            summary = f"a margin here is over {LARGEST_DRAWN:,}, which is too large to fit prices to"
+            refuse(wants.span if wants else None, summary, "have `wants` count in larger units")
 
 
 def _usual_trials(slots: int) -> int:

@@ -10,7 +10,7 @@ from cupola.pricing.fit import Fit, Pair, fit, residual
 from cupola.pricing.price_list import Force
 
 _OPPONENTS = 7  # with more presets than this besides itself, each meets only some
-_MATCHES_A_PRESET, _MATCHES_A_PRESET_IN_A_BATTLE = 20, 5  # past these, only those that are needed are fought
+_MATCHES_A_PRESET, _SLOW_MATCHES_A_PRESET = 20, 5  # past these, only those that are needed are fought
 _REMATCHES = 3  # rounds of them
 _WORTH_A_REMATCH = 0.03  # in ratio
 _CLOSE = 1.0  # in lead
@@ -95,7 +95,7 @@ class Tournament:
     @property
     def _spare(self) -> int:
         """How many more matches may be fought to refine what is known."""
-        each = _MATCHES_A_PRESET_IN_A_BATTLE if self.fights.is_a_battle else _MATCHES_A_PRESET
+        each = _SLOW_MATCHES_A_PRESET if self.fights.is_slow else _MATCHES_A_PRESET
         return max(each * len(self.presets) - len(self.fights.scores), 0)
 
     def _onward(self, pair: Pair) -> Pairing | None:
@@ -119,7 +119,7 @@ class Tournament:
         for pair in (each for each in self.series if set(each) <= set(self.fit.fitted)):
             wanted, ratio = self._at_equal_points(pair), self.fit.ratio(pair)
             gains[wanted] = self._flaw(self.fairest(pair)[0], ratio) - self._flaw(wanted, ratio)
-        least = _WORTH_A_REMATCH if self.fights.is_a_battle else 1e-9
+        least = _WORTH_A_REMATCH if self.fights.is_slow else 1e-9
         return sorted((each for each in gains if gains[each] > least), key=lambda each: -gains[each])
 
     def _bisections(self) -> Iterator[Pairing]:
