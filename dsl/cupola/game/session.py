@@ -23,7 +23,7 @@ from cupola.game.setup import Game
 from cupola.game.watches import AssumptionListener, has_best_play, margin, outcome_text, reads_of
 from cupola.ir.shapes import free_locals
 from cupola.ruleset.nodes import Scalar
-from cupola.runtime.decisions import Asking, Decider, Decision, ListedChoices
+from cupola.runtime.decisions import Asking, Call, Decider, Decision, ListedChoices
 from cupola.runtime.deeds import only_marks_the_map
 from cupola.runtime.dice import Dice, ListedDice, Purpose, SeededDice
 from cupola.runtime.failure import Failure, fail
@@ -120,6 +120,11 @@ class Session:
         """Call an action or event. Arguments are written as in a script: `call("hit", "tank", facing="rear")`."""
         written = [*map(_written, arguments), *(f"{key}={_written(value)}" for key, value in named.items())]
         return self.play(f"{name}({', '.join(written)})")
+
+    def take(self, call: Call) -> list[Event]:
+        """Play an action that is among a decision's options."""
+        taken = self._machine.code[self._machine.action(call.action)]
+        return self._play(lambda slots, depth: taken(slots, depth, call.arguments) or ())
 
     def play_steps(self, has_expects: bool = True) -> list[Event]:
         """Play the game's own steps."""

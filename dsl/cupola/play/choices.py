@@ -25,6 +25,7 @@ class Row(Struct):
     text: str
     count: int
     line: str  # what to type, to take the one or to list the several
+    places: list[int]  # among the options
 
 
 class Choice(Struct):
@@ -128,9 +129,9 @@ class Choice(Struct):
                 largest = size
         for group in groups:
             if len(group) > largest:
-                rows.append(self._summed_up([self.decision.options[at] for at in group]))
+                rows.append(self._summed_up(group))
             else:
-                rows += (Row(self.options[at], 1, str(at + 1) if numbered else self.options[at]) for at in group)
+                rows += (Row(self.options[at], 1, str(at + 1) if numbered else self.options[at], [at]) for at in group)
         return rows
 
     def _where_they_part(self, places: Sequence[int]) -> list[list[int]]:
@@ -143,8 +144,9 @@ class Choice(Struct):
             groups.setdefault(path[depth], []).append(at)
         return list(groups.values())
 
-    def _summed_up(self, calls: list[Call]) -> Row:
+    def _summed_up(self, places: list[int]) -> Row:
         """Tells the arguments as far as the first that is not the same in all."""
+        calls: list[Call] = [self.decision.options[at] for at in places]
         action, shared, told = calls[0].action, list[str](), list[str]()
         for position, parameter in enumerate(action.parameters):
             values = list(dict.fromkeys(call.arguments[position] for call in calls))
@@ -159,4 +161,4 @@ class Choice(Struct):
                 break
             shared += shown
         start = f"{action.name}({', '.join(shared)})" if shared else action.name
-        return Row(f"{action.name}({', '.join(told)})", len(calls), f"actions {start}")
+        return Row(f"{action.name}({', '.join(told)})", len(calls), f"actions {start}", places)

@@ -20,11 +20,13 @@ _SPACED_CALL = re.compile(r"(?:(?:why|odds)\s+)?(\w+)\s+([\w.=\s]*)$")
 def completions(referee: Referee, text: str) -> tuple[str, dict[str, str]]:
     """The word that is being typed, and what could stand in its place, each with a hint."""
     if isinstance(choice := referee.match.question, Choice):
-        start = _unbracketed(text)
-        options = [(each, at) for at, each in enumerate(choice.options) if _starts(each, start)][:_MOST_OPTIONS]
+        start, orders = _unbracketed(text), referee.match.orders
+        options = [(orders.words[at], at) for at in orders.starting(text)] if "(" not in text else []
+        options = options or [(each, at) for at, each in enumerate(choice.options) if _starts(each, start)]
         commands = {name: summary for name, (_, summary) in referee.commands.items() if name.startswith(start)}
         if options or start.isidentifier() or commands:
-            return text, {each: str(at + 1) if choice.is_numbered else "" for each, at in options} | commands
+            hints = {each: str(at + 1) if choice.is_numbered else "" for each, at in options[:_MOST_OPTIONS]}
+            return text, hints | commands
     word = re.split(r"[^\w.]", text)[-1]
     found = _Suggester(referee).suggestions(text.removesuffix(word).lstrip(), word)
     return word, {

@@ -16,13 +16,16 @@ from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
 from cupola.graph.budget import Progress
 from cupola.play.choices import Choice
+from cupola.play.endings import ending
 from cupola.play.named_state import NamedState, advanced, as_set_up, from_names, laid_over, to_names
 from cupola.play.news import misfit_notes, news_of
+from cupola.play.orders import Orders
 from cupola.play.questions import Question, Replay, Roll, Unanswered
 from cupola.play.replies import Asked, Failed, Outcome, Played, Redone, Story, Undone
 from cupola.play.saves import Answer, Change, Opened, Pending, Save, Step
-from cupola.play.sides import Sides, ending
+from cupola.play.sides import Sides
 from cupola.play.snapshots import digests_of, key_of, with_snapshot
+from cupola.play.voice import Voice
 from cupola.ruleset.layers import in_force
 from cupola.runtime.dice import Dice, ListedDice, SeededDice
 from cupola.runtime.failure import Failure
@@ -57,6 +60,7 @@ class Match:
         Raises CupolaError if an edit by hand left the save unfit."""
         self.latest, self._key, self._restore = game, key_of(game), restore
         self.question: Question | None = None
+        self._orders: Orders | None = None
         self.undone: list[Step | Pending] = []
         earlier, (own, rulesets) = opened.save if opened else Save(name=game.name), digests_of(game)
         self.save = replace(
@@ -94,9 +98,23 @@ class Match:
         """The state as far as play has got."""
         return laid_over(to_names(self.game.world, self.session.slots, self.slots), self.save.state)
 
+    @property
+    def orders(self) -> Orders:
+        """Of the decision that is open."""
+        assert isinstance(self.question, Choice)
+        if not (self._orders and self._orders.choice is self.question):
+            self._orders = Orders(self.question, self.voice, self.session.slots)
+        return self._orders
+
+    @property
+    def turn(self) -> int:
+        """Of the step in progress. 0 if that has no turns."""
+        calls = (each.probe for each in self.session.attempt if each.probe.kind == "call") if self.question else ()
+        return sum(self.voice.words.is_turn(each.subject) for each in calls)
+
     def _use(self, game: Game) -> None:
         self.game, self.under = game, in_force(game.program.rulebook.layers)
-        self.session, self.sides = Session(game), self._sides_of(game)
+        self.session, self.sides, self.voice = Session(game), self._sides_of(game), Voice(game)
         self._adopt(replace(self.save, state=laid_over(self.save.state, as_set_up(game))))
 
     def start(self, typed: str, script: str, at_hand: AtHand | None = None) -> Outcome:
@@ -133,7 +151,9 @@ class Match:
         def ask(replay: Replay, question: Question) -> Answer | None:
             if not at_hand:
                 return None
-            asked = self._waiting(Story(number, step.typed, _revealed(session), notes, []), step, replay, question)
+            asked = self._waiting(
+                Story(number, step.typed, _revealed(session), notes, [], self.slots), step, replay, question
+            )
             answer = at_hand(self._forgetting(asked))
             replay.rolled = deepcopy(self.rolled)  # so that a step that fails gives back what it has rolled since
             return answer
@@ -147,7 +167,7 @@ class Match:
                 return self._gone_back(step, replay.answers, replay.secret_from)
         except CupolaError as error:
             told = _revealed(session)[: TOLD_OF_A_RUNAWAY if error.diagnostics[0].code == "limit" else None]
-            story = Story(number, step.typed, told, notes, [])
+            story = Story(number, step.typed, told, notes, [], self.slots)
             if replace(step, answers=replay.answers).has_own_choices:  # one fault must not cost a whole fight
                 last = max(at for at, each in enumerate(replay.answers) if each.asked)
                 given = max(step.answers, replay.answers[: last + 1], key=len)
@@ -155,14 +175,18 @@ class Match:
                 return Failed(error, story, then) if isinstance(then, Asked) else then
             self.give_up()
             return Failed(error, story if error.dice or error.diagnostics[0].code != "refused" else None)
-        story = Story(number, step.typed, _revealed(session), notes, replay.unused[::-1])
+        story = Story(number, step.typed, _revealed(session), notes, replay.unused[::-1], self.slots)
         if question:
             return self._waiting(story, step, replay, question)
         self.rolled, self.question = replay.rolled, None
         played = self._record(replace(step, answers=replay.answers), replay.dice_rolled)
         notes = [f"This is one of the game's `never`s: {each}" for each in self._nevers() if each not in nevers]
         try:
-            ended = ending(session) if self.game.scenario.players and not step.script else None
+            ended = (
+                ending(session, self.voice, self.save.computer)
+                if self.game.scenario.players and not step.script
+                else None
+            )
         except Failure as failure:
             ended = None
             notes.append(f"There is no result, since {failure.diagnostics[0].summary}.")
@@ -259,7 +283,7 @@ class Match:
 
     def recover(self) -> None:
         """After an interruption, which may have come while a rule was half compiled."""
-        self.session, self.question = Session(self.game), None
+        self.session, self.voice, self.question = Session(self.game), Voice(self.game), None
         self.sides.forget()
         self._adopt(self.save)
 

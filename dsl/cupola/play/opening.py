@@ -28,6 +28,7 @@ from cupola.play.save_file import SUFFIX, SaveFile, Saver, Sources, is_save_name
 from cupola.play.saves import Save
 from cupola.play.snapshots import as_read, key_of
 from cupola.play.versions import Version, migrated, restored
+from cupola.play.voice import Voice
 from cupola.ruleset import bundled
 from cupola.ruleset.files import Files, Name, start_of
 from cupola.runtime.failure import Failure
@@ -162,11 +163,11 @@ def _computers_sides(players: list[str], terms: Terms, saved: dict[str, str]) ->
 
 
 def _how_to_start(referee: Referee) -> Iterator[str]:
-    save, scenario = referee.match.save, referee.game.scenario
+    save, scenario, voice = referee.match.save, referee.game.scenario, referee.match.voice
     if save.computer:
         ways = {each.name: each.plays for each in scenario.players}
-        sides = (name + _way_in_words(ways[name]) for name in save.computer)
-        yours = [name for name in ways if name not in save.computer]
+        sides = (voice.player(name) + _way_in_words(ways[name], voice) for name in save.computer)
+        yours = [voice.player(name) for name in ways if name not in save.computer]
         yield f"The computer plays {series(sides)}." + (f" You play {series(yours)}." if yours else "")
     if scenario.steps and not (save.history or save.pending or referee.leads_in):
         yield "Play starts from the set-up. To play the game file's own steps, type `steps`."
@@ -174,9 +175,9 @@ def _how_to_start(referee: Referee) -> Iterator[str]:
             yield f"You decide for every side. For an opponent, add `--computer {scenario.players[-1].name}`."
 
 
-def _way_in_words(way: str | Tactic) -> str:
+def _way_in_words(way: str | Tactic, voice: Voice) -> str:
     if isinstance(way, Tactic):
-        return f", by the tactic {way.name}" if way.name else ", by a tactic"
+        return f", by the tactic “{voice.words.label(way)}”" if way.name else ", by a tactic"
     return ", at random" if way == "random" else ""
 
 

@@ -7,14 +7,15 @@ from typing import Any
 from msgspec import Struct
 
 from cupola.check.model import Entity, Local, Routine
+from cupola.check.words import capitalized
 from cupola.diagnostics import CupolaError
 from cupola.ir.lower.moves import every_value
-from cupola.load.texts import spaced
 from cupola.play.choices import Choice
 from cupola.play.menu import Offer
 from cupola.play.referee import Referee
 from cupola.runtime.decisions import Call
 from cupola.runtime.world import quoted
+from cupola.telling.names import Names
 
 _MOST_TRIED = 12
 _LEFT_ASIDE = "the rules allow it, but it is not one of the options at this decision"
@@ -24,27 +25,27 @@ class Blank(Struct):
     name: str
     label: str
     values: list[str] | None  # as a script writes them. None if any may be typed.
+    words: list[str]  # for each of those
     first: str  # what to start from. Empty if it has to be typed.
 
 
 class Form(Struct):
     routine: Routine
     blanks: list[Blank]
+    call: Call | None  # if there is nothing to fill in
 
     @property
     def settled(self) -> list[str]:
         """The arguments that leave no choice, but for who acts and for defaults."""
         parameters = self.routine.parameters
         pairs = list(zip(parameters, self.blanks, strict=True))[bool(self.routine.actor_kind) :]
-        fixed = ((each, blank.first) for each, blank in pairs if blank.values and len(blank.values) == 1)
-        return [value for each, value in fixed if not (each.default and each.default.span.words == value)]
+        fixed = ((each, blank) for each, blank in pairs if blank.values and len(blank.values) == 1)
+        return [it.words[0] for each, it in fixed if not (each.default and each.default.span.words == it.first)]
 
     @property
     def line(self) -> str | None:
         """What to play, if there is nothing to fill in."""
-        if all(each.values and len(each.values) == 1 for each in self.blanks):
-            return written(self.routine, {each.name: each.first for each in self.blanks})
-        return None
+        return self.call and written(self.routine, {each.name: each.first for each in self.blanks})
 
 
 def written(routine: Routine, arguments: Mapping[str, str]) -> str:
@@ -57,15 +58,10 @@ def written(routine: Routine, arguments: Mapping[str, str]) -> str:
     return f"{routine.name}({', '.join(parts)})"
 
 
-def _label(parameter: Local) -> str:
-    """A name such as `v` says less than its type does."""
-    is_telling = len(parameter.name) > 2 or not parameter.type.present.name
-    return spaced(parameter.name if is_telling else parameter.type.present.name).capitalize()
-
-
 class Prospects:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.world = referee, referee.game.world
+        self.voice = referee.match.voice
 
     def of_offer(self, offer: Offer) -> Form:
         """It starts from a call that is permitted, where one is soon found."""
@@ -112,13 +108,19 @@ class Prospects:
         return line, reasons or ([_LEFT_ASIDE] if question else [])
 
     def _form(self, routine: Routine, values: Sequence[list[Any] | None], first: Mapping[str, str]) -> Form:
+        actor = self.world.at.get(values[0][0]) if routine.actor_kind and values[0] and len(values[0]) == 1 else None
         blanks = [
             Blank(
-                each.name, _label(each), own and [self._shown(value, each) for value in own], first.get(each.name, "")
+                each.name,
+                capitalized(self.voice.parameter(each)),
+                own and [self._shown(value, each) for value in own],
+                [Names(self.world, actor).value(value, each.type) for value in own or ()],
+                first.get(each.name, ""),
             )
             for each, own in zip(routine.parameters, values, strict=True)
         ]
-        return Form(routine, blanks)
+        only = [own[0] for own in values if own and len(own) == 1]
+        return Form(routine, blanks, Call(routine, tuple(only)) if len(only) == len(values) else None)
 
     def _candidates(
         self, routine: Routine, values: Sequence[list[Any] | None], actor: Entity | None
@@ -152,8 +154,7 @@ class Prospects:
             return None
 
     def _why_not(self, line: str) -> list[str]:
-        reasons = self.referee.match.session.why_not(line)
-        return [f"{each.text} ({each.rule.cite or spaced(each.rule.name)})" for each in reasons]
+        return list(map(self.voice.reason, self.referee.match.session.why_not(line)))
 
     def _shown(self, value: Any, parameter: Local) -> str:
         return quoted(value) if isinstance(value, str) else self.world.show(value, parameter.type)

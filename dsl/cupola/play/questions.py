@@ -10,7 +10,7 @@ from cupola.game.session import Session
 from cupola.play.choices import Choice
 from cupola.play.saves import Answer, Pending
 from cupola.play.sides import Sides
-from cupola.ruleset.loose_names import as_name
+from cupola.ruleset.loose_names import gist
 from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import Dice, Purpose
 from cupola.runtime.world import State
@@ -52,8 +52,8 @@ class Roll(Struct):
         if len(faces) == len(words):
             answer = Answer(self.key, faces)
             return answer if self.accepts(answer) else None
-        named = {each for each in choices if as_name(line) in (as_name(each), as_name(each.rpartition(".")[2]))}
-        name = named.pop() if len(named) == 1 and as_name(line) else line
+        named = {each for each in choices if gist(line) in (gist(each), gist(each.rpartition(".")[2]))}
+        name = named.pop() if len(named) == 1 and gist(line) else line
         return Answer(self.key, [choices.index(name) + 1]) if name in choices else None
 
 

@@ -35,9 +35,10 @@ COMMANDS = {
     "map": ("[NAME]", "draw the board; with a name, the part around that place or vehicle"),
     "actions": ("[NAME]", "what can be done now; with who acts or an action, the arguments"),
     "advise": ("", "rank the options of a decision by what they are worth"),
+    "explain": ("", "what has just happened in full, with the rule behind each step"),
     "events": ("", "what can be made to happen, such as the end of a turn"),
-    "why": ("CALL", "why an action is refused"),
-    "odds": ("CALL [watch VALUE]", "the chances of a call, without making it"),
+    "why": ("ACTION", "why an action is refused"),
+    "odds": ("ACTION [watch VALUE]", "the chances of an action, without taking it"),
     "rule": ("[ID]", "a rule's text, or a list of the rules"),
     "assumed": ("", "the figures in these rules that no source gives"),
     "steps": ("", "play the game file's own steps"),
@@ -86,12 +87,11 @@ class Referee:
 
     @property
     def entities(self) -> dict[str, Entity]:
-        world = self.game.world
-        return {name: each for each in world.entities for name in (each.full_name, world.name_of(each))}
+        return self.match.voice.entities
 
     def moves_left_aside(self) -> list[str]:
         step = self.match.save.pending
-        return notes_on_moves(self.match.game_of(step) if step else self.game)
+        return list(map(self.match.voice.note, notes_on_moves(self.match.game_of(step) if step else self.game)))
 
     def begin(self) -> Reply:
         """Takes up a step that was in progress, or starts a fight with the computer. A save that was opened is
@@ -137,7 +137,7 @@ class Referee:
 
         self._at_hand = at_hand if converse else None
         try:
-            reply = self._answer(line.strip())
+            reply = self._answer_loosely(line.strip())
         except CupolaError as error:
             reply = Failed(error)
         if self.match.save is not before:
@@ -199,18 +199,54 @@ class Referee:
             return bool(answer or not line), answer
         if isinstance(question, Choice) and line and line.lower() not in _NEVER_ANSWERS:
             at, rest = question.named_by(line), first_word(line)[1]
-            meant = [at] if at is not None else question.meant_by(line) if rest or not self._command(word, "") else []
+            meant = (
+                [at] if at is not None else self._meant(line, question) if rest or not self._command(word, "") else []
+            )
             if len(meant) == 1:
                 return True, question.answer(meant[0])
         return False, None
+
+    def _meant(self, line: str, choice: Choice) -> list[int]:
+        """The options that a part of a call fits, or else some of an option's words."""
+        word = first_word(line)[0].lower()
+        is_a_command = _SYNONYMS.get(word, word) in COMMANDS and word not in self.rulebook.routines
+        return choice.meant_by(line) or ([] if is_a_command else self.match.orders.meant_by(line))
+
+    def _answer_loosely(self, line: str) -> Reply:
+        """A line that makes no sense as it stands may have its names in ordinary words."""
+        try:
+            return self._answer(line)
+        except CupolaError as error:
+            as_typed = error
+        if as_typed.diagnostics[0].code == "ambiguous-name" or (respelt := self._respelt(line)) == line:
+            raise as_typed
+        try:
+            return self._answer(respelt)
+        except CupolaError:
+            if respelt.split()[0] == line.split()[0] and line.islower():
+                raise as_typed from None
+            raise
+
+    def _respelt(self, line: str) -> str:
+        (word, rest), spelling = first_word(line), self.match.voice.spelling
+        match self._command(word, rest):
+            case None:
+                return spelling.script(line)
+            case "rule":
+                return f"{word} {spelling.rules.find(rest) or spelling.routines.meant(rest)}".strip()
+            case "odds" if " watch " in rest:
+                return f"{word} {' watch '.join(map(spelling.script, rest.split(' watch ', 1)))}"
+            case "state" | "map" | "actions" | "why" | "odds":
+                return f"{word} {spelling.script(rest)}".strip()
+        return line
 
     def _answer(self, line: str) -> Reply:
         question, (word, rest) = self.match.question, first_word(line)
         is_answer, answer = self._as_answer(line)
         if is_answer:
             return self.match.answer(answer, self._at_hand)
-        if isinstance(question, Choice) and (not line or (rest and question.meant_by(line))):
-            return Options(question, question.meant_by(line) if line else [])
+        if isinstance(question, Choice) and (not line or (rest and self._meant(line, question))):
+            return Options(question, self._meant(line, question) if line else [])
         if not line or line.startswith("#"):
             return None
         if command := self._command(word, rest):
@@ -246,26 +282,26 @@ class Referee:
         """At a decision, an option may be given as it would be to take it."""
         if isinstance(choice := self.match.question, Choice) and not choice.decision.type:
             at = choice.named_by(line)
-            if len(meant := choice.meant_by(line) if at is None else [at]) == 1:
+            if len(meant := self._meant(line, choice) if at is None else [at]) == 1:
                 return choice.options[meant[0]]
         return as_script(line, self.match.session)
 
     def _choose(self, line: str, choice: Choice) -> Reply:
         """For a line that is neither an answer nor a command."""
-        if meant := choice.meant_by(line):
+        if meant := self._meant(line, choice):
             return Options(choice, meant)
         if line in self.entities:
             return self._state(line)
-        script, session = self._as_script(line), self.match.session
+        script, session, voice = self._as_script(line), self.match.session, self.match.voice
         summary, fix = f"`{line}` is not one of the options", "Enter alone lists them, and `help` the commands"
         if re.fullmatch(r"[-+]?\d+\.?", line):
             if choice.is_numbered:
                 summary, fix = f"there is no option {line}", f"they go from 1 to {len(choice.options):,}"
         elif script.partition("(")[0] in (each.name for each in self.rulebook.actions):
             with suppress(CupolaError):
-                reasons = "; ".join(map(str, session.why_not(script)))
-                allowed = f"the rules allow {script}, but it is not one of the options of {choice.side} here"
-                summary = f"{script} is refused: {reasons}" if reasons else allowed
+                reasons, call = "; ".join(map(voice.reason, session.why_not(script))), voice.script(script)
+                allowed = f"the rules allow {call}, but it is not one of the options of {self.match.orders.side} here"
+                summary = f"{call} is refused: {reasons}" if reasons else allowed
         else:
             with suppress(CupolaError):
                 return Shown("value", session.value(script))
@@ -333,8 +369,11 @@ class Referee:
         return self.match.sides.advise(self.match.session, choice)
 
     def _actions(self, name: str) -> Reply:
-        if isinstance(choice := self.match.question, Choice) and (not name or choice.matching(name)):
-            return Options(choice, choice.matching(name) if name else [])
+        if isinstance(choice := self.match.question, Choice):
+            places = choice.matching(name) if name else []
+            places = places or ([] if name in self.entities else self.match.orders.having(name))
+            if places or not name:
+                return Options(choice, places)
         known: dict[str, Entity | Routine] = {each.name: each for each in self.rulebook.actions} | self.entities
         chosen = _named(name, known, "there is no action, and nobody, called") if name else None
         slots, world = self.match.session.slots, self.game.world
@@ -343,6 +382,9 @@ class Referee:
         aboard = ("occupants", "weapons") if chosen.kind.name == "vehicle" else ()
         inside = (world.at[at] for field in aboard for at in world.read(slots, chosen, chosen.kind.fields[field]))
         return Offers(slots, [offer for actor in (chosen, *inside) for offer in self.offers(actor)], chosen)
+
+    def _explain(self, rest: str) -> Reply:
+        return Shown("explain", True)
 
     def _events(self, rest: str) -> Reply:
         return Shown("events", [each for each in self.rulebook.routines.values() if each.sort == "event" and each.span])

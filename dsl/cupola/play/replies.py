@@ -7,11 +7,12 @@ from msgspec import Struct
 from cupola.check.model import Assumption, Entity, Routine, Rule
 from cupola.diagnostics import CupolaError
 from cupola.play.choices import Choice
+from cupola.play.endings import Ending
 from cupola.play.forecast import Forecast
 from cupola.play.menu import Offer
 from cupola.play.questions import Question, Roll
 from cupola.play.saves import Answer, Pending, Step
-from cupola.play.sides import Advised, Ending
+from cupola.play.sides import Advised
 from cupola.runtime.faults import Reason
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State
@@ -25,6 +26,7 @@ class Story(Struct):
     events: list[Event]
     notes: list[str]  # to be read first
     taken_back: list[Answer]
+    start: State  # before the events
 
 
 class Asked(Struct):
@@ -100,7 +102,7 @@ class Shown(Struct):
 
     key: Literal[
         "value", "events", "rules", "typed_dice", "save", "commands", "cancelled", "note", "export", "exported_to",
-        "assumed",
+        "assumed", "explain",
     ]  # fmt: skip
     value: Any
     note: str = ""

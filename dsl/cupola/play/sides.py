@@ -12,7 +12,7 @@ from cupola.exact.outlooks import Outlook
 from cupola.exact.verdicts import never_ends
 from cupola.game.session import Session
 from cupola.game.setup import Game
-from cupola.game.victory import is_condition, verdict, ways_to_win
+from cupola.game.victory import is_condition
 from cupola.game.watches import side_of
 from cupola.graph.budget import Progress
 from cupola.play.choices import Choice
@@ -22,7 +22,7 @@ from cupola.policies.policy import FunctionPolicy, certainly
 from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
 from cupola.runtime.failure import fail
-from cupola.runtime.world import Plain, State
+from cupola.runtime.world import State
 
 
 class Wish(Struct):
@@ -34,6 +34,7 @@ class Wish(Struct):
 
 
 class Ranked(Struct):
+    place: int  # among the options
     option: str
     line: str  # what to type to take it
     worth: Fraction | float | None
@@ -48,15 +49,6 @@ class Advised(Struct):
     gains: Wish | None  # a worth is the mean of this,
     loses: Wish | None  # less the mean of this
     plays: int  # of each option, if the outlooks are sampled
-
-
-class Ending(Struct):
-    got: list[tuple[Wish, Plain]]
-    leader: str | None  # whose `wants` came out higher
-    winner: str | None
-    loser: str | None
-    is_on_points: bool  # or else each side has a way to win
-    watch: dict[str, Plain]
 
 
 class Sides:
@@ -105,7 +97,7 @@ class Sides:
         worths, outlooks = advice.worths, advice.outlooks or [None] * len(options)
         shares: Sequence[Fraction | float | None] = advice.mix or [None] * len(options)
         ranking = [
-            Ranked(options[at], lines[at], worths[at], None if worths[at] is None else outlooks[at], shares[at])
+            Ranked(at, options[at], lines[at], worths[at], None if worths[at] is None else outlooks[at], shares[at])
             for at in advice.ranking()
         ]
         rivals = (_wish(each) for each in players if each.wants and each is not player)
@@ -122,23 +114,6 @@ class Sides:
         if not script:  # having `choices` sets its `expect`s aside, which were not written for a person's play
             return replace(game, state=start, scenario=replace(game.scenario, choices=[]))
         return replace(Session(game).what_if(script), state=start)
-
-
-def ending(session: Session) -> Ending:
-    """Once the game's own steps are over. Raises Failure if a `wants` or a watch has no value."""
-    wanting = {each: each.wants for each in session.game.scenario.players if each.wants}
-    values, got = dict(zip(wanting, session.values(list(wanting.values())), strict=True)), []
-    for player, wants in wanting.items():
-        wish = _wish(player)
-        got.append(
-            (wish, bool(values[player]) if wish.is_condition else session.game.world.plain(values[player], wants.type))
-        )
-    leader = max(values, key=values.__getitem__).name if len(set(values.values())) > 1 else None
-    game, judged = session.game, verdict(session.game)
-    (outcome,) = session.values([judged]) if judged else (0,)
-    fates = {side_of(each, game) * outcome: each.name for each in reversed(game.scenario.players)}
-    fates |= {side_of(each, game) * outcome: each.name for each in wanting}
-    return Ending(got, leader, fates.get(1), fates.get(-1), not ways_to_win(game), session.watches())
 
 
 def _wish(player: Player) -> Wish:

@@ -2,11 +2,14 @@
 
 import re
 import shlex
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
 from cupola.check.model import Assumption
+from cupola.check.words import capitalized
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import plural, series
@@ -17,17 +20,20 @@ from cupola.play.match import OWN_STEPS
 from cupola.play.referee import Referee
 from cupola.play.replies import Asked, Failed, Misheard, Played, Reply, Shown, Story
 from cupola.play.saves import Answer
-from cupola.report.choices import ESTIMATED, ending_json, ending_lines, option_lines
-from cupola.report.colour import style
+from cupola.play.voice import Voice
+from cupola.report.choices import ESTIMATED, ending_json, ending_lines, option_lines, question_json
+from cupola.report.colour import style, unstyle
 from cupola.report.messages import as_text, failure_json
-from cupola.report.replies import TYPED_DICE, Json, question_json, worded
+from cupola.report.replies import TYPED_DICE, Json, worded
 from cupola.report.story import Happening, happenings, story_lines, trace_json
 from cupola.report.text import safe
 from cupola.report.text_map import map_lines
 from cupola.runtime.trace import Event
+from cupola.runtime.world import World
 from cupola.sheet.picture import Picture, Surveyor
+from cupola.telling.passages import Passage, passages
 
-_HOW_TO_CHOOSE = "Type an option or its number. `advise` ranks them, `state` shows the game, and `undo` goes back."
+_HOW_TO_CHOOSE = "Type a number, or some of an option's words. Or try `advise`, `state`, `explain`, `undo` or `help`."
 _HOW_TO_SEE = "`map` draws the board again, and `map NAME` the part around a place or a vehicle."
 _LEANS = "This game leans on assumed figures. `assumed` lists them."
 _ONE_CALL = re.compile(r"(?!pick\b)\w+\([^()]*\)")
@@ -35,9 +41,18 @@ _ONE_CALL = re.compile(r"(?!pick\b)\w+\([^()]*\)")
 
 @with_headroom
 class Transcript:
-    def __init__(self, referee: Referee, say: Callable[[Iterable[str], bool], None], width: Callable[[], int]) -> None:
-        """`say` is given lines that hold colour codes, and whether they tell of an error."""
-        self.referee, self.say, self.width = referee, say, width
+    def __init__(
+        self,
+        referee: Referee,
+        say: Callable[[Iterable[str], bool], None],
+        width: Callable[[], int],
+        in_full: bool = False,
+    ) -> None:
+        """`say` is given lines that hold colour codes, and whether they tell of an error. A story `in_full` has every
+        call and change, and the rule behind each."""
+        self.referee, self.say, self.width, self.in_full = referee, say, width, in_full
+        self.news: list[Passage] = []  # what has just happened, unless it is told in full
+        self._explanation: Callable[[], list[str]] = list
         self.notes = [*referee.notes, TYPED_DICE] if referee.match.is_typed else referee.notes
         self.replies: list[Json] = []
         self.diagnostics: list[Diagnostic] = []
@@ -73,7 +88,7 @@ class Transcript:
     def end(self) -> None:
         file, match = self.referee.file, self.referee.match
         if isinstance(match.question, Choice):
-            self.say([safe(f"The game has stopped at a decision of {match.question.side}.")], False)
+            self.say([safe(f"The game has stopped at a decision of {match.orders.side}.")], False)
         if file.holds(match.save):
             command = f"cupola play {shlex.quote(file.name)}{' --typed-dice' if match.is_typed else ''}"
             self.say([safe(f"To carry on: {command}")], False)
@@ -94,7 +109,7 @@ class Transcript:
             else None,
             "trace": [event for reply in played for event in reply["trace"]],
             "history": [step.typed for step in match.save.history],
-            "question": question_json(match.question) if match.question else None,
+            "question": question_json(match) if match.question else None,
             "so_far": self._step_so_far() if match.question else None,
             "save": referee.file.name if referee.file.holds(match.save) else None,
             "replies": self.replies,
@@ -102,17 +117,24 @@ class Transcript:
         }
 
     def _told(self, reply: Reply) -> Json:
+        match = self.referee.match
         match reply:
+            case Shown("explain"):
+                lines = self._explanation() or ["Nothing has happened yet."]
+                self.say(lines, False)
+                return {"explain": list(map(unstyle, lines))}
             case Asked(story, question):
                 self._catch_up(story)
                 notes = self._news([])
                 self.say(map(safe, notes), False)
                 if isinstance(question, Choice):
                     self.say(self._map_if_changed(), False)
-                    self.say(["", *option_lines(question, (), self.width()), *self._once([_HOW_TO_CHOOSE])], False)
-                elif items := question.purpose.choices:
+                    self.say(
+                        chain([""], option_lines(match.orders, (), self.width()), self._once([_HOW_TO_CHOOSE])), False
+                    )
+                elif items := list(map(match.voice.script, question.purpose.choices)):
                     self.say([safe(f"Pick: {', '.join(f'{n} {each}' for n, each in enumerate(items, 1))}")], False)
-                return {"question": question_json(question), "notes": notes}
+                return {"question": question_json(match), "notes": notes}
             case Misheard(question):
                 count, faces = question.count, question.purpose.faces(question.sides)
                 wanted = "one number" if count == 1 else f"each of the {count} dice, with spaces between, as a number"
@@ -124,9 +146,11 @@ class Transcript:
                 self._catch_up(story)
                 told = happenings(story.events, self.referee.game.world)
                 notes = [*self._news(assumed), *remarks]
-                self.say(map(safe, notes if step or told else ["That changes nothing.", *notes]), False)
+                is_told = self.news or self.in_full or ending
+                remark = ["That changes nothing."] if not (step or told) else [] if is_told else ["Done."]
+                self.say(map(safe, [*remark, *notes]), False)
                 self.say(self._map_if_changed(), False)
-                self.say(ending_lines(ending, self.width()) if ending else (), False)
+                self.say(ending_lines(ending) if ending else (), False)
                 dice, choices = (step.dice, step.choices) if step else ([], [])
                 played = {"dice": dice, "choices": choices, "trace": list(trace_json(told)), "notes": notes}
                 return {**played, "result": ending_json(ending)} if ending else played
@@ -138,8 +162,8 @@ class Transcript:
                     self.say([f"These dice lead to it: {','.join(map(str, error.dice))}. Nothing has changed."], True)
                 failure = failure_json(error.diagnostics, error.dice, error.choices)
                 return {**failure, **self._told(then), "so_far": self._step_so_far()} if then else failure
-        lines, facts = worded(reply, self.referee.game, self.width())
-        self.say(lines, False)
+        said, facts = worded(reply, match, self.width())
+        self.say(said, False)
         is_opening = reply is None and not (self._drawn or self.referee.is_over)
         if is_opening or {"undone", "redone", "cancelled"} & facts.keys():
             self.say(self._map_if_changed(), False)
@@ -151,19 +175,26 @@ class Transcript:
 
     def _catch_up(self, story: Story) -> None:
         """Tell as much of a step as has not been told."""
-        events, is_waiting = story.events, bool(self.referee.match.question)
-        if not self._story:
-            recent, lines = list(events), [*map(safe, story.notes), *self._lines(story, events, is_waiting)]
-        elif len(events) < self._events_told:  # play has gone back
-            recent, lines = list(events), []
-        else:
-            recent = [*self._recent, *events[self._events_told :]]
-            lines = self._lines(story, recent, is_waiting)[len(self._lines(story, self._recent, True)) :]
-        self.say([*lines, *map(safe, _taken_back(story.taken_back))], False)
+        match, events = self.referee.match, story.events
+        is_waiting, world = bool(match.question), match.game.world
+        since, earlier = (self._events_told, self._recent) if self._story else (0, [])
+        has_gone_back = len(events) < since
+        recent = list(events) if has_gone_back else [*earlier, *events[since:]]
+
+        def in_full() -> list[str]:
+            skipped = len(self._lines(story, earlier, world, True)) if since else 0
+            return [] if has_gone_back else self._lines(story, recent, world, is_waiting)[skipped:]
+
+        self._explanation, self.news = in_full, []
+        if not (self.in_full or has_gone_back):
+            self.news = passages(match.voice.teller, events, story.start, True, since, not is_waiting)
+        self.say(map(safe, () if self._story else story.notes), False)
+        self.say(in_full() if self.in_full else _passage_lines(self.news, self.width()), False)
+        self.say(map(safe, taken_back(story.taken_back, match.voice)), False)
         self._story, self._events_told, self._recent = story, len(events), from_last_answer(recent)
 
-    def _lines(self, story: Story, events: list[Event], is_waiting: bool) -> list[str]:
-        told = happenings(events, self.referee.game.world)
+    def _lines(self, story: Story, events: list[Event], world: World, is_waiting: bool) -> list[str]:
+        told = happenings(events, world)
         lines = list(story_lines(self.abridged(story, told), story.number))
         # A bare hook would say that nothing happens instead, when the roll may be what does.
         return lines[:-1] if is_waiting and ends_in_a_bare_hook(told) else lines
@@ -227,15 +258,24 @@ class Transcript:
 
     def _report(self, error: CupolaError) -> None:
         self.diagnostics += error.diagnostics
-        self.say(map(_for_a_player, error.diagnostics), True)
+        self.say((_for_a_player(each, self.referee.match.voice) for each in error.diagnostics), True)
 
 
-def _taken_back(answers: list[Answer]) -> Iterator[str]:
+def _passage_lines(told: list[Passage], width: int) -> Iterator[str]:
+    for each in told:
+        if each.kind == "turn":
+            yield from ("", style(each.text, bold=True))
+        else:
+            lines = textwrap.wrap(safe(each.text), width - 1, initial_indent="  ", subsequent_indent="    ")
+            yield from (style(line, fg="cyan" if each.kind == "forces" else None) for line in lines)
+
+
+def taken_back(answers: list[Answer], voice: Voice) -> Iterator[str]:
     """What the computer did and what was rolled for the player are only counted."""
     for each in answers:
         if each.asked:
-            roll = f"{' '.join(map(str, each.dice))}, on {each.to}"
-            yield f"Taken back: {each.choice or roll}"
+            roll = f"{' '.join(map(str, each.dice))}, on {voice.note(each.to)}"
+            yield f"Taken back: {voice.script(each.choice) if each.choice else roll}"
     rolls = sum(not each.asked and each.choice is None for each in answers)
     decisions = sum(not each.asked for each in answers) - rolls
     others = [rolls and plural(rolls, "roll"), decisions and f"{plural(decisions, 'decision')} of the computer's"]
@@ -247,12 +287,14 @@ def ends_in_a_bare_hook(told: list[Happening]) -> bool:
     return bool(told) and (ends_in_a_bare_hook(told[-1].inside) if told[-1].inside else told[-1].kind == "hook")
 
 
-def _for_a_player(diagnostic: Diagnostic) -> str:
+def _for_a_player(diagnostic: Diagnostic, voice: Voice) -> str:
     """A refusal is part of the game, and is told without the script behind it."""
     is_typed = diagnostic.position[0] == TYPED
     if is_typed and diagnostic.code == "refused":
         # A lone reason is in the summary.
         reasons = [f"  {reason}" for _, reason in diagnostic.related] if len(diagnostic.related) > 1 else []
-        return style("\n".join(map(safe, [diagnostic.summary, *reasons])), fg="red")
+        return style(
+            "\n".join(safe(capitalized(voice.note(each))) for each in (diagnostic.summary, *reasons)), fg="red"
+        )
     text = as_text(diagnostic).rstrip("\n")
     return text.removeprefix(f"{diagnostic.span.place}: ") if is_typed and diagnostic.span else text

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, count
 from typing import Any
@@ -20,9 +20,11 @@ from cupola.load.texts import spaced
 from cupola.runtime.failure import Failure
 from cupola.runtime.world import State, World
 from cupola.sheet.field_use import FieldUse
+from cupola.telling.names import Names
+from cupola.telling.teller import Teller
 
 CROSSED_OUT = "crossed_out_"  # and a kind: the name of the value by which rules may say what is a wreck
-_LONGEST_VALUE = 30  # characters
+_LONGEST_VALUE = 60  # characters
 _LONGEST_LABEL = 3
 
 
@@ -55,7 +57,7 @@ class Counter(Struct):
     heading: str  # a direction, or empty
     is_vehicle: bool
     is_crossed_out: bool
-    state: list[str]  # what has changed since the set-up
+    state: list[str]  # in the rules' own words, and whatever else has changed since the set-up
 
 
 class Picture(Struct):
@@ -98,7 +100,7 @@ class Picture(Struct):
         terrain = ", ".join(str(each) for each in self.terrains[cell.terrain] if not each.is_default)
         where = counter.at + (f" ({terrain})" if terrain else "")
         where += f", facing {counter.heading.replace('_', '-')}" if counter.heading else ""
-        state = ["out of action"] * counter.is_crossed_out + counter.state
+        state = counter.state or ["out of action"] * counter.is_crossed_out
         return f"{where}; {', '.join(state)}" if state else where
 
 
@@ -112,7 +114,7 @@ def changed_places(game: Game, state: State) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     world = game.world
     for place in (each for each in world.entities_that_matter(state, game.state) if world.cast.is_place(each)):
-        for field in place.kind.fields.values():
+        for field in (each for each in place.kind.fields.values() if not world.rulebook.words.is_bookkeeping(each)):
             if (value := world.read(state, place, field)) != world.read(game.state, place, field):
                 found.setdefault(_fact(world, field, value), []).append(place.name)
     return found
@@ -122,7 +124,7 @@ class Surveyor:
     """Keeps what is the same in every picture of one game."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.world = game, game.world
+        self.game, self.world, self._teller = game, game.world, Teller(game)
         self._terrains: dict[tuple[Feature, ...], int] = {}
         self._tests: dict[str, Function] = {}  # of whether each kind is crossed out
 
@@ -139,7 +141,7 @@ class Surveyor:
             list(map(list, self._terrains)),
             cells,
             {spaced(name): [each.name for each in places] for name, places in grid.areas.items() if places},
-            [spaced(each.name) for each in self.game.scenario.players],
+            [self._teller.title(each) for each in self.game.scenario.players],
             list(self._counters(state, notes)),
             list(dict.fromkeys(notes)),
         )
@@ -187,7 +189,6 @@ class Surveyor:
             player = world.players.get(world.places[entity]) or world.players.get(
                 world.places[entity.vehicle or entity]
             )
-            others = [] if entity.kind.name == "game" else entity.kind.fields.values()
             yield Counter(
                 entity.full_name,
                 name,
@@ -197,7 +198,7 @@ class Surveyor:
                 "" if direction is None else DIRECTIONS[direction],
                 entity.kind.name == "vehicle",
                 self._is_crossed_out(state, entity, notes),
-                list(self._changes(state, entity, (each for each in others if each not in (field, facing)))),
+                [] if entity.kind.name == "game" else self._state_of(entity, state, facing),
             )
 
     @cached_property
@@ -213,7 +214,8 @@ class Surveyor:
         entities = (each for each in self.world.entities if each.kind.name != PLACE.name)
         for entity in sorted(entities, key=lambda each: each.kind.name != "vehicle"):
             if field := next((each for each in entity.kind.fields.values() if each.type.present == PLACE), None):
-                name = spaced(field.name if entity.kind.name == "game" else entity.full_name.replace(".", " "))
+                name = spaced(field.name) if entity.kind.name == "game" else self._teller.name(entity)
+                name = name.removeprefix("the ")
                 taken.add(label := next(each for each in _labels(name) if each not in taken))
                 found[entity] = field, name, label
         return found
@@ -222,11 +224,12 @@ class Surveyor:
     def _passing(self) -> set[Field]:
         return FieldUse(self.game.program, self.game.scenario.steps).passing
 
-    def _changes(self, state: State, entity: Entity, fields: Iterable[Field]) -> Iterator[str]:
-        for field in (each for each in fields if each.span):
-            value = self.world.read(state, entity, field)
-            if value != self.world.read(self.game.state, entity, field) and field not in self._passing:
-                yield _fact(self.world, field, value)
+    def _state_of(self, entity: Entity, state: State, facing: Field | None) -> list[str]:
+        """Less its heading, which is drawn, and what will be cleared by the end of the turn."""
+        untold = [each for each in entity.kind.fields.values() if each is facing or each in self._passing]
+        said = {self._teller.field(each, self.world.read(state, entity, each), Names(self.world)) for each in untold}
+        told = (each for each in self._teller.state(entity, state) if each not in said)
+        return [each if len(each) <= _LONGEST_VALUE else f"{each[:_LONGEST_VALUE]}…" for each in told]
 
     def _is_crossed_out(self, state: State, entity: Entity, notes: list[str]) -> bool:
         kind = entity.kind.name
@@ -255,11 +258,11 @@ class Surveyor:
 
 
 def _fact(world: World, field: Field, value: Any) -> str:
+    label = world.rulebook.words.label(field)
     if field.type.form == "bool":
-        return spaced(field.name) if value else f"not {spaced(field.name)}"
-    words = world.show(value, field.type)
-    words = words if field.type.present.form == "text" else spaced(words)
-    return f"{spaced(field.name)} {words if len(words) <= _LONGEST_VALUE else words[:_LONGEST_VALUE] + '…'}"
+        return label if value else f"not {label}"
+    words = Names(world).value(value, field.type)
+    return f"{label} {words if len(words) <= _LONGEST_VALUE else words[:_LONGEST_VALUE] + '…'}"
 
 
 def _call_of(value: Routine) -> typed.Expression:

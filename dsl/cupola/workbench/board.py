@@ -1,48 +1,44 @@
 """How a game at the table stands: its cards, what is being asked, and a button for each thing that can be done."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from cupola.browse.index import Index
 from cupola.check import typed
 from cupola.check.grid import PLACE
 from cupola.check.model import Entity, Routine
+from cupola.check.words import capitalized
 from cupola.diagnostics import CupolaError
-from cupola.load.texts import spaced
 from cupola.play.choices import Choice
+from cupola.play.endings import Ending, ending
 from cupola.play.match import OWN_STEPS, has_decisions
 from cupola.play.menu import Offer
 from cupola.play.prospects import Form, Prospects
 from cupola.play.referee import Referee
-from cupola.play.sides import ending
 from cupola.report.board import change_lines
-from cupola.report.choices import ending_json
+from cupola.report.choices import question_json
 from cupola.report.colour import unstyle
-from cupola.report.replies import question_json
+from cupola.report.offers import cost_in_words
+from cupola.report.standing import facts
 from cupola.report.text import safe
 from cupola.ruleset import bundled
 from cupola.runtime.decisions import Call
-from cupola.sheet.cards import record_cards
-from cupola.sheet.prose import capital, heading
+from cupola.sheet.cards import Card, Mark, record_cards
 from cupola.sheet.rule_words import one_line
 from cupola.workbench.problems import Json
 
 _STEPS_LISTED = 100
+_MOST_BUTTONS = 3
 
 
 class Board:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.match, self.game = referee, referee.match, referee.game
-        self.prospects = Prospects(referee)
+        self.voice, self.prospects = referee.match.voice, Prospects(referee)
 
     def view(self) -> Json:
         match, game = self.match, self.game
-        cards, steps = record_cards(game, match.session.slots), list(enumerate(match.save.history, 1))
-        for card in cards:  # that someone belongs to the vehicle whose card it is goes without saying
-            for record in (each for group in card.groups for each in group.records):
-                record.marks = [
-                    each for each in record.marks if each.sort != "space" or capital(each.value) != card.vehicle.name
-                ]
+        voice, slots = self.voice, match.session.slots
+        cards, steps = record_cards(game, slots), list(enumerate(match.save.history, 1))
         carded = {each.id for card in cards for group in card.groups for each in group.records}
         others = [each for each in game.world.entities if each.full_name not in carded and each.kind.name != "vehicle"]
         others = [each for each in others if not game.world.cast.is_place(each)]
@@ -51,9 +47,10 @@ class Board:
             "title": safe(game.name),
             "under": safe(match.under),
             "computer": list(match.save.computer),
-            "cards": cards,
+            "turn": match.turn,
+            "cards": list(map(self._card, cards)),
             "others": [
-                {"id": each.full_name, "name": heading(each.name), "figures": list(self._standing(each)), "marks": []}
+                {"id": each.full_name, "name": voice.heading(each), "figures": facts(voice, slots, each), "marks": []}
                 for each in others
             ],
             "actors": [
@@ -69,18 +66,48 @@ class Board:
             "can_undo": bool(steps or match.save.pending),
             "can_redo": bool(match.undone) and (not match.question or match.can_take_up),
             "history": [
-                {"number": at, "typed": safe(step.typed), "changes": [unstyle(it).strip() for it in change_lines(step)]}
+                {
+                    "number": at,
+                    "typed": safe(capitalized(voice.script(step.typed))),
+                    "changes": [unstyle(it).strip() for it in change_lines(step, voice)],
+                }
                 for at, step in steps[-_STEPS_LISTED:]
             ],
         }
 
-    def ending(self) -> Json | None:
+    def _card(self, card: Card) -> Json:
+        """Where the words for a vehicle's state speak of a field, it has a mark only if that says the very same."""
+        voice, record = self.voice, card.vehicle
+        vehicle = voice.entities[record.id]
+        side, state = voice.teller.side(vehicle), voice.teller.state(vehicle, self.match.session.slots)
+        spoken = {each.name for each in voice.in_its_state(vehicle.kind)}
+        record.marks = [it for it in record.marks if it.field not in spoken or f"{it.label} {it.value}" in state]
+        marked = {words for it in record.marks for words in (it.label, f"{it.label} {it.value}")}
+        for each in (record, *(each for group in card.groups for each in group.records)):
+            entity = voice.entities[each.id]
+            each.name = voice.teller.title(entity) if entity.vehicle in (None, vehicle) else voice.heading(entity)
+            each.marks = [it for it in each.marks if not self._is_tie_to(vehicle, entity, it)]
+        return {
+            "vehicle": record,
+            "groups": card.groups,
+            "side": voice.teller.title(side) if side else "",
+            "state": [safe(each) for each in state if each not in marked],
+        }
+
+    def _is_tie_to(self, vehicle: Entity, entity: Entity, mark: Mark) -> bool:
+        """That someone belongs to the vehicle whose card it is goes without saying."""
+        world, field = self.game.world, entity.kind.fields.get(mark.field)
+        if not (field and mark.sort == "space" and field.type.present.form == "kind"):
+            return False
+        return world.at.get(world.read(self.match.session.slots, entity, field)) is vehicle
+
+    def ending(self) -> Ending | None:
         """Of a fight that was played out in an earlier sitting."""
         history = self.match.save.history
         if self.match.question or not (history and history[-1].typed == OWN_STEPS and self.game.scenario.players):
             return None
         try:
-            return ending_json(ending(self.match.session))
+            return ending(self.match.session, self.voice, self.match.save.computer)
         except CupolaError:
             return None
 
@@ -88,14 +115,16 @@ class Board:
         """One actor's, or with no name those that need no actor."""
         actor, question = self.referee.entities[name] if name else None, self.match.question
         if isinstance(question, Choice):
-            forms = [(self.prospects.of_options(each), "") for each in _by_actor(question).get(actor, {}).values()]
+            forms = [(form, "") for each in _by_actor(question).get(actor, {}).values() for form in self._forms(each)]
         else:
             offers = self.referee.offers(actor) if actor else self._offers_with_no_actor()
-            forms = [(self.prospects.of_offer(each), _cost(each)) for each in offers]
+            forms = [(self.prospects.of_offer(each), cost_in_words(each, self.voice)) for each in offers]
         refused = self.prospects.refused(actor, [form.routine for form, _ in forms])
         return {
-            "permitted": [_button(form, cost) for form, cost in forms],
-            "refused": [{"name": heading(each.name), "reasons": list(map(safe, why))} for each, why in refused],
+            "permitted": [self._button(form, cost) for form, cost in forms],
+            "refused": [
+                {"name": self.voice.words.heading(each), "reasons": list(map(safe, why))} for each, why in refused
+            ],
         }
 
     def _offers_with_no_actor(self) -> list[Offer]:
@@ -109,31 +138,53 @@ class Board:
     def _question(self) -> Json | None:
         question = self.match.question
         if not isinstance(question, Choice):
-            return {**question_json(question), "text": safe(f"Roll {question.name}")} if question else None
+            picks = [safe(self.voice.script(each)) for each in question.purpose.choices] if question else []
+            return {**question_json(self.match), "choices": picks} if question else None
+        orders = self.match.orders
         groups = [
             {
-                "actor": heading(actor.full_name.replace(".", " ")) if actor else "",
-                "buttons": [_button(self.prospects.of_options(calls), "") for calls in by_action.values()],
+                "actor": safe(orders.title(actor)) if actor else "",
+                "buttons": [self._button(form, "") for calls in by_action.values() for form in self._forms(calls)],
             }
             for actor, by_action in _by_actor(question).items()
         ]
         plain = (at for at, each in enumerate(question.decision.options) if not isinstance(each, Call))
         return {
             "kind": "decision",
-            "text": safe(question_json(question)["text"]),
+            "text": safe(orders.heading),
             "groups": groups,
-            "options": [{"text": safe(row.text), "line": row.line} for at in plain for row in question.rows([at])],
+            "options": [{"text": safe(orders.words[at]), "line": question.rows([at])[0].line} for at in plain],
         }
 
-    def _standing(self, entity: Entity) -> Iterator[str]:
-        """What play can change, for one that has no card."""
-        world, rulebook = self.game.world, self.referee.rulebook
-        for field in (each for each in entity.kind.fields.values() if each in rulebook.assigned):
-            value = world.read(self.match.session.slots, entity, field)
-            if field.type.form == "bool" and value != self.game.program.defaults[field]:
-                yield spaced(field.name) if value else f"not {spaced(field.name)}"
-            elif field.type.form != "bool" and value not in (None, ()):
-                yield f"{spaced(field.name)} {spaced(world.show(value, field.type))}"
+    def _forms(self, calls: list[Call]) -> list[Form]:
+        """For one actor's options of one action. A few have a button each, unless they are places to go to."""
+        is_few = len(calls) <= _MOST_BUTTONS and all(it.type.present != PLACE for it in calls[0].action.parameters)
+        return list(map(self.prospects.of_options, [[each] for each in calls] if is_few else [calls]))
+
+    def option_in_words(self, line: str) -> str:
+        """With its chance. Empty unless it is one of a decision's options."""
+        at = question.named_by(line) if isinstance(question := self.match.question, Choice) else None
+        if at is None:
+            return ""
+        words, chance = self.match.orders.words[at], self.match.orders.chance(at)
+        return f"{words} ({chance})" if chance else words
+
+    def _button(self, form: Form, cost: str) -> Json:
+        routine, voice, slots = form.routine, self.voice, self.match.session.slots
+        call, question = form.call if routine.sort == "action" else None, self.match.question
+        name = voice.teller.order(*call, slots) if call else voice.words.label(routine)
+        if isinstance(question, Choice) and call and call in question.decision.options:
+            name = self.match.orders.orders[question.decision.options.index(call)]
+        return {
+            "id": routine.name,
+            "name": safe(capitalized(name)),
+            "text": voice.words.help(routine) or (one_line(routine.rule.text) if routine.rule else ""),
+            "cost": cost,
+            "chance": safe(voice.first_rolls.of(call, slots)) if call else "",
+            "settled": [] if call else list(map(safe, form.settled)),
+            "blanks": form.blanks,
+            "line": form.line,
+        }
 
     @cached_property
     def _events(self) -> list[Json]:
@@ -160,7 +211,7 @@ class Board:
         events = (
             each for each in rulebook.routines.values() if each.sort == "event" and each.span and is_offered(each)
         )
-        return [{**_button(self.prospects.of_event(each), ""), "is_main": is_main(each)} for each in events]
+        return [{**self._button(self.prospects.of_event(each), ""), "is_main": is_main(each)} for each in events]
 
 
 def _by_actor(choice: Choice) -> dict[Entity | None, dict[Routine, list[Call]]]:
@@ -170,25 +221,3 @@ def _by_actor(choice: Choice) -> dict[Entity | None, dict[Routine, list[Call]]]:
         actor = choice.world.at[call.arguments[0]] if has_actor else None
         found.setdefault(actor, {}).setdefault(call.action, []).append(call)
     return found
-
-
-def _cost(offer: Offer) -> str:
-    parts = []
-    for price in offer.prices:
-        low, high, purse = min(price.amounts), max(price.amounts), spaced(price.field.name)
-        amount = str(low) if low == high else f"{low} to {high}"
-        parts.append(f"{amount} {purse.removesuffix('s') if high == 1 and not purse.endswith('ss') else purse}")
-    return " + ".join(parts)
-
-
-def _button(form: Form, cost: str) -> Json:
-    routine = form.routine
-    return {
-        "id": routine.name,
-        "name": heading(routine.name),
-        "text": one_line(routine.rule.text) if routine.rule else "",
-        "cost": cost,
-        "settled": [spaced(safe(each)) for each in form.settled],
-        "blanks": form.blanks,
-        "line": form.line,
-    }

@@ -1,25 +1,26 @@
 """A game at the table. The page keeps the save, so any worker can take the game up from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from errno import EINVAL
 from pathlib import Path
 from typing import Literal
 
+from cupola.check.words import capitalized
+from cupola.play.endings import Ending
 from cupola.play.opening import Terms
 from cupola.play.replies import Asked, Failed, Played, Reply
 from cupola.play.retelling import last_step_retold
 from cupola.play.sides import Advised
 from cupola.project.describing import sheet_of
-from cupola.report.choices import advice_json, worths_in_words
+from cupola.report.advice import advice_table
 from cupola.report.colour import unstyle
 from cupola.report.pages.rendering import render
-from cupola.report.replies import worded
-from cupola.report.story import Happening, Line, happenings, laid_out
+from cupola.report.story import Line, happenings, laid_out
 from cupola.report.text import safe
-from cupola.report.transcript import Transcript, ends_in_a_bare_hook
+from cupola.report.transcript import Transcript, ends_in_a_bare_hook, taken_back
+from cupola.telling.passages import Passage, passages
 from cupola.workbench.bench import Bench
 from cupola.workbench.board import Board
-from cupola.workbench.news import in_brief, telling
 from cupola.workbench.problems import Json, for_the_page, problem_json
 
 _WIDTH = 60
@@ -33,12 +34,18 @@ class _Sitting:
         self.written: dict[Path, bytes] = {}  # since the page was last told
         self.referee = bench.project.play(name, self, terms)
         self.saved = self.store.files.get(self.referee.file.path)
-        self.transcript = Transcript(self.referee, lambda lines, is_error: None, lambda: _WIDTH)
+        self.transcript = Transcript(self.referee, self._hear, lambda: _WIDTH)
         self.board = Board(self.referee)
-        self.lines: list[Line] = []
-        self.telling: list[Happening] = []
-        self.lines_seen, self.telling_seen, self.was_asking = 0, 0, False
-        self.ending: Json | None = None
+        self.lines: list[Line] = []  # the step in full
+        self.story: list[Line] = []  # the step in words
+        self.brief: list[Line] = []  # the end of that, which is news
+        self.said: list[str] | None = None  # the answer to a command
+        self.lines_seen, self.was_asking = 0, False
+        self.ending: Ending | None = None
+
+    def _hear(self, lines: Iterable[str], is_error: bool) -> None:
+        if self.said is not None and not self.said:  # what follows is a terminal's map, or a hint
+            self.said += map(unstyle, lines)
 
     def write(self, path: Path, data: bytes, expected: Sequence[bytes]) -> None:
         if not path.is_relative_to(self.store.folder):
@@ -54,12 +61,13 @@ class _Sitting:
     def told(self, reply: Reply, notes: Sequence[str] = ()) -> Json:
         has_news = bool(notes)
         match, seen = self.referee.match, self.lines if self.was_asking else []
+        self.said = None if reply is None or isinstance(reply, Asked | Played | Failed | Advised) else []
         failure, facts = self.referee.file.failure, self.transcript.tell(reply)
         problems = [
             *(reply.error.diagnostics if isinstance(reply, Failed) else ()),
             *(failure.diagnostics if failure else ()),
         ]
-        said, step = [], reply.then if isinstance(reply, Failed) else reply
+        step = reply.then if isinstance(reply, Failed) else reply
         if isinstance(step, Asked | Played):
             told = happenings(step.story.events, match.game.world)
             abridged = self.transcript.abridged(step.story, told)
@@ -67,13 +75,16 @@ class _Sitting:
             self.lines = self.lines[:-1] if match.question and ends_in_a_bare_hook(told) else self.lines
             goes_on = seen and len(seen) <= len(self.lines) and not step.story.taken_back
             self.lines_seen = len(seen) - (self.lines[len(seen) - 1] != seen[-1]) if goes_on else 0
-            self.telling_seen, self.telling = len(self.telling) if goes_on else 0, list(telling(abridged))
             notes = [*notes, *step.story.notes]
-            self.ending = facts.get("result")
-        elif not isinstance(reply, Failed | Advised):
-            said = [unstyle(each) for each in worded(reply, match.game, _WIDTH)[0]]
-            if {"undone", "redone", "cancelled"} & facts.keys():
-                self.lines, self.telling, self.ending = [], [], None
+            whole = passages(match.voice.teller, step.story.events, step.story.start, True, is_over=not match.question)
+            back = (Line("", 0, "news", safe(each), "") for each in taken_back(step.story.taken_back, match.voice))
+            self.story = list(_as_lines(whole))
+            self.brief = [*_as_lines(each for each in self.transcript.news if each.kind != "forces"), *back]
+        elif {"undone", "redone", "cancelled"} & facts.keys():
+            self.lines, self.story, self.brief = [], [], []
+        self.ending = (
+            step.ending if isinstance(step, Played) else self.ending if self.lines and not match.question else None
+        )
         self.was_asking = bool(match.question)
         self.referee.catch_up()
         if self.board.game is not match.game:
@@ -89,10 +100,11 @@ class _Sitting:
             "board": render("board.html", picture=picture, caption="") if picture else "",
             "lines": self.lines,
             "lines_seen": self.lines_seen,
-            "brief": list(in_brief(self.telling[self.telling_seen :])),
-            "ending": self.ending or self.board.ending(),
-            "said": said,
-            "advice": _advice(reply) if isinstance(reply, Advised) else None,
+            "story": self.story,
+            "brief": self.brief,
+            "ending": (ended := self.ending or self.board.ending()) and _ending(ended),
+            "said": self.said or [],
+            "advice": advice_table(reply, match.orders) if isinstance(reply, Advised) else None,
             "notes": for_the_page([*notes, *facts.get("notes", ())]),
             "has_news": has_news,
             "problems": list(map(problem_json, problems)),
@@ -132,7 +144,7 @@ def moves(bench: Bench, save: str, typed_dice: bool, actor: str | None) -> Json:
 def judge(bench: Bench, save: str, typed_dice: bool, name: str, values: dict[str, str]) -> Json:
     sitting = _sitting(bench, save, typed_dice)[0]
     line, reasons = sitting.board.prospects.judged(sitting.referee.rulebook.routines[name], values)
-    return {"line": line, "reasons": list(map(safe, reasons))}
+    return {"line": line, "reasons": list(map(safe, reasons)), "words": safe(sitting.board.option_in_words(line))}
 
 
 def _sitting(bench: Bench, save: str, typed_dice: bool) -> tuple[_Sitting, Json | None]:
@@ -148,7 +160,10 @@ def _sitting(bench: Bench, save: str, typed_dice: bool) -> tuple[_Sitting, Json 
     return sitting, opening
 
 
-def _advice(advice: Advised) -> Json:
-    ranked = zip(advice.ranking, worths_in_words(advice), strict=False)
-    options = [{"option": safe(each.option), "line": each.line, "worth": worth} for each, worth in ranked]
-    return {"options": options, "is_exact": advice.is_exact, "worth_is": advice_json(advice)["worth_is"]}
+def _as_lines(told: Iterable[Passage]) -> Iterator[Line]:
+    return (Line("", 0, "step" if each.kind == "turn" else each.kind, safe(each.text), "") for each in told)
+
+
+def _ending(ending: Ending) -> Json:
+    facts = {safe(capitalized(name)): safe(value) for name, value in ending.facts.items()}
+    return {"verdict": safe(ending.verdict), "facts": facts}

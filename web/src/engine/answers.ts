@@ -39,7 +39,7 @@ export interface Answers extends BattleAnswers {
   "table.sheet": string;
   "saved.listed": Record<string, { title: string; side: string; standing: string }>;
   "table.moves": { permitted: Move[]; refused: { name: string; reasons: string[] }[] };
-  "table.judge": { line: string; reasons: string[] };
+  "table.judge": { line: string; reasons: string[]; words: string };
 }
 
 export type News = { progress: Progress } | { estimate: Chances };
@@ -242,6 +242,9 @@ export interface Member {
 export interface Card {
   vehicle: Member;
   groups: { heading: string; figures: string[]; records: Member[] }[];
+  /** Whose it is. */
+  side: string;
+  state: string[];
 }
 
 export interface Move {
@@ -249,8 +252,9 @@ export interface Move {
   name: string;
   text: string;
   cost: string;
+  chance: string;
   settled: string[];
-  blanks: { name: string; label: string; values: string[] | null; first: string }[];
+  blanks: { name: string; label: string; values: string[] | null; words: string[]; first: string }[];
   line: string | null;
   is_main?: boolean;
 }
@@ -285,6 +289,8 @@ export interface Table {
   computer: string[];
   /** As HTML; empty if the game has none. */
   board: string;
+  /** 0 if no turn is under way. */
+  turn: number;
   cards: Card[];
   others: Member[];
   actors: string[];
@@ -298,10 +304,15 @@ export interface Table {
   history: { number: number; typed: string; changes: string[] }[];
   lines: Line[];
   lines_seen: number;
+  story: Line[];
   brief: Line[];
-  ending: { verdict: string; wants: Record<string, unknown>; watch: Record<string, unknown> } | null;
+  ending: { verdict: string; facts: Record<string, string> } | null;
   said: string[];
-  advice: { options: { option: string; line: string; worth: string }[]; is_exact: boolean; worth_is: string } | null;
+  advice: {
+    columns: string[];
+    options: { option: string; line: string; figures: string[]; is_best: boolean }[];
+    notes: string[];
+  } | null;
   notes: string[];
   problems: Problem[];
 }

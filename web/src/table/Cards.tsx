@@ -14,11 +14,13 @@ export function Cards(props: Props) {
   const telling = others.filter((each) => each.figures.length || props.table.actors.includes(each.id));
   return (
     <div class="cards">
-      {cards.map(({ vehicle, groups }) => (
+      {cards.map(({ vehicle, groups, side, state }) => (
         <section key={vehicle.id} class="card" aria-label={vehicle.name}>
-          <h3>{vehicle.name}</h3>
+          <h3>
+            {vehicle.name} <span class="quiet small">{side}</span>
+          </h3>
           <p class="quiet small">{vehicle.figures.join(" · ")}</p>
-          <Marks marks={vehicle.marks} />
+          <Marks marks={vehicle.marks} state={state} />
           {props.table.actors.includes(vehicle.id) && (
             <Row member={{ ...vehicle, name: "The vehicle", figures: [], marks: [] }} {...props} />
           )}
@@ -62,9 +64,14 @@ function Row({ member, table, take }: Props & { member: Member }) {
 }
 
 /** On a screen, a box that is not ticked is only clutter. */
-function Marks({ marks }: { marks: Mark[] }) {
+function Marks({ marks, state = [] }: { marks: Mark[]; state?: string[] }) {
   return (
     <span class="marks">
+      {state.map((each) => (
+        <span key={each} class="mark ticked">
+          {each}
+        </span>
+      ))}
       {marks.map(({ field, label, sort, value, boxes }) => {
         const ticked = boxes.filter((each) => each.is_ticked);
         if (sort === "track") {

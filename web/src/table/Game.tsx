@@ -41,7 +41,7 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
         >
           <ChevronLeft />
         </button>
-        <h2>{table.title}</h2>
+        <h2>{table.turn ? `Turn ${table.turn} · ${table.title}` : table.title}</h2>
         <div class="buttons">
           {table.question?.kind === "decision" && (
             <button type="button" onClick={() => sitting.play("advise")}>
@@ -109,7 +109,7 @@ function More({ table, sitting }: { table: Table; sitting: Sitting }) {
             </li>
           ))}
         </ol>
-        {table.has_decisions && <Lines lines={table.lines} />}
+        {table.has_decisions && <Lines lines={table.story} />}
       </Fold>
       <Fold title="Type a line">
         <form class="joined" onSubmit={type}>

@@ -7,10 +7,10 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Fold } from "../ui/Fold.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Status } from "../ui/Status.tsx";
-import { spaced, Words } from "../ui/Words.tsx";
+import { Words } from "../ui/Words.tsx";
 import { seat } from "./useSitting.ts";
 
-const detailOf = (move: Move) => [move.settled.join(", "), move.cost].filter(Boolean).join(" · ");
+const detailOf = (move: Move) => [move.settled.join(", "), move.chance, move.cost].filter(Boolean).join(" · ");
 
 interface ButtonsProps {
   moves: Move[];
@@ -22,7 +22,7 @@ export function MoveButtons({ moves, take, children }: ButtonsProps) {
   return (
     <div class="moves">
       {moves.map((move) => (
-        <button key={move.id} type="button" class="move" title={move.text} onClick={() => take(move)}>
+        <button key={move.line ?? move.id} type="button" class="move" title={move.text} onClick={() => take(move)}>
           <span>{move.line ? move.name : `${move.name}…`}</span> <small>{detailOf(move)}</small>
         </button>
       ))}
@@ -75,9 +75,9 @@ export function MoveForm({ move, play, onClose }: { move: Move; play(line: strin
         <p class="quiet">
           <Words text={move.text} />
         </p>
-        <p>{detailOf(move)}</p>
+        <p>{verdict?.words || detailOf(move)}</p>
         <div class="blanks">
-          {move.blanks.map(({ name, label, values: listed }) => {
+          {move.blanks.map(({ name, label, values: listed, words }) => {
             const set = (event: Event) => setValues({ ...values, [name]: (event.target as HTMLInputElement).value });
             if (listed?.length === 1) return null;
             return (
@@ -86,9 +86,9 @@ export function MoveForm({ move, play, onClose }: { move: Move; play(line: strin
                 {label}
                 {listed ? (
                   <select value={values[name]} onChange={set}>
-                    {listed.map((each) => (
+                    {listed.map((each, at) => (
                       <option key={each} value={each}>
-                        {each === "true" ? "yes" : each === "false" ? "no" : spaced(each)}
+                        {words[at]}
                       </option>
                     ))}
                   </select>

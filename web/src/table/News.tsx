@@ -4,7 +4,7 @@ import { solver } from "../engine/engines.ts";
 import { Lines } from "../ui/Lines.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Working } from "../ui/Status.tsx";
-import { Notes, spaced } from "../ui/Words.tsx";
+import { Notes } from "../ui/Words.tsx";
 import type { Sitting } from "./useSitting.ts";
 
 const MOST_LINES = 200;
@@ -14,9 +14,7 @@ export function News({ table, sitting }: { table: Table; sitting: Sitting }) {
   const [isInFull, setInFull] = useState(false);
   const log = useRef<HTMLDivElement>(null);
   const fresh = table.lines.slice(table.lines_seen);
-  const step = fresh.filter((each) => each.number && each.text !== "steps").slice(0, 1);
-  const brief = [...step, ...table.brief].map((each) => ({ ...each, source: "", text: spaced(each.text) }));
-  const lines = (isInFull ? fresh : brief).slice(-MOST_LINES);
+  const lines = (isInFull ? fresh : table.brief).slice(-MOST_LINES);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: how it came out matters most, and is last
   useEffect(() => {
@@ -28,7 +26,7 @@ export function News({ table, sitting }: { table: Table; sitting: Sitting }) {
     <div ref={log} class="news" role="log" aria-label="What has just happened" tabIndex={0}>
       <Notes notes={table.notes} />
       {table.said.length > 0 && <pre>{table.said.join("\n")}</pre>}
-      {!table.said.length && fresh.length > 0 && !sitting.problems.length && (
+      {!table.said.length && fresh.length + table.brief.length > 0 && !sitting.problems.length && (
         <>
           <Lines lines={lines} />
           <button type="button" class="link" onClick={() => setInFull(!isInFull)}>

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { Decision, Move, Roll, Table } from "../engine/answers.ts";
 import { Facts } from "../results/Stories.tsx";
 import { Fold } from "../ui/Fold.tsx";
-import { capital, spaced, Words } from "../ui/Words.tsx";
+import { capital } from "../ui/Words.tsx";
 import { MoveButtons } from "./Moves.tsx";
 
 const MOST_BUTTONS = 20;
@@ -45,54 +45,43 @@ export function Prompt(props: Props) {
   );
 }
 
-function Ending({ ending: { verdict, wants, watch } }: { ending: NonNullable<Table["ending"]> }) {
-  const scores = Object.entries(wants).map(
-    ([player, score]) => `${player} ${typeof score === "boolean" ? Number(score) : score}`,
-  );
+function Ending({ ending: { verdict, facts } }: { ending: NonNullable<Table["ending"]> }) {
   return (
     <>
-      <h3>The game is over. {verdict}</h3>
-      {scores.length > 1 && <p>The score, by what each side wanted: {spaced(scores.join(", "))}.</p>}
-      <Facts facts={watch} />
+      <h3>{verdict}</h3>
+      <Facts facts={facts} />
     </>
   );
 }
 
+function Advice({ advice, play }: { advice: NonNullable<Table["advice"]>; play(line: string): void }) {
+  return (
+    <section class="advised" aria-label="Advice">
+      {advice.options.map((each) => (
+        <button key={each.line} type="button" class="row" onClick={() => play(each.line)}>
+          {each.is_best ? <b>{each.option}</b> : <span>{each.option}</span>}{" "}
+          <small>{advice.columns.map((column, at) => `${column} ${each.figures[at]}`).join(" · ")}</small>
+        </button>
+      ))}
+      <p class="quiet small">{advice.notes.join(" ")}</p>
+    </section>
+  );
+}
+
 function DecisionPrompt({ decision, table, play, take }: Props & { decision: Decision }) {
-  const { advice } = table;
   const { groups } = decision;
   const options = decision.options.map((each) => (
     <button key={each.line} type="button" class="move" onClick={() => play(each.line)}>
-      {capital(spaced(each.text))}
+      {capital(each.text)}
     </button>
   ));
   return (
     <>
-      <h3>{capital(spaced(decision.text))}</h3>
-      {advice && (
-        <section class="advised" aria-label="Advice">
-          {advice.options.map((each) => (
-            <button key={each.line} type="button" class="row" onClick={() => play(each.line)}>
-              <span>{capital(spaced(each.option)).replace("(", " (")}</span> <b>{each.worth}</b>
-            </button>
-          ))}
-          <Fold
-            title={
-              advice.is_exact ? "Exact. Higher is better for you." : "Estimates. The computer would take the first."
-            }
-          >
-            <p class="small">
-              Each figure is <Words text={advice.worth_is} />
-              {advice.is_exact
-                ? ", if play is best from here on."
-                : ". A small lead may be luck, and ? marks an option that was hardly tried."}
-            </p>
-          </Fold>
-        </section>
-      )}
+      <h3>{decision.text}</h3>
+      {table.advice && <Advice advice={table.advice} play={play} />}
       {groups.map((group) => (
         <fieldset key={group.actor} class="actor">
-          {group.actor && (groups.length > 1 || !decision.text.includes(", for ")) && <legend>{group.actor}</legend>}
+          {group.actor && (groups.length > 1 || !decision.text.toLowerCase().endsWith(group.actor.toLowerCase())) && <legend>{group.actor}</legend>}
           <MoveButtons moves={group.buttons} take={take}>
             {groups.length === 1 && options}
           </MoveButtons>
@@ -123,7 +112,7 @@ function RollPrompt({ roll, play }: { roll: Roll; play(line: string): void }) {
   }
   return (
     <>
-      <h3>{spaced(roll.text)}</h3>
+      <h3>{roll.text}</h3>
       {roll.dice > 1 && (
         <p aria-live="polite">
           {shown.length ? `So far: ${shown.join(", ")}. And the next die?` : "Give one die at a time."}

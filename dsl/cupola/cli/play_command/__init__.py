@@ -15,7 +15,7 @@ from cupola.play.questions import Roll
 from cupola.play.referee import Referee
 from cupola.play.replies import Failed, Reply, Shown
 from cupola.project.project import Project
-from cupola.report.replies import prompt
+from cupola.report.choices import prompt
 from cupola.report.transcript import Transcript
 
 _INPUT_ENDED = Diagnostic(
@@ -31,10 +31,11 @@ _INPUT_ENDED = Diagnostic(
 @click.option("--save", "save_as", metavar="FILE", help="Save here; if it is this game's save, carry on from it.")
 @click.option("--no-save", is_flag=True, help="Write no save.")
 @click.option("--computer", multiple=True, metavar="PLAYER", help="Have the computer play this side.")
+@click.option("--full", is_flag=True, help="Tell every step of the rules, with the rule behind it.")
 @options.plays
 @options.states_to_play_by
 @options.formats()
-def play(game: str, form: str, overrides: dict[str, str], **given: Any) -> None:
+def play(game: str, form: str, full: bool, overrides: dict[str, str], **given: Any) -> None:
     """Play at the table, one action at a time, or against the computer.
 
     GAME is a file, a bundled id, or a save to carry on from. Each step is saved as it is played.
@@ -50,7 +51,7 @@ def play(game: str, form: str, overrides: dict[str, str], **given: Any) -> None:
     if referee.earlier_game and player.confirm(f"{referee.earlier_game[1]} Carry on with it?"):
         with failures_reported(form):
             referee = project.play(referee.earlier_game[0], DiskSaver(), terms)
-    transcript = Transcript(referee, player.tell, player.width)
+    transcript = Transcript(referee, player.tell, player.width, full)
     transcript.begin()
     player.welcome(referee, transcript)
     is_interrupted = _converse(project, referee, transcript, player)
@@ -80,7 +81,7 @@ def _converse(project: Project, referee: Referee, transcript: Transcript, player
 
     def read() -> str:
         if not held:
-            return player.ask(prompt(match.question), is_command=match.question is None)
+            return player.ask(prompt(match), is_command=match.question is None)
         if isinstance(found := held.pop(), BaseException):
             raise found
         return found

@@ -1,0 +1,96 @@
+"""What an action would roll first, what that needs, and the chance of making it."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+
+from cupola.check import typed
+from cupola.check.dice_styles import PLAIN
+from cupola.check.sentences import own_rolls
+from cupola.diagnostics import CupolaError
+from cupola.game.session import Session
+from cupola.runtime.decisions import Call, Decision
+from cupola.runtime.dice import Purpose
+from cupola.runtime.trace import Event
+from cupola.runtime.world import State
+from cupola.telling.replay import frames_of
+from cupola.telling.rolls import asked_roll
+from cupola.telling.teller import Teller
+
+_NEEDS = re.compile(r"(-?\d{1,9})(\+| or less)")
+_MOST_TOTALS = 1_000
+
+
+class _Stopped(Exception):
+    def __init__(self, roll: tuple[int, int, Purpose] | None) -> None:
+        self.roll = roll
+
+
+class _Stopper:
+    """At the first roll. After someone's decision there is no telling what that would be."""
+
+    def roll(self, count: int, sides: int, purpose: Purpose, /) -> list[int]:
+        if sides == 1 or count == 0:
+            return [1] * count
+        raise _Stopped((count, sides, purpose))
+
+    def decide(self, decision: Decision, state: State, /) -> int:
+        raise _Stopped(None)
+
+
+class FirstRolls:
+    def __init__(self, teller: Teller) -> None:
+        self.teller = teller
+
+    @cached_property
+    def _session(self) -> Session:
+        return Session(self.teller.game, _Stopper(), choices=_Stopper())
+
+    def of(self, call: Call, state: State) -> str:
+        """Such as `3+ to hit: 67%`. Empty unless the rules say what the roll needs."""
+        if not self.teller.game.program.effects.of_routine(call.action).rolls:
+            return ""
+        session = self._session
+        session.slots, session.trace = state, []
+        try:
+            with suppress(CupolaError):
+                session.take(call)
+        except _Stopped as stop:
+            return self._told(*stop.roll) if stop.roll else ""
+        return ""
+
+    def _told(self, count: int, sides: int, purpose: Purpose) -> str:
+        events = self._session.attempt
+        asked = asked_roll(self.teller, purpose, events, self._session.reached)
+        needs = _NEEDS.fullmatch(asked.needs)
+        if not (needs and count * sides <= _MOST_TOTALS and _is_a_plain_sum(purpose, events)):
+            return f"{asked.needs} {asked.purpose}" if asked.needs else ""
+        totals, number = _totals(count, sides), int(needs[1])
+        made = (ways for total, ways in totals.items() if (total >= number if needs[2] == "+" else total <= number))
+        return f"{asked.needs} {asked.purpose}: {roughly(Fraction(sum(made), sides**count))}"
+
+
+def roughly(chance: Fraction | float, places: int = 0) -> str:
+    """Never rounds to impossible or certain what is neither."""
+    least = 10**-places / 100
+    if 0 < chance < least or 1 - least < chance < 1:
+        return f"<{least:.{places}%}" if chance < least else f">{1 - least:.{places}%}"
+    return f"{float(chance):.{places if 0 < chance < 1 else 0}%}"
+
+
+def _is_a_plain_sum(purpose: Purpose, events: list[Event]) -> bool:
+    owners = (each.owner for each in frames_of(events)[1][-1][1].outwards())
+    rolls = (each for owner in owners if owner for each in own_rolls(owner) if each.span == purpose.span)
+    return isinstance(roll := next(rolls, None), typed.Dice) and not roll.pooled and roll.style == PLAIN
+
+
+def _totals(count: int, sides: int) -> Counter[int]:
+    """The ways to make each."""
+    totals = Counter([0])
+    for _ in range(count):
+        before, totals = totals, Counter()
+        for total, ways in before.items():
+            totals.update(dict.fromkeys(range(total + 1, total + sides + 1), ways))
+    return totals
