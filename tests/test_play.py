@@ -66,10 +66,23 @@ def played(desk, lines, flags="", game="patrol.yaml"):
 def test_a_game_reads_as_a_transcript(desk):
     outcome = play(desk, "# a note\n\nstand ann\njeep.broken += [radio]\nstate\n")
     assert outcome.status == 0
-    assert "> stand ann\n 1. stand(ann)  [standing_up]\n      ann.moves: 2 -> 1\n" in outcome.out
+    assert "> stand ann\n  Ann: stand. Ann is now standing.\n" in outcome.out
     assert outcome.out.endswith(
-        "jeep: broken [radio]\n  ann: moves 1, standing\n  bob: standing\nWatching: ablaze = false, living = 2\n"
+        "Jeep: broken radio\n  Ann: moves 1, standing\n  Bob: standing\nWatching: ablaze: no, living: 2\n"
     )
+
+
+@pytest.mark.parametrize(("lines", "flags"), [("stand ann\n", "--full"), ("stand ann\nexplain\n", "")])
+def test_the_full_account_is_there_on_request(desk, lines, flags):
+    assert " 1. stand(ann)  [standing_up]\n      ann.moves: 2 -> 1\n" in play(desk, lines, flags).out
+
+
+def test_a_line_may_have_its_names_in_ordinary_words(desk):
+    loose = played(desk, "Stand Ann\nthe Jeep's armor = 5+\nJeep armor\nstate Ann\nwhy Stand Bob\nrule Standing up\n")
+    strict = played(desk, "stand ann\njeep.armor = 5\njeep.armor\nstate ann\nwhy stand bob\nrule standing_up\n")
+    assert [each | {"typed": ""} for each in loose["replies"]] == [each | {"typed": ""} for each in strict["replies"]]
+    assert loose["diagnostics"] == []
+    assert "`jeep.ann.moves` or `jeep.bob.moves`" in play(desk, "Moves\n").err
 
 
 def test_the_games_steps_wait_to_be_asked_for(desk):
@@ -102,13 +115,13 @@ def test_the_games_dice_and_expects_are_set_aside_aloud(desk):
         ("stat", "did you mean `state`?"),
         ("stand(an)", "did you mean `ann`?"),
         ("stand(ann", "error[syntax]"),
-        ("stand bob", "bob is already standing (rule `standing_up`)"),
+        ("stand bob", "Bob is already standing (standing up)"),
         ("dent(jeep); mine(jeep); stand(bob)", "Nothing has changed."),
         ("undo 2", "takes nothing after it"),
         ("undo", "no step to undo"),
         ("redo", "no undone step"),
         ("why", "needs a call"),
-        ("rule dent_s", "did you mean `dents`?"),
+        ("rule dnets", "did you mean `dents`?"),
         ("state jep", "did you mean `jeep`?"),
         ("dice tiped", "did you mean `typed`?"),
         ("while true: jeep.armor = 1", "error[limit]"),
@@ -129,13 +142,13 @@ def test_listed_dice_must_all_be_used(desk):
 
 
 def test_typed_dice_are_asked_for_one_roll_at_a_time(desk):
-    outcome = play(desk, "mine jeep\n5\n9\n4\nbob\n", "--typed-dice")
+    outcome = play(desk, "mine jeep\n5\n9\n4\nbob\n", "--typed-dice --full")
     assert outcome.status == 0
-    assert outcome.out.count("Roll d6 for mine (2.1): ") == 3
+    assert outcome.out.count("Jeep, roll d6 for mine") == 3
     assert "from 1 to 6" in outcome.err
     assert outcome.out.count("jeep.armor: 3 -> 2") == 1
-    assert outcome.out.index("jeep.armor: 3 -> 2") < outcome.out.index("(2.1): 9")
-    assert "Pick: 1 ann, 2 bob\nRoll d2 for casualties: bob\n" in outcome.out
+    assert outcome.out.index("jeep.armor: 3 -> 2") < outcome.out.index(": 9")
+    assert "Pick: 1 Ann, 2 Bob\nJeep, roll d2 for shrapnel: bob\n" in outcome.out
     assert outcome.out.endswith('"bob is killed"\n')
 
 
@@ -217,16 +230,16 @@ def test_a_never_is_pointed_out_once(desk):
 
 def test_actions_are_grouped_by_who_acts(duel):
     out = play(duel, "actions\n", game="duel.yaml").out
-    assert "ann (moves 2): stand (1), fire (1 to 2 + 1 rounds), run (yards from moves), save\n" in out
-    assert "anyone: regroup\n" in out
+    assert "Ann (moves 2): stand (1), fire (1 to 2 + 1 round), run (some moves), save\n" in out
+    assert "Anyone: regroup\n" in out
 
 
 def test_one_actors_actions_show_arguments_and_numbers(duel):
     out = play(duel, "actions ann\n", game="duel.yaml").out
-    assert "  fire(ann, red.gun, blue)  costs 1 to 2 from moves and 1 from red.gun.rounds\n" in out
-    assert "may add side=front|back\n" in out
-    assert "  run(ann, <yards: int>, blue)  costs yards from moves\n" in out
-    assert "cyd" not in out
+    assert "  fire, the gun, the Blue  (costs 1 to 2 moves + 1 round)\n" in out
+    assert "may add side = front | back\n" in out
+    assert "  run, <yards>, the Blue  (costs some moves)\n" in out
+    assert "Cyd" not in out
     assert "not every combination" in play(duel, "ann.standing = true\nactions ann\n", game="duel.yaml").out
 
 
@@ -234,8 +247,8 @@ def test_a_crowds_actions_are_brief_and_name_only_what_is_in_reach(desk):
     tanks = ", ".join(f"t{number}: {{like: medium_tank}}" for number in range(30))
     desk.write("crowd.yaml", f"game: Crowd\nrulesets: [armor-actions]\nvehicles: {{{tanks}}}")
     out = play(desk, "actions\nactions t7.gunner\n", game="crowd.yaml").out
-    assert "t0.loader, t1.loader, t2.loader, 27 more (actions 3): " in out
-    assert "  heavy_base_of_fire(t7.gunner, t7.mg, t0|t1|" in out
+    assert "T0's loader, T1's loader, T2's loader, 27 more (actions" in out
+    assert ", the T0 | the T1 | " in out
     assert len(out.splitlines()) < 60
 
 
@@ -311,9 +324,9 @@ def test_options_that_contradict(desk, flags):
 def test_a_refusal_gives_every_reason(desk):
     outcome = play(desk, "bob.alive = false\nstand bob\n")
     assert outcome.err.splitlines() == [
-        "stand(bob) is refused, for 2 reasons",
-        "  bob is already standing (rule `standing_up`)",
-        "  bob is dead (rule `the_fallen`)",
+        "Stand (Bob) is refused, for 2 reasons",
+        "  Bob is already standing (standing up)",
+        "  Bob is dead (the fallen)",
     ]
 
 
@@ -324,4 +337,4 @@ def test_a_watch_with_no_value_yet_hides_no_other(desk):
     desk.write("g.yaml", game)
     shown = desk.cupola("play g.yaml --no-save", "show\n").text
     assert "The watch `late` has no value yet" in shown
-    assert "plate = 3" in shown
+    assert "plate: 3" in shown

@@ -88,10 +88,16 @@ def edit(name, old, new):
 def test_a_fight_leads_in_tells_its_story_once_and_names_the_winner(desk):
     outcome = desk.cupola(f"play lists.yaml --computer blues {WINNING_DICE}", WIN)
     assert outcome.status == 0
-    assert "reds to choose:\n  1  pass\n  2  aim(red)\n  3  fire(red, blue)\n" in outcome.out
-    assert outcome.out.count("blue.hull: 2 -> 1") == 1
-    assert outcome.out.index("blue.hull: 2 -> 1") < outcome.out.index("reds> aim red")
-    assert "The winner is reds.\n  reds wanted `blue.hull == 0`: it came about\n" in outcome.out
+    options = "  1  Pass: end Reds' actions\n  2  Red: aim\n  3  Red: fire, the Blue  (6+ for fire: 17%)\n"
+    assert f"Reds to choose:\n{options}" in outcome.out
+    assert outcome.out.count("from 2 to 1") == 1
+    assert outcome.out.index("from 2 to 1") < outcome.out.index("Reds> aim red")
+    assert "\nYou win: the Blue has hull 0.\n" in outcome.out
+
+
+@pytest.mark.parametrize("line", ["Red: fire, the Blue", "Fire", "fire the blue", "FIRE RED BLUE", "3"])
+def test_any_of_an_options_words_will_name_it(desk, line):
+    assert fight(desk, f"{line}\n", "--dice 1,1 --no-save")["so_far"]["trace"][0]["choice"] == "fire(red, blue)"
 
 
 def test_json_holds_the_question_and_then_the_result(desk):
@@ -100,7 +106,8 @@ def test_json_holds_the_question_and_then_the_result(desk):
     assert (waiting["state"]["red"]["hull"], waiting["so_far"]["state"]["red"]["hull"]) == (2, 1)
     assert (waiting["result"], waiting["diagnostics"]) == (None, [])
     over = fight(desk, WIN, WINNING_DICE)
-    assert over["result"].pop("verdict") == "The winner is reds."
+    assert over["result"].pop("verdict") == "You win: the Blue has hull 0."
+    assert over["result"].pop("won") == "reds"
     assert over["result"] == {"winner": "reds", "wants": {"reds": True, "blues": False}, "watch": {"margin": 1}}
     replay = f"run lists.yaml {WINNING_DICE} --choices '{', '.join(over['choices'])}' --format json"
     assert desk.cupola(replay).json["trace"] == over["trace"]
@@ -149,7 +156,7 @@ def test_an_estimate_says_so(desk):
     short = (desk.folder / "lists.yaml").read_text()
     desk.write("long.yaml", re.sub(r"repeat \d+", "repeat 35", short))  # or it would see to the end
     out = desk.cupola("play long.yaml --plays blues=best --max-states 1", "advise\naim\npass\n").out
-    assert "An estimate, from a search" in out
+    assert "Estimates, " in out
     assert out.count("the computer searches") == 1
 
 
@@ -173,8 +180,8 @@ def test_a_wants_that_fails_at_the_end_keeps_the_game(desk):
         ("4", "they go from 1 to 3"),
         ("0", "there is no option 0"),
         ("fier", "did you mean `fire`?"),
-        ("fire red red", "red is a friend"),
-        ("aim blue", "not one of the options of reds"),
+        ("fire red red", "Red is a friend"),
+        ("aim blue", "not one of the options of Reds"),
         ("red.hull = 9", "not one of the options"),
         ("undo", "decided nothing yet"),
         ("odds steps", "under way"),
@@ -222,7 +229,7 @@ def test_a_resumed_fight_does_not_ask_the_computer_again(desk, monkeypatch):
     monkeypatch.delattr(sides.Sides, "decide")
     resumed = fight(desk, "", "", SAVE)
     assert (resumed["so_far"], resumed["question"]) == (left["so_far"], left["question"])
-    assert "The computer plays blues. You play reds." in resumed["notes"]
+    assert "The computer plays Blues. You play Reds." in resumed["notes"]
 
 
 def test_a_long_fight_is_not_played_told_or_encoded_again_for_each_answer(desk, monkeypatch):
@@ -257,7 +264,7 @@ def test_after_an_edit_of_its_save_a_fight_goes_back_to_the_last_decision_that_f
     fight(desk, "aim\n2\n")
     edit(SAVE, "d6 for", "d8 for")
     before = Path(SAVE).read_bytes()
-    assert "Taken back: aim(red)\nTaken back: fire(red, blue)\n" in desk.cupola(f"play {SAVE}", "").out
+    assert "Taken back: aim (the Red)\nTaken back: fire (the Red, the Blue)\n" in desk.cupola(f"play {SAVE}", "").out
     assert Path(SAVE).read_bytes() == before
 
 
@@ -285,15 +292,19 @@ def test_a_long_fight_lists_each_decision_once_and_never_runs_out(desk, monkeypa
 def test_thousands_of_options_are_grouped_and_can_be_opened(desk):
     rules = "action rest(): pass\naction go(x: int in 1..30, y: int in 1..10, z: int in 1..10 = 1): game.n = x * y * z"
     out = desk.cupola(f"play {solo(desk, 'act(me)', rules)}", "steps\ngo 7\nactions go 7 2\ngo 7 2 z=3\n").out
-    assert "     2  rest()\n     +  go(1|2|3|27 more, ...)  3,000 options\n" in out
-    assert "   615  go(7, 2, 3)\n" in out
-    assert "game.n: 0 -> 42" in out
+    assert "     2  Rest\n     +  Go ...  (3,000 options)\n" in out
+    assert "   615  Go, 7, 2, 3\n" in out
+    assert "from 0 to 42" in out
     assert len(out.splitlines()) < 50
 
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [("f", ["fire(red, blue)"]), ("fire r", ["fire(red, blue)"]), ("a", ["aim(red)", "actions", "advise"])],
+    [
+        ("f", ["Red: fire, the Blue"]),
+        ("fire(r", ["fire(red, blue)"]),
+        ("a", ["Red: aim", "actions", "advise", "assumed"]),
+    ],
 )
 def test_completion_at_a_decision(desk, typed, expected):
     project = open_folder()
@@ -387,7 +398,7 @@ def test_compare_says_when_no_tactic_has_a_house_rule_s_action(desk):
         assert ("No player's tactic has `duck`" in desk.cupola(command).out) == is_said
 
 
-@pytest.mark.parametrize(("score", "verdict"), [(1, "reds is ahead"), (2, "the sides are level")])
-def test_a_lead_in_points_is_not_called_a_win(desk, score, verdict):
+@pytest.mark.parametrize(("score", "verdict"), [(1, "Reds win on points"), (2, "A draw")])
+def test_a_game_with_only_scores_is_won_on_points(desk, score, verdict):
     desk.write("g.yaml", f"game: G\nplayers: {{reds: {{wants: 2}}, blues: {{wants: {score}}}}}\nsteps: let x = 1")
-    assert f"The game is over. On points, {verdict}.\n" in desk.cupola("play g.yaml --no-save", "steps\n").out
+    assert f"{verdict}.\n  Points: Reds 2, Blues {score}\n" in desk.cupola("play g.yaml --no-save", "steps\n").out

@@ -116,8 +116,8 @@ class Orders:
     def starting(self, line: str) -> list[int]:
         """For a line whose last word may be unfinished."""
         *whole, last = _words_in(line) or [line.strip().lower()]
-        own = (_words_in(each) for each in self.words)
-        return [at for at, words in enumerate(own) if {*whole} <= {*words} and any(it.startswith(last) for it in words)]
+        own = ({*_words_in(each), *self._verbs(at)} if whole else self._verbs(at) for at, each in enumerate(self.words))
+        return [at for at, words in enumerate(own) if {*whole} <= words and any(it.startswith(last) for it in words)]
 
     def _verbs(self, at: int) -> set[str]:
         option = self.decision.options[at]

@@ -3,9 +3,14 @@
 import re
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from cupola.check import typed
 from cupola.check.model import Entity, Field, Kind, Local, Rule
 from cupola.check.types import TEXT
+from cupola.check.words import capitalized
+from cupola.diagnostics import Diagnostic
+from cupola.game.session import TYPED
 from cupola.game.setup import Game
 from cupola.load.spelling import Spelling
 from cupola.play.first_rolls import FirstRolls
@@ -15,6 +20,7 @@ from cupola.telling.teller import Teller
 
 _NAME = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _CALL = re.compile(r"\b([^\W\d]\w*)\(([^()]*)\)")
+_REASON = re.compile(r"(.*) \(rule `(\w+)`.*\)", re.S)
 _IN_WORDS = {"true": "yes", "false": "no"}
 
 
@@ -68,6 +74,21 @@ class Voice:
 
     def reason(self, reason: Reason) -> str:
         return f"{self.teller.retold(reason.text)} ({self.source(reason.rule)})"
+
+    def refusal(self, found: Diagnostic) -> Diagnostic:
+        """A typed action's refusal is part of the game. Any other error is left as it is."""
+        if found.code != "refused" or found.position[0] != TYPED:
+            return found
+
+        def reason(text: str) -> str:
+            parts = _REASON.fullmatch(text)
+            rule = self.world.rulebook.rules.get(parts[2]) if parts else None
+            return f"{self.teller.retold(parts[1])} ({self.source(rule)})" if parts and rule else text
+
+        call, is_refused, why = found.summary.partition(" is refused")
+        why = f": {reason(why[2:])}" if why.startswith(": ") else why
+        related = tuple((span, reason(text)) for span, text in found.related) if found.related[1:] else ()
+        return replace(found, summary=capitalized(self.script(call)) + is_refused + why, related=related)
 
     def source(self, rule: Rule) -> str:
         return rule.cite or self.words.label(rule)

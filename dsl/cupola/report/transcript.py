@@ -9,7 +9,6 @@ from itertools import chain
 from msgspec.structs import replace
 
 from cupola.check.model import Assumption
-from cupola.check.words import capitalized
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import plural, series
@@ -291,10 +290,7 @@ def _for_a_player(diagnostic: Diagnostic, voice: Voice) -> str:
     """A refusal is part of the game, and is told without the script behind it."""
     is_typed = diagnostic.position[0] == TYPED
     if is_typed and diagnostic.code == "refused":
-        # A lone reason is in the summary.
-        reasons = [f"  {reason}" for _, reason in diagnostic.related] if len(diagnostic.related) > 1 else []
-        return style(
-            "\n".join(safe(capitalized(voice.note(each))) for each in (diagnostic.summary, *reasons)), fg="red"
-        )
+        told = voice.refusal(diagnostic)
+        return style("\n".join(map(safe, [told.summary, *(f"  {reason}" for _, reason in told.related)])), fg="red")
     text = as_text(diagnostic).rstrip("\n")
     return text.removeprefix(f"{diagnostic.span.place}: ") if is_typed and diagnostic.span else text

@@ -64,7 +64,7 @@ class _Sitting:
         self.said = None if reply is None or isinstance(reply, Asked | Played | Failed | Advised) else []
         failure, facts = self.referee.file.failure, self.transcript.tell(reply)
         problems = [
-            *(reply.error.diagnostics if isinstance(reply, Failed) else ()),
+            *(map(match.voice.refusal, reply.error.diagnostics) if isinstance(reply, Failed) else ()),
             *(failure.diagnostics if failure else ()),
         ]
         step = reply.then if isinstance(reply, Failed) else reply
