@@ -125,7 +125,7 @@ def _reopened(match):
 
 
 def test_a_killed_process_loses_no_step_that_was_shown(desk):
-    command = [sys.executable, "-m", "cupola", "play", "patrol.yaml", "--typed-dice"]
+    command = [sys.executable, "-m", "cupola", "play", "patrol.yaml", "--typed-dice", "--full"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         process.stdin.write("stand ann\nmine jeep\n5\n")
         process.stdin.flush()
