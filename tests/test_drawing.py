@@ -125,11 +125,11 @@ def test_the_map_in_characters(desk):
         "  . open   w woods   l light woods   ~ water   g goo   G gunk",
         "    1 level 1, and so on",
         "  * ford   ' west bank",
-        "  raiders",
-        "    [r1×]  red 1: B3, facing south-east; out of action, hull 0",
-        "    [r2↘]  red 2: B3, facing south-east",
-        "  guards",
-        "    (Ti↑)  tiger: E3 (gunk), facing north",
+        "  Raiders",
+        "    [r1×]  Red 1: B3, facing south-east; out of action, hull 0",
+        "    [r2↘]  Red 2: B3, facing south-east",
+        "  Guards",
+        "    (Ti↑)  Tiger: E3 (gunk), facing north",
     ]
 
 
@@ -163,7 +163,7 @@ def test_the_largest_board_is_a_light_page_and_a_window_in_a_terminal(desk):
 
 def test_run_draws_the_start_and_the_end_and_tells_a_lot(ford):
     start, end = ford.cupola("run ford.yaml --dice 2").out.split("At the end:")
-    assert "red 2: A2" in start and "(Ti↑)" in start
+    assert "Red 2: A2" in start and "(Ti↑)" in start
     assert "the tactic likes 2 moves equally: d2 rolls 2, for drive(red_2, B2)" in start
     assert "red 2: B2 (level 1)" in end and "(Ti×)" in end
     lot = ford.cupola("run ford.yaml --dice 2 --format json").json["trace"][0]
@@ -200,7 +200,7 @@ def test_a_trace_leads_to_the_state_that_the_play_did(name):
 def test_play_draws_the_board_when_something_has_moved(ford):
     lines = "tiger.hull = 1\ndrive red_1 B1\nundo\n"
     replies = ford.cupola("play ford.yaml --no-save", lines).out.split("\n> ")
-    assert ["raiders\n" in each for each in replies] == [True, False, True, True]
+    assert ["Raiders\n" in each for each in replies] == [True, False, True, True]
 
 
 def test_the_map_is_drawn_on_request_around_what_is_named(desk):
@@ -208,13 +208,13 @@ def test_the_map_is_drawn_on_request_around_what_is_named(desk):
     _, gun, place, game = desk.cupola("play plain.yaml --no-save", "map gun\nmap AX50\nmap game\n").out.split("\n> ")
     assert "This is A1..AE40" in gun
     assert "This is AI30..BM69" in place
-    assert "game is not on the board." in game
+    assert "Game is not on the board." in game
 
 
 def test_places_flood_nothing_in_play(ford):
-    _, state, fog, foggy, history = ford.cupola("play ford.yaml --no-save", "state\nfog()\nstate\nhistory\n").out.split(
-        "\n> "
-    )
+    _, state, fog, foggy, history = ford.cupola(
+        "play ford.yaml --no-save --full", "state\nfog()\nstate\nhistory\n"
+    ).out.split("\n> ")
     assert "C1" not in state
     assert "smoke becomes true in A1, A2, A3, B1" in fog and "A1.smoke" not in fog + history
     assert "smoke: A1, A2, A3, B1" in foggy

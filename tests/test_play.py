@@ -243,12 +243,17 @@ def test_one_actors_actions_show_arguments_and_numbers(duel):
     assert "not every combination" in play(duel, "ann.standing = true\nactions ann\n", game="duel.yaml").out
 
 
+def test_an_action_can_be_typed_as_it_is_listed(duel):
+    told = played(duel, "Ann: fire, the gun, the Blue, side = back\n", game="duel.yaml")
+    assert told["history"] == ["fire(red.ann, red.gun, blue, side=back)"]
+
+
 def test_a_crowds_actions_are_brief_and_name_only_what_is_in_reach(desk):
     tanks = ", ".join(f"t{number}: {{like: medium_tank}}" for number in range(30))
     desk.write("crowd.yaml", f"game: Crowd\nrulesets: [armor-actions]\nvehicles: {{{tanks}}}")
     out = play(desk, "actions\nactions t7.gunner\n", game="crowd.yaml").out
     assert "T0's loader, T1's loader, T2's loader, 27 more (actions" in out
-    assert ", the T0 | the T1 | " in out
+    assert "T0 | " in out
     assert len(out.splitlines()) < 60
 
 

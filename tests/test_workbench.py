@@ -259,7 +259,7 @@ def test_a_step_on_the_page_finishes_under_the_rules_that_it_began_with():
     assert "under the rules that it began with" in " ".join(page.table("play", save=save, typed_dice=True)["notes"])
     assert page.files[save] == before
     views = [page.table("play", save=save, typed_dice=True, line=line) for line in ("2", "go()", "1", "1")]
-    assert [each["changes"] for each in views[-1]["history"]] == [["game.n: 0 -> 5"], ["game.n: 5 -> 106"]]
+    assert [each["changes"] for each in views[-1]["history"]] == [["N: 0 -> 5"], ["N: 5 -> 106"]]
 
 
 def test_a_fight_that_the_page_of_0_2_0_stored_opens_where_it_stood():
@@ -267,7 +267,7 @@ def test_a_fight_that_the_page_of_0_2_0_stored_opens_where_it_stood():
     files = {path.name: path.read_text(encoding="utf-8") for path in stored.iterdir()}
     page = Page(dict(files), house="sandbags.yaml", game="armor-duel")
     view = page.table("play", save="armor-duel.save.json", typed_dice=True)
-    assert (view["question"]["text"], page.files) == ("allies to choose, for sherman.gunner", files)
+    assert (view["question"]["text"], page.files) == ("Allies to choose, for the Sherman's gunner", files)
     assert "kept no copy" not in " ".join(view["notes"])
 
 
@@ -275,16 +275,16 @@ def test_a_game_is_refereed_and_its_save_is_the_command_lines(desk):
     page = Page(game="two-tanks")
     save = page.table("begin", computer=[])["save"]
     moves = page.table("moves", save=save, actor="sherman.gunner")
-    assert "driver" in next(each for each in moves["refused"] if each["name"] == "Drive slow")["reasons"][0]
+    assert "driver" in next(each for each in moves["refused"] if each["name"].startswith("Drive slow"))["reasons"][0]
     fire = next(each for each in moves["permitted"] if each["id"] == "fire_cannon")
     values = {each["name"]: each["first"] for each in fire["blanks"]}
     judged = page.table("judge", save=save, name="fire_cannon", values=values)
-    assert judged == {"line": "fire_cannon(sherman.gunner, sherman.main, panzer)", "reasons": []}
+    assert judged == {"line": "fire_cannon(sherman.gunner, sherman.main, panzer)", "reasons": [], "words": ""}
     assert page.table("play", save=save, typed_dice=True, line="hit panzer")["question"]["kind"] == "roll"
     page = Page(page.files)  # as after a reload
     assert page.table("play", save=save, typed_dice=True)["question"]["sides"] == 6
     view = page.table("play", save=save, typed_dice=True, line="2")
-    assert view["history"][0]["changes"] == ["panzer.hull: 3 -> 2"]
+    assert view["history"][0]["changes"] == ["The Panzer's hull: 3 -> 2"]
     for name, text in page.files.items():
         desk.write(name, text.encode())
     resumed = desk.cupola(f"play {save} --format json", input="").json
@@ -305,9 +305,10 @@ def test_a_fight_against_the_computer_is_played_to_its_end():
     view = page.table("begin", computer=["bob"])
     assert view["question"]["groups"][0]["buttons"][0]["line"] == "floor_it(coupe)"
     advice = page.table("play", save=view["save"], line="advise")["advice"]
-    assert [each["option"] for each in advice["options"]] == ["floor_it(coupe)", "pass"]
+    assert [each["option"] for each in advice["options"]] == ["Coupe: floor it", "Pass: end Ann's actions"]
+    assert advice["columns"] == ["win", "draw", "lose", "points"]
     ending = page.table("play", save=view["save"], line=view["question"]["options"][0]["line"])["ending"]
-    assert ending["wants"]["ann"] == 1
+    assert ending["facts"]["Points"].startswith("Ann 1, Bob ")
     assert Page(page.files, house="").table("play", save=view["save"])["ending"] == ending
 
 
@@ -359,10 +360,9 @@ def test_news_in_brief_has_what_is_new_and_nets_its_changes():
     page = Page({"game.yaml": game}, house="", game="game.yaml")
     save = page.table("begin", computer=[])["save"]
     briefs = [page.table("play", save=save, typed_dice=True, line=line)["brief"] for line in ("bump van", "3")]
-    assert [[each["text"] for each in brief] for brief in briefs] == [
-        ["van.dents: 0 → 2"],
-        ["d6 rolls 3", "van.dents: 2 → 5 · van.is hit: no → yes"],
-    ]
+    (first,), (second,) = ([each["text"] for each in brief] for brief in briefs)
+    assert "from 0 to 2" in first and "from 0" not in second and "from 2 to 5" in second
+    assert "busy" not in first + second
 
 
 def test_the_odds_that_a_house_rule_moves_come_first():

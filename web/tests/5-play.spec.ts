@@ -80,21 +80,21 @@ test("a phone referees, with the players' own dice, and the command line resumes
   ];
   await sherman.getByText("Gunner", { exact: true }).click();
   await designer.unfold("Why not the others?");
-  await expect(sherman).toContainText("sherman.gunner is not a driver");
-  await designer.button(/^Fire cannon/).click();
+  await expect(sherman).toContainText("gunner is not a driver");
+  await designer.button(/^Fire (the )?cannon/).click();
   await page.getByLabel("Facing").selectOption("rear");
   await designer.button("Do it").click();
-  await expect(designer.text("Roll d6 for hitting")).toBeInViewport();
+  await expect(designer.text(/gunner, roll d6 .*hit/)).toBeInViewport();
   await designer.expectAccessible();
   await designer.button("6").click();
-  await expect(page.locator(".prompt h3")).not.toContainText("hitting");
-  while (!(await page.locator(".prompt h3").textContent())?.includes("damage type")) {
+  await expect(page.locator(".prompt h3")).not.toContainText(/hit\b/);
+  while (!(await page.locator(".prompt h3").textContent())?.includes("damage")) {
     await designer.button("6").click();
     await expect(page.locator(".game")).toHaveAttribute("aria-busy", "false");
   }
   await designer.button("2").click();
   await expect(panzer).toContainText("hull 2");
-  await expect(page.getByRole("log")).toContainText("panzer.hull: 3 → 2");
+  await expect(page.getByRole("log")).toContainText(/Panzer.* hull.* 2/);
 
   await designer.go("Print");
   await expect(page.frameLocator("iframe").locator("body")).toContainText("Panzer");
@@ -122,10 +122,10 @@ test("the computer plays one side, and advises the other", async ({ designer }) 
   await designer.button("Floor it").click();
   await designer.button("5").click();
   await designer.button("Advice").click();
-  await designer.button("Pass +33.33%").click();
-  await expect(designer.page.getByRole("log")).toContainText("bob chooses floor it(van)");
+  await designer.button(/^Pass.* win 33.3%/).click();
+  await expect(designer.page.getByRole("log")).toContainText("Van: floor it");
   await designer.button("2").click();
-  await expect(designer.text("The winner is ann")).toBeVisible();
+  await expect(designer.text("You win")).toBeVisible();
 });
 
 test("a double tap answers one question, and a game that is left stays left", async ({ designer }) => {

@@ -17,6 +17,7 @@ from cupola.syntax.scanner import RESERVED
 
 _WORD = r"\w(?:[\w.'’/-]*\w)?"
 _QUOTE_OR_WORDS = re.compile(rf'"[^"]*"|(?<![\w.]){_WORD}(?: +{_WORD})*')
+_NAMED_ARGUMENT = re.compile(r"(?<=, )\w+(?: \w+)*(?= ?=[^=])")
 _LONGEST_NAME = 10  # words
 _TRUTHS = {"yes": "true", "no": "false", "true": "true", "false": "false", "none": "none"}
 
@@ -28,6 +29,7 @@ class Spelling:
         self.games = games
         self.constants, self.entities, self.members, self.presets = Names(), Names(), Names(), Names()
         self.routines, self.rules, self.players, self.watches = Names(), Names(), Names(), Names()
+        self._parameters = Names()
         self.ways = Names(["best", "random"])
         self._fields: dict[str, Names] = {}  # by kind, with each member of a map, and what only a question sets
         self._kinds: dict[str, str] = {}  # of each entity, and each list of copies
@@ -48,6 +50,7 @@ class Spelling:
         learn(self.rules, rulebook.rules.items())
         learn(self.players, cast.players.items())
         learn(self.ways, rulebook.tactics.items())
+        self._parameters.learn(each.name for routine in rulebook.routines.values() for each in routine.parameters)
         self.watches.learn(each.name for each in game.scenario.watches)
         for kind in rulebook.kinds.values():
             fields = self._fields.setdefault(kind.name, Names([] if kind.name == "game" else [COPIES]))
@@ -126,6 +129,7 @@ class Spelling:
         return self._spelt(typed)
 
     def _spelt(self, typed: str) -> str:
+        typed = _NAMED_ARGUMENT.sub(lambda name: self._parameters.find(name[0]) or name[0], typed)
         spelt = _QUOTE_OR_WORDS.sub(lambda run: run[0] if '"' in run[0] else " ".join(self._names_in(run[0])), typed)
         return re.sub(r"(?<![\w.])(\d+)\+(?=\s*(?:[,)\]]|$))", r"\1", spelt)
 

@@ -13,7 +13,7 @@ from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import nearest, series
 from cupola.game.session import Session
 from cupola.game.setup import Game
-from cupola.play.calls import as_a_place, as_script, first_word
+from cupola.play.calls import as_a_call, as_a_place, as_script, first_word
 from cupola.play.choices import Choice
 from cupola.play.export import exported, left_out, write_export
 from cupola.play.forecast import forecast
@@ -231,13 +231,13 @@ class Referee:
         (word, rest), spelling = first_word(line), self.match.voice.spelling
         match self._command(word, rest):
             case None:
-                return spelling.script(line)
+                return as_a_call(spelling.script(line), self.rulebook)
             case "rule":
                 return f"{word} {spelling.rules.find(rest) or spelling.routines.meant(rest)}".strip()
             case "odds" if " watch " in rest:
                 return f"{word} {' watch '.join(map(spelling.script, rest.split(' watch ', 1)))}"
             case "state" | "map" | "actions" | "why" | "odds":
-                return f"{word} {spelling.script(rest)}".strip()
+                return f"{word} {as_a_call(spelling.script(rest), self.rulebook)}".strip()
         return line
 
     def _answer(self, line: str) -> Reply:

@@ -16,9 +16,9 @@ def last_step_retold(match: Match) -> Played | None:
     session = Session(match.game, step.dice, choices=step.choices)
     before = changed(save.state, {key: change.old for key, change in step.changes.items()})
     try:
-        session.slots = from_names(match.game, before)[0]
+        session.slots = start = from_names(match.game, before)[0]
         events = session.play_steps(has_expects=False) if step.typed == OWN_STEPS else session.play(step.typed)
     except CupolaError:
         return None
     is_same = (session.slots, session.faces, session.choices) == (match.slots, step.dice, step.choices)
-    return Played(Story(len(save.history), step.typed, events, [], []), step, [], [], None) if is_same else None
+    return Played(Story(len(save.history), step.typed, events, [], [], start), step, [], [], None) if is_same else None

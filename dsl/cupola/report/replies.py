@@ -31,7 +31,7 @@ Json = dict[str, Any]
 TYPED_DICE = "You type in each roll. To have them rolled for you: dice rolled"
 _HOW_TO_PLAY = [
     "At a decision, type an option's number, or some of its words. Enter alone lists the options.",
-    "Otherwise type an action or an event, and then who does it and what it needs. Tab completes names.",
+    "Otherwise type `WHO: ACTION, WHAT IT NEEDS`, or an event and what it needs. Tab completes names.",
     "`NAME FIELD` shows a figure, and `NAME FIELD = VALUE` sets it.",
 ]
 
@@ -120,6 +120,11 @@ def _offer_lines(reply: Offers, voice: Voice, width: int) -> Iterator[str]:
     yield from offer_lines(offers, voice, reply.slots, width, in_full)
     if not offers:
         yield "No such action is possible now. `why ACTION` gives the reason, and `events` what else can happen."
-    elif not in_full:
+    elif in_full:
+        who = f"{voice.heading(offers[0].actor)}: " if offers[0].actor else ""
+        yield safe(
+            f"To play one, type its line with one of each choice, as in: {who}{voice.words.label(offers[0].action)}"
+        )
+    else:
         example = voice.heading(offers[0].actor) if offers[0].actor else voice.words.label(offers[0].action)
         yield safe(f"Costs are in brackets. For what each needs, type a name: actions {example}")

@@ -100,7 +100,8 @@ class Picture(Struct):
         terrain = ", ".join(str(each) for each in self.terrains[cell.terrain] if not each.is_default)
         where = counter.at + (f" ({terrain})" if terrain else "")
         where += f", facing {counter.heading.replace('_', '-')}" if counter.heading else ""
-        state = counter.state or ["out of action"] * counter.is_crossed_out
+        is_called_a_wreck = any(not re.search(r"\d", each) for each in counter.state[:1])  # as `hull 0` is not
+        state = ["out of action"] * (counter.is_crossed_out and not is_called_a_wreck) + counter.state
         return f"{where}; {', '.join(state)}" if state else where
 
 
