@@ -165,7 +165,7 @@ def test_run_draws_the_start_and_the_end_and_tells_a_lot(ford):
     start, end = ford.cupola("run ford.yaml --dice 2").out.split("At the end:")
     assert "Red 2: A2" in start and "(Ti↑)" in start
     assert "the tactic likes 2 moves equally: d2 rolls 2, for drive(red_2, B2)" in start
-    assert "red 2: B2 (level 1)" in end and "(Ti×)" in end
+    assert "Red 2: B2 (level 1)" in end and "(Ti×)" in end
     lot = ford.cupola("run ford.yaml --dice 2 --format json").json["trace"][0]
     assert (lot["kind"], lot["sides"], lot["faces"], lot["choice"]) == ("lot", 2, [2], "drive(red_2, B2)")
 

@@ -34,7 +34,7 @@ def _about(bench: Bench, name: str, data: bytes) -> Json:
     if not save.pending and save.history and save.history[-1].typed == OWN_STEPS:
         try:
             ending = Board(bench.project.play(name, MemorySaver(Overlay(bench.store)), Terms())).ending()
-            standing = f"Over. {ending['verdict']}" if ending else standing
+            standing = f"Over. {ending.verdict}" if ending else standing
         except CupolaError:
             standing = "Over"
     return {"title": safe(save.name), "side": safe(side), "standing": safe(standing)}

@@ -81,7 +81,9 @@ function DecisionPrompt({ decision, table, play, take }: Props & { decision: Dec
       {table.advice && <Advice advice={table.advice} play={play} />}
       {groups.map((group) => (
         <fieldset key={group.actor} class="actor">
-          {group.actor && (groups.length > 1 || !decision.text.toLowerCase().endsWith(group.actor.toLowerCase())) && <legend>{group.actor}</legend>}
+          {group.actor && (groups.length > 1 || !decision.text.toLowerCase().endsWith(group.actor.toLowerCase())) && (
+            <legend>{group.actor}</legend>
+          )}
           <MoveButtons moves={group.buttons} take={take}>
             {groups.length === 1 && options}
           </MoveButtons>
