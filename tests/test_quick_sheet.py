@@ -1,11 +1,13 @@
 """A quick sheet has every rule that a play can use, in a player's words, and as few others as can be told."""
 
 import html
+import os
 import re
 
 import pytest
 
-from cupola import open_folder
+import random_games
+from cupola import MemoryStore, Project, open_folder
 from cupola.report.pages.rendering import render
 from cupola.ruleset import bundled
 from cupola.sheet.in_play import in_play
@@ -80,6 +82,21 @@ def test_random_plays_use_no_rule_and_change_no_field_that_is_left_out(desk, nam
         deeds = [each for each in trace if each["kind"] in ("change", "roll", "modifier", "say")]
         assert deeds and {each["rule"] for each in deeds if "rule" in each} <= usable
         assert {re.split(r"\W", each["field"].rpartition(".")[2])[0] for each in deeds if "field" in each} <= changing
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_GAMES", "24"))))
+def test_no_play_of_a_random_game_uses_a_rule_or_changes_a_field_that_is_left_out(seed):
+    project = Project(MemoryStore(random_games.random_files(seed, loops=seed % 3 == 0, choices=seed % 2 == 0)))
+    ways = {f"{each.name}.plays": "random" for each in project.game("game.yaml").scenario.players}
+    game = project.game("game.yaml", overrides=ways)
+    play = in_play(game.program, game)
+    for dice in range(3):
+        trace = project.run(game, seed=dice).trace
+        deeds = [each.probe for each in trace if each.probe.kind in ("change", "roll", "modifier", "say")]
+        assert {each.rule for each in deeds if each.rule} <= play.rules
+        changes = (each for each in trace if each.probe.kind == "change" and each.values[1] != each.values[2])
+        assert {each.probe.subject for each in changes} <= play.changing
+    assert render("quick.html", sheet=project.sheet("game.yaml", quick=True))
 
 
 @pytest.mark.parametrize(
