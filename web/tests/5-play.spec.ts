@@ -177,3 +177,35 @@ test("a fight outlasts an export, an edit of its rules and a reload", async ({ d
   await expect(page.getByRole("log")).toContainText("coupe.speed: 1 → 2");
   expect(await designer.file("chicken.save.json")).toBe(files["chicken.save.json"]);
 });
+
+const DIALS = `game: Dials
+rulesets: []
+enums: {Lane: [nowhere, road, ford]}
+kinds: {vehicle: {lane: Lane = nowhere}}
+vehicles: {coupe: {}, van: {}}
+players:
+  ann: {controls: [coupe], wants: coupe.lane != van.lane}
+  bob: {controls: [van], wants: coupe.lane == van.lane}
+steps: |
+  secretly:
+    for v in every vehicle: v.lane = choose(v, [road, ford])
+`;
+
+test("two people hand the screen over for their secret decisions", async ({ designer }) => {
+  const { page } = designer;
+  await page.setViewportSize(PHONE);
+  await designer.open({ "dials.yaml": DIALS }, { house: "", game: "dials.yaml" });
+  await designer.go("Play");
+  await page.getByLabel("You play").selectOption("");
+  await designer.button("Start a new game").click();
+  await designer.button("Begin the fight").click();
+  await designer.button("Nobody else is looking").click();
+  await designer.button("Ford").click();
+  await expect(page.getByRole("heading", { name: "Bob to choose in secret", exact: true })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Play" })).not.toContainText(/ford/i);
+  await designer.button("Nobody else is looking").click();
+  await designer.button("Advice").click();
+  await expect(page.getByRole("region", { name: "Play" })).toContainText("1/2");
+  await designer.button("Road").first().click();
+  await expect(page.getByRole("log")).toContainText("Ann chooses ford");
+});

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from cupola.exact.doubts import Doubts
-from cupola.exact.mixes import Equilibrium
+from cupola.exact.mixes import Equilibrium, are_too_long
 from cupola.exact.strategy_iteration import Component, TurnStep, exact_worth, furthest_from_zero
 from cupola.exact.ties import Tie, TieBreaker, mean
 from cupola.game.setup import Game
 from cupola.game.watches import side_of
 from cupola.graph.frames import SLACK, Stop
-from cupola.graph.markov import trapped
+from cupola.graph.markov import Number, trapped
 from cupola.graph.secret_blocks import narrowed
 from cupola.graph.steps import Step
 from cupola.graph.tree import Position, Tree
@@ -23,12 +23,14 @@ from cupola.runtime.failure import fail
 from cupola.runtime.requests import DONE
 
 _ONE = (1,)
+_FINEST = 1 << 100  # parts of 1, where worths are rounded
 
 
 class BestPlay:
-    """The tree's first result is the worth."""
+    """The tree's first result is the worth. With `may_round`, mixes that grow too long are rounded, and not refused."""
 
-    def __init__(self, tree: Tree, game: Game) -> None:
+    def __init__(self, tree: Tree, game: Game, may_round: bool) -> None:
+        self.may_round, self.has_rounded = may_round, False
         self.tree = tree
         self.signs = {player: side_of(player, game) for player in (None, *game.scenario.players)}
         self.equilibria: dict[Position, Equilibrium] = {}  # where a `secretly` block begins
@@ -36,6 +38,10 @@ class BestPlay:
         self.ties = TieBreaker(tree, self.tie_at, self.doubts.is_doubtful)
         self._tied: set[Position] = set()  # the choices outside loops with more than one best option
         self._trapped: dict[int, set[Position]] = {}  # in each component
+
+    def are_exact(self, positions: Iterable[Position]) -> bool:
+        """Their worths."""
+        return not (self.has_rounded or any(map(self.doubts.affects_worth, positions)))
 
     def sign(self, choice: Position) -> int:
         """1 for the player who wants the worth high, -1 for low, and 0 for one who does not care."""
@@ -124,11 +130,18 @@ class BestPlay:
     def _mix(self, block: Position, step: Step) -> None:
         """It is a chance from now on."""
         self.equilibria[block] = found = Equilibrium(step.secret, block.targets, self.signs)
-        cell = found.solve(self._length, self.tree.budget, block.place.request[0].span)
+        worths = [each.worth[0] if each.worth[1] == 1 else exact_worth(each) for each in found.ends]
+        self.has_rounded |= self.may_round and are_too_long(worths)
+        cell = found.solve(
+            list(map(self._rounded, worths)), self._length, self.tree.budget, block.place.request[0].span
+        )
         block.step = step = narrowed(step, cell)
         block.targets, block.weights, block.total = [found.ends[at] for at in cell.chances], step.weights, step.total
         worth = mean([each.worth for each in block.targets], block.weights, block.total, self.tree)
-        block.worth = Fraction(*worth).as_integer_ratio()
+        block.worth = self._rounded(Fraction(*worth)).as_integer_ratio()
+
+    def _rounded(self, worth: Number) -> Number:
+        return Fraction(round(worth * _FINEST), _FINEST) if self.has_rounded else worth
 
     def _length(self, position: Position) -> tuple[bool, Fraction]:
         self.ties.measure(position)

@@ -36,11 +36,10 @@ class Equilibrium:
         self.signs = signs
         self.mixes: dict[Player, dict[Answers, Number]] = {each: {plans[0]: 1} for each, plans in form.plans.items()}
 
-    def solve(self, length: Length, budget: Budget, span: Span | None) -> Cell:
-        """Gives how the block ends. Whoever wants nothing either way takes their first plan."""
+    def solve(self, worths: Sequence[Number], length: Length, budget: Budget, span: Span | None) -> Cell:
+        """Takes the worth of each end, and gives how the block ends. A bystander takes their first plan."""
         rows, columns = self._side(1), self._side(-1)
         cells = [[self._cell(row | column) for column in columns] for row in rows]
-        worths = [each.worth[0] if each.worth[1] == 1 else exact_worth(each) for each in self.ends]
         payoffs = [[_mean(cell, worths) for cell in row] for row in cells]
         floors, ceilings = list(map(min, payoffs)), list(map(max, zip(*payoffs, strict=True)))
         if (worth := max(floors)) == min(ceilings):
@@ -50,7 +49,7 @@ class Equilibrium:
             column = self._untied({at: cells[row][at] for at in good_columns}, -worth, length)
             down, across = {row: Fraction(1)}, {column: Fraction(1)}
         else:
-            if max(each.denominator for each in worths).bit_length() > limits.MIX_BITS:
+            if are_too_long(worths):
                 _too_long(span)
             down, across = best_mixes(payoffs, budget)
         for side, mix in (rows, down), (columns, across):
@@ -159,6 +158,10 @@ def _mean(cell: Cell, figures: Sequence[Any]) -> Any:
     if len(cell.chances) == 1:
         return figures[next(iter(cell.chances))]
     return sum(figures[at] * chance for at, chance in cell.chances.items())
+
+
+def are_too_long(worths: Sequence[Number]) -> bool:
+    return max(each.denominator for each in worths).bit_length() > limits.MIX_BITS
 
 
 def _too_long(span: Span | None) -> None:

@@ -35,6 +35,7 @@ class Question(Struct):
     most_slack: Fraction = MOST_SLACK
     chosen: set[str] | None = None  # is given the names of the actions that best play takes
     has_invariants: bool = True  # or else no `always` is tested
+    may_round_mixes: bool = False  # where they are only to be played by
     beside_the_worth: tuple[typed.Expression, ...] = ()  # kept at each end of best play. It reads only what that does.
 
     @property
@@ -117,10 +118,13 @@ class Replay:
         return taken.option
 
 
-def require_kept_secrets(game: Game) -> None:
-    """Sampled plays do not rehearse a `secretly` block, so a few that do are made first. Raises Failure."""
+def require_kept_secrets(game: Game) -> list[str]:
+    """Sampled plays do not rehearse a `secretly` block, so a few that do are made first. Gives their notes on it.
+    Raises Failure."""
     if game.secret_blocks:
         replay = Replay(Question(game, [], has_expects=False))
         replay.machine.rehearsals.left = _PLAYS_FOR_SECRETS
         if (failure := replay.by_luck(_PLAYS_FOR_SECRETS)) and failure.code == "broken-secret":
             raise failure
+        return list(replay.machine.rehearsals.notes)
+    return []

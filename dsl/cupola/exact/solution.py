@@ -28,7 +28,7 @@ class Solution:
     def __init__(self, attempt: Attempt) -> None:
         self.scripts = attempt.scripts
         self.grown = _with_every_result(attempt) or next(trees(attempt, [0], go_together=True))
-        self.best = BestPlay(self.grown.tree, attempt.game)
+        self.best = BestPlay(self.grown.tree, attempt.game, attempt.question.may_round_mixes)
         self.best.solve()
         self.doubt: Fraction = self.best.doubts.of_game(self.grown.first)
 
@@ -69,7 +69,7 @@ class Solution:
         explorer = self.best.tree.explorer
         explorer.forget(stale)
         names = [self.scripts.results[0]]
-        self.best = BestPlay(Tree(explorer, names, turns=self.scripts.turns), self.scripts.game)
+        self.best = BestPlay(Tree(explorer, names, turns=self.scripts.turns), self.scripts.game, self.best.may_round)
 
     def chooser(self, packing: Packing) -> Chooser:
         """For a tree with another packing, which has to follow all that this one does."""

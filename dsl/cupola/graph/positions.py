@@ -89,6 +89,7 @@ class Positions:
         self.results_of = machine.script(results=results, parameters=game.scenario.lets)
         self.reads_lets = bool(free_locals(*results))
         self.follows_players = True  # or else a tactic's decisions are choices too
+        self.stops_at_secrets = True  # the start and the end of a `secretly` block are chances, with one answer
         self.fuel = game.world.operations
         self.count = self.work = self.made = 0
         self._counted: set[Hashable] = set()
@@ -101,7 +102,9 @@ class Positions:
         machine.code["to_act"] = lambda asking, state, depth, who: Turn(asking, who)
         lets, untested = reads_of(scenario.lets), game.program.rulebook.invariants
         steps = machine.script(scenario.steps, lets, scenario.assigned, False, lasting=untested, gives_bounds=True)
-        return cls(game, machine, steps, results)
+        positions = cls(game, machine, steps, results)
+        positions.stops_at_secrets = False
+        return positions
 
     # Playing. Each raises Failure if the play fails, and goes past decisions that have only one option.
 
@@ -297,7 +300,7 @@ class Positions:
                 continue
             if site is DONE and stack.outer:
                 (site, live), stack, answer = stack.callers[-1], stack.outer, operand
-            elif site.kind == "loop" and not site.secret:  # a play has to know where a block begins and ends
+            elif site.kind == "loop" and not (site.secret and self.stops_at_secrets):
                 answer = None
             elif type(operand) is Turn and machine.follows_players and machine.has_no_say(operand.who):
                 answer = machine.by_tactic(state, stack.depth, operand.who, must_pay=operand.asking.must_pay)

@@ -123,12 +123,14 @@ class Tree:
         """Plays at random. This soon meets most of what would make the tree start again, and wastes far less."""
         while steps > 0:
             place, state, is_fair = self.place(self.root.within(callers), request), 0, random.random() < 0.5
+            is_secret = False
             for _ in range(_LONGEST_SCOUTED):
                 steps -= 1
+                is_secret = secret == "opens" if (secret := place.request[0].secret) else is_secret
                 if self._is_end(place):
                     break
                 try:
-                    step = self._step(place, state)
+                    step = self.single_step(place, state) if is_secret else self._step(place, state)
                 except Found:  # growing the tree finds it again, with the way there
                     return
                 # Playing every way as often meets the rare ones, but may seldom get far.

@@ -40,8 +40,8 @@ class Options(Struct, frozen=True):
     @property
     def for_rehearsals(self) -> "Options":
         assert self.secrets
-        secrets = replace(self.secrets, logs_choices=False, are_rehearsed=False)
-        passes = self.passes - {"caching"} if self.is_for_solvers else self.passes  # it has no list for a state
+        secrets = replace(self.secrets, logs_choices=True, are_rehearsed=False)
+        passes = self.passes - {"caching"} if self.is_for_solvers else self.passes  # which would read all that it might
         quiet = replace(self, dice="given", probes=frozenset(), doubtful=frozenset(), small_steps=False, answers=())
         return replace(quiet, counts_activity=False, passes=passes, secrets=secrets)
 

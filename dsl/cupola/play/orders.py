@@ -36,7 +36,8 @@ class Orders:
     def heading(self) -> str:
         is_for_another = self.asked and self.decision.player and self.asked.kind.name != "game"
         whom = f", for {self.teller.name(self.asked)}" if self.asked and is_for_another else ""
-        return f"{self.teller.retold(self.decision.question)} {self.side} to choose{whom}".lstrip()
+        secretly = " in secret" if self.choice.is_secret else ""
+        return f"{self.teller.retold(self.decision.question)} {self.side} to choose{secretly}{whom}".lstrip()
 
     @cached_property
     def orders(self) -> list[str]:

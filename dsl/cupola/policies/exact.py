@@ -54,7 +54,9 @@ class ExactPolicy(PlanningPolicy):
         self.max_states = max_states
         self.progress = progress
         verdicts = tuple(filter(None, [verdict(game)]))
-        question = Question(game, [], has_expects=False, has_invariants=False, beside_the_worth=verdicts)
+        question = Question(
+            game, [], has_expects=False, has_invariants=False, may_round_mixes=True, beside_the_worth=verdicts
+        )
         self.scripts = scripts = Scripts(question)
         try:
             with without_collector():
@@ -104,7 +106,7 @@ class ExactPolicy(PlanningPolicy):
             fail("too-many-states", decision.span, "from here the game is too large to solve", "raise `--max-states`")
         found, player = best.equilibria[block], decision.player
         replies, mix = found.advice(player, cursor.answers.get(player, ()))
-        is_exact = not any(map(best.doubts.affects_worth, found.ends))
+        is_exact = best.are_exact(found.ends)
         worths = _shown([each and each.worth for each in replies], is_exact)
         advice = Advice(worths, mix.index(max(mix)), is_exact, False, best.never_ends(block), mix=mix)
         if with_outlooks:
@@ -115,7 +117,7 @@ class ExactPolicy(PlanningPolicy):
 
     def _looked_up(self, position: Position, with_outlooks: bool = False) -> Advice:
         best, choice = self._in_the_tree(position)
-        is_exact = not any(map(best.doubts.affects_worth, choice.options))
+        is_exact = best.are_exact(choice.options)
         advice = Advice(
             _shown(best.worths(choice), is_exact), best.taken(choice), is_exact, False, best.never_ends(choice)
         )

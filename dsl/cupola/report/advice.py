@@ -14,6 +14,8 @@ from cupola.play.orders import Orders
 from cupola.play.sides import Advised, Ranked, Wish
 from cupola.report.colour import style
 from cupola.report.text import safe
+from cupola.results.fraction import LongFraction
+from cupola.telling.mixes import shares_in_words
 
 _MOST_ADVISED = 12
 
@@ -36,22 +38,27 @@ def advice_table(advice: Advised, orders: Orders) -> AdviceTable:
     has_chances = any(each.outlook for each in advice.ranking)
     is_for_points = not all(each.is_condition for each in (advice.gains, advice.loses) if each)
     last = ["points"] if is_for_points else [] if has_chances else ["edge"]
-    best = advice.ranking[0]
+    best, shares = advice.ranking[0], {it.place: it.share for it in advice.ranking if it.share is not None}
+    mix = dict(zip(shares, shares_in_words(list(shares.values())), strict=True))
 
     def row(ranked: Ranked) -> AdvisedOption:
         shares = ranked.outlook or (None, None, None) if has_chances else ()
         figures = ["?" if each is None else roughly(each, 0 if advice.is_estimate else 1) for each in shares]
+        figures = [mix[ranked.place], *figures] if mix else figures
         figures += [_worth(ranked.worth, is_for_points, bool(advice.loses))] if last else []
         is_best = ranked is best or (advice.is_exact and ranked.worth == best.worth)
+        is_best = bool(ranked.share) if mix else is_best
         return AdvisedOption(safe(orders.words[ranked.place]), ranked.line, figures, is_best)
 
     options = list(map(row, advice.ranking[:_MOST_ADVISED]))
     notes = [_how_sure(advice), *(_meaning_of(each, advice) for each in last)]
+    notes += [_MIX] if mix else []
     notes += [_UNKNOWN] if any("?" in each.figures for each in options) else []
-    columns = [*(Outlook._fields if has_chances else ()), *last]
+    columns = [*(["mix"] if mix else ()), *(Outlook._fields if has_chances else ()), *last]
     return AdviceTable(columns, options, len(advice.ranking) - len(options), notes)
 
 
+_MIX = "The mix is how often to take each, drawn at random, so that the other side cannot read you."
 _UNKNOWN = "? marks an option that was hardly tried, or that may keep a turn from ever ending."
 
 
@@ -93,7 +100,7 @@ def advice_lines(table: AdviceTable, is_numbered: bool, width: int) -> Iterator[
 
 def advice_json(advice: Advised) -> dict[str, Any]:
     def written(worth: Fraction | float | None) -> object:
-        return str(worth) if advice.is_exact and worth is not None else worth
+        return None if worth is None else str(LongFraction(worth)) if advice.is_exact else float(worth)
 
     def chances(outlook: Outlook | None) -> dict[str, object] | None:
         shares = outlook._asdict().items() if outlook else ()
@@ -101,6 +108,7 @@ def advice_json(advice: Advised) -> dict[str, Any]:
 
     ranking = [
         {"option": each.option, "line": each.line, "worth": written(each.worth), "chances": chances(each.outlook)}
+        | ({} if each.share is None else {"share": written(each.share)})
         for each in advice.ranking
     ]
     return {"advice": ranking, "exact": advice.is_exact, "worth_is": _formula(advice)}

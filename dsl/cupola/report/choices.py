@@ -71,6 +71,7 @@ def question_json(match: Match) -> dict[str, Any]:
         "kind": "decision",
         "text": orders.heading,
         "player": orders.decision.player and orders.decision.player.name,
+        **({"secret": True} if orders.choice.is_secret else {}),
         "options": orders.choice.options,
         "words": orders.words,
         "rows": rows_json(orders.choice),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from cupola.check.calls import signature
 from cupola.check.model import Routine, Rule
@@ -70,7 +71,7 @@ def worded(reply: Reply, match: Match, width: int) -> tuple[Iterable[str], Json]
             history = [{key: each[key] for key in each if key != "course"} for each in msgspec.to_builtins(steps)]
             return board.history_lines(steps, pending, voice, width), {
                 "history": history,
-                "pending": msgspec.to_builtins(pending),
+                "pending": msgspec.to_builtins(pending and replace(pending, sealed=msgspec.UNSET)),
             }
         case Judged(call, reasons):
             lines = [f"{capitalized(voice.script(call))} is {'refused:' if reasons else 'allowed.'}"]

@@ -46,9 +46,11 @@ class Transcript:
         say: Callable[[Iterable[str], bool], None],
         width: Callable[[], int],
         in_full: bool = False,
+        hand_over: Callable[[str], None] = lambda side: None,
     ) -> None:
         """`say` is given lines that hold colour codes, and whether they tell of an error. A story `in_full` has every
-        call and change, and the rule behind each."""
+        call and change, and the rule behind each. `hand_over` is told who alone may see what follows, or ""."""
+        self.hand_over, self._private_side = hand_over, ""
         self.referee, self.say, self.width, self.in_full = referee, say, width, in_full
         self.news: list[Passage] = []  # what has just happened, unless it is told in full
         self._explanation: Callable[[], list[str]] = list
@@ -69,6 +71,9 @@ class Transcript:
     def tell(self, reply: Reply, line: str = "") -> Json:
         """In `replies`, a step and the answers to its questions are one."""
         match, is_step = self.referee.match, isinstance(reply, Played | Failed) or reply == Shown("cancelled", True)
+        has_news = isinstance(reply, Asked) and len(reply.story.events) != self._events_told
+        if has_news or match.private_side != self._private_side:
+            self._show_only_to("")
         told = self._told(reply)
         own = reply.story.typed if isinstance(reply, Played | Failed) and reply.story else ""  # nobody typed it
         if isinstance(reply, Asked):
@@ -86,6 +91,7 @@ class Transcript:
 
     def end(self) -> None:
         file, match = self.referee.file, self.referee.match
+        self._show_only_to("")
         if isinstance(match.question, Choice):
             self.say([safe(f"The game has stopped at a decision of {match.orders.side}.")], False)
         if file.holds(match.save):
@@ -127,6 +133,7 @@ class Transcript:
                 notes = self._news([])
                 self.say(map(safe, notes), False)
                 if isinstance(question, Choice):
+                    self._show_only_to(match.private_side)
                     self.say(self._map_if_changed(), False)
                     self.say(
                         chain([""], option_lines(match.orders, (), self.width()), self._once([_HOW_TO_CHOOSE])), False
@@ -171,6 +178,11 @@ class Transcript:
         elif facts.get("cancelled") and self.referee.match.save.computer and not self.referee.match.save.history:
             self.say(["`steps` starts the game."], False)
         return facts
+
+    def _show_only_to(self, side: str) -> None:
+        if side != self._private_side:
+            self._private_side, self._drawn = side, None if side else self._drawn
+            self.hand_over(side and self.referee.match.orders.side)
 
     def _catch_up(self, story: Story) -> None:
         """Tell as much of a step as has not been told."""

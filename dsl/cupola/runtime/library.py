@@ -205,7 +205,7 @@ class Library:
         """`is_sure` if the default need not be among the values."""
         return (default, *[each for each in values if each != default]) if is_sure or default in values else values
 
-    def join(self, left: tuple[T, ...], right: tuple[T, ...], span: Span) -> tuple[T, ...]:
+    def join(self, left: tuple[T, ...], right: tuple[T, ...], span: Span | None = None) -> tuple[T, ...]:
         return self.kept(left + right, span)
 
     def minus(self, left: tuple[T, ...], right: tuple[T, ...], type: Type, span: Span) -> tuple[T, ...]:

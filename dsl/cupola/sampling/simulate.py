@@ -104,10 +104,9 @@ def simulate(
     """
     if trials < 1:
         raise ValueError("simulate needs at least one trial")
-    require_kept_secrets(game)
     batches, is_planned = _Batches(trials, jobs, batch), has_best_play(game)
     counts: Counter[tuple[Any, ...]] = Counter()
-    assumed_listener, found_notes = AssumptionListener(), set[str]()
+    assumed_listener, found_notes = AssumptionListener(), set(require_kept_secrets(game))
     deeds, kept = Deeds(), []
     works: list[int] = []  # the first batches are single trials, for any number of jobs
     for tally in tallied(iter(batches)):

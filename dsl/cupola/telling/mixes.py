@@ -29,4 +29,5 @@ def mix_in_words(options: Sequence[str], weights: Sequence[int | float]) -> str:
     words = shares_in_words(shares)
     used = sorted((at for at, each in enumerate(shares) if each), key=lambda at: -shares[at])
     more = [f"{len(used) - _MOST_TOLD:,} more"] if used[_MOST_TOLD:] else []
-    return series([*(f"{options[at]} ({words[at]})" for at in used[:_MOST_TOLD]), *more])
+    told = [*(f"{options[at]} ({words[at]})" for at in used[:_MOST_TOLD]), *more]
+    return "; ".join(told) if any("," in options[at] for at in used) else series(told)

@@ -63,6 +63,7 @@ class Board:
             "events": self._events,
             "has_steps": bool(game.scenario.steps),
             "has_decisions": has_decisions(game),
+            "private_side": match.private_side and match.orders.side,
             "can_undo": bool(steps or match.save.pending),
             "can_redo": bool(match.undone) and (not match.question or match.can_take_up),
             "history": [

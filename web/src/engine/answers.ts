@@ -299,6 +299,8 @@ export interface Table {
   events: Move[];
   has_steps: boolean;
   has_decisions: boolean;
+  /** Who is to decide in secret, if another person plays at this screen. */
+  private_side: string;
   can_undo: boolean;
   can_redo: boolean;
   history: { number: number; typed: string; changes: string[] }[];

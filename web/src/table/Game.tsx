@@ -13,6 +13,8 @@ import type { Sitting } from "./useSitting.ts";
 
 export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
   const [form, setForm] = useState<Move>();
+  const [holder, setHolder] = useState("");
+  useEffect(() => setHolder((side) => (side === table.private_side ? side : "")), [table.private_side]);
   const take = (move: Move) => (move.line ? sitting.play(move.line) : setForm(move));
   const prompt = useRef<HTMLDivElement>(null);
   const boards = useRef<HTMLDivElement>(null);
@@ -29,6 +31,22 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
       left.current = undefined;
     }
   }, [table]);
+
+  if (table.private_side && table.private_side !== holder)
+    return (
+      <section class="game" aria-label="Play">
+        <div class="boards">
+          <div ref={prompt} class="prompt stack" tabIndex={-1}>
+            <h3>{table.private_side} to choose in secret</h3>
+            <p>Hand over the screen. Nothing is revealed until both sides have chosen.</p>
+            <button type="button" class="primary" onClick={() => setHolder(table.private_side)}>
+              Nobody else is looking
+            </button>
+          </div>
+        </div>
+        <News table={table} sitting={sitting} />
+      </section>
+    );
 
   return (
     <section class="game" aria-label="Play" aria-busy={sitting.isBusy} data-settling={sitting.isSettling || undefined}>

@@ -182,7 +182,7 @@ class Machine(Library):
             self.searches_under_way -= 1
 
     def rehearse(self, block: ops.Function, state: State, depth: int, *arguments: Any) -> None:
-        self.rehearsals.rehearse(block, state, depth, arguments)
+        self.notes |= dict.fromkeys(self.rehearsals.rehearse(block, state, depth, arguments))
 
     def enter(self, state: State, depth: int, _: None, name: str, *arguments: Any) -> Any:
         return self.code[name](state, depth, *arguments)

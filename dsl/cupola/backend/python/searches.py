@@ -25,8 +25,8 @@ class SearchCache:
         if not library.leans:
             return search(state, *arguments)
         if function not in self.readers:
-            slots = (slot for slot, _, field in library.world.slots() if field in summary.reads)
-            self.readers[function] = itemgetter(slice(0), *slots)
+            slots = [slot for slot, _, field in library.world.slots() if field in summary.reads]
+            self.readers[function] = itemgetter(*slots) if slots else lambda state: ()
         read = self.readers[function](state)
         if function not in self.found or self.found[function][0] != read or len(self.found[function][1]) > _MOST_KEPT:
             self.found[function] = read, {}

@@ -51,10 +51,13 @@ def play(game: str, form: str, full: bool, overrides: dict[str, str], **given: A
     if referee.earlier_game and player.confirm(f"{referee.earlier_game[1]} Carry on with it?"):
         with failures_reported(form):
             referee = project.play(referee.earlier_game[0], DiskSaver(), terms)
-    transcript = Transcript(referee, player.tell, player.width, full)
+    transcript = Transcript(referee, player.tell, player.width, full, player.hand_over)
     transcript.begin()
     player.welcome(referee, transcript)
-    is_interrupted = _converse(project, referee, transcript, player)
+    try:
+        is_interrupted = _converse(project, referee, transcript, player)
+    finally:
+        player.hand_over("")
     transcript.tell(referee.end())
     transcript.end()
     if form == "json":

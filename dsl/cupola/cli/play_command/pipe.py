@@ -15,6 +15,7 @@ class Pipe:
 
     def __init__(self, is_json: bool) -> None:
         self.is_json = is_json
+        self.is_private = False
         self.pasted: list[str] = []  # lines that came together, and have not had their turn
         if not self.is_live and isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
@@ -33,8 +34,12 @@ class Pipe:
         """Raises EOFError at the end of the input."""
         if not (line := sys.stdin.readline()):
             raise EOFError
-        self.tell([safe(prompt + line.strip()).rstrip()])
+        self.tell([safe(prompt + ("(in secret)" if self.is_private else line.strip())).rstrip()])
         return line.strip()
+
+    def hand_over(self, side: str) -> None:
+        """What follows is for that side's eyes only; or with "", for all to see."""
+        self.is_private = bool(side)
 
     def confirm(self, question: str) -> bool:
         return False

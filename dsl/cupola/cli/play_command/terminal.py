@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession, output
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -20,7 +21,7 @@ class Terminal(Pipe, Completer):
 
     def __init__(self, is_json: bool) -> None:
         super().__init__(is_json)
-        screen = output.create_output(always_prefer_tty=True)
+        self.screen = screen = output.create_output(always_prefer_tty=True)
         self.commands: PromptSession[str] = PromptSession(output=screen, complete_while_typing=False)
         self.answers: PromptSession[str] = PromptSession(output=screen, complete_while_typing=False)
 
@@ -48,6 +49,22 @@ class Terminal(Pipe, Completer):
         if not self.pasted:
             self.pasted = (self.commands if is_command else self.answers).prompt(safe(prompt)).splitlines() or [""]
         return self.pasted.pop(0).strip()
+
+    def hand_over(self, side: str) -> None:
+        """A side has the terminal's second screen to itself, which leaves nothing behind to scroll back to."""
+        if self.is_private:
+            self.screen.erase_screen()
+            self.screen.quit_alternate_screen()
+            self.screen.flush()
+            self.answers = PromptSession(output=self.screen, complete_while_typing=False, completer=self)  # no history
+        if side:
+            with suppress(EOFError, KeyboardInterrupt):
+                self.answers.prompt(safe(f"{side} to choose in secret. Press Enter when nobody else is looking. "))
+            self.screen.enter_alternate_screen()
+            self.screen.erase_screen()
+            self.screen.cursor_goto(0, 0)
+            self.screen.flush()
+        super().hand_over(side)
 
     def confirm(self, question: str) -> bool:
         while (answer := self.ask(f"{question} [Y/n] ").lower()) not in ("", "y", "yes", "n", "no"):

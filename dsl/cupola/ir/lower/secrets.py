@@ -158,7 +158,7 @@ def log_change(context: Context) -> ops.Definition:
     slot, old, number = ops.Variable(INT), ops.Variable(ANY), ops.Variable(INT)
     changes, secrecy = _load(module, SECRET_CHANGES), _load(module, SECRECY)
     is_same = all_of([compare(item(entry, 0, INT), "==", slot), compare(item(entry, 2, INT), "==", secrecy)])
-    longer = op(ANY, "join", build.listed([build.listed([slot, old, secrecy, number])]), changes, given(None))
+    longer = op(ANY, "join", build.listed([build.listed([slot, old, secrecy, number])]), changes)
     body: ops.Block = [ops.For(entry, changes, [ops.If(is_same, [ops.Return(build.NOTHING)])], 1)]
     return ops.Definition([slot, old, number], [*body, _store(module, SECRET_CHANGES, longer)])
 
@@ -185,7 +185,7 @@ def hiding(module: Module, world: World, player: Player) -> ops.Definition:
     cases: list[ops.Block] = []
     for field in _logged_fields(module):
         now = build.listed([slot, ops.Load(ANY, field, slot), item(entry, 3)])
-        longer = op(ANY, "join", build.listed([now]), hidden, given(None))
+        longer = op(ANY, "join", build.listed([now]), hidden)
         cases.append([ops.Assign(hidden, longer), ops.Store(field, slot, item(entry, 1))])
     body.append(ops.For(entry, _load(module, SECRET_CHANGES), [ops.If(is_hidden, [ops.Switch(item(entry, 3), cases)])]))
     return ops.Definition([], [*body, ops.Return(hidden)])
