@@ -71,7 +71,7 @@ function recipes(): Example[] {
     const house = starting("ruleset") ?? "";
     for (const [name, text] of shown) if (files.get(house)?.includes(`./${name}`)) files.set(name, text);
     const scenario = `web/examples/scenarios/${house}`;
-    if (existsSync(join(REPOSITORY, scenario))) files.set("scenario.yaml", read(scenario));
+    if (house && existsSync(join(REPOSITORY, scenario))) files.set("scenario.yaml", read(scenario));
     const game = starting("game") ?? (IN_A_DUEL.includes(id ?? "") ? "armor-duel" : "one-hit");
     const name = section.split("\n", 1)[0] ?? "";
     return {
