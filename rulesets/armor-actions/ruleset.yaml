@@ -4,6 +4,7 @@ ruleset: armor-actions
 title: Armor Actions
 extends: [core]
 include:
+  - telling.yaml         # how a play is told
   - turns.yaml           # actions per turn, wounds, the dead
   - boarding.yaml        # getting in and out, riding on the outside
   - hatches.yaml         # turning out, staying low, throwing

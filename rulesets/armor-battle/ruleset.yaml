@@ -4,6 +4,7 @@ ruleset: armor-battle
 title: Battles for Armor Actions
 extends: [armor-actions, core-battle]
 include:
+  - telling.yaml         # how a play is told
   - sequence.yaml        # initiative, and the order of the crew
   - lasting-effects.yaml # how long overwatch, Stay Low and suppression last
   - casualties.yaml      # when a vehicle is beaten, and bailing out

@@ -5,6 +5,7 @@ title: Armor Actions on a board
 extends: [armor-battle, core-board]
 include:
   - builder.yaml         # what the scenario builder offers
+  - telling.yaml         # how a play is told
   - driving.yaml         # Drive Slow, Drive, and leaving the board
   - on-foot.yaml         # walking, boarding, throwing, equipment
   - firing.yaml          # sight, range, arcs, the side struck, overwatch

@@ -62,6 +62,7 @@ rules:
       action work_round_the_flank(o: occupant, enemy: vehicle):
         if swerve_in_battle(o) and battle_driving_roll(o.vehicle) > battle_driving_roll(enemy):
           gain_battle_flank(o.vehicle, enemy)
+        else: say "the maneuver fails"
       event battle_driving_roll(v: vehicle) -> int:
         return roll d6 + drive_skill(v) + speed_factor(v)
       forbid work_round_the_flank(o, enemy) when battle_range(o.vehicle, enemy) > battle_closest_spaces
@@ -75,6 +76,7 @@ rules:
     script: |
       action turn_on_the_enemy(o: occupant, enemy: vehicle):
         if swerve_in_battle(o): face_battle_enemy(o.vehicle, enemy)
+        else: say "the maneuver fails"
       forbid turn_on_the_enemy(o, enemy) when battle_facing(enemy, o.vehicle) == front
         because "{enemy} is already in front"
 

@@ -4,6 +4,7 @@ ruleset: car-battle
 title: Battles for car combat
 extends: [car-combat, core-battle]
 include:
+  - telling.yaml         # how a play is told
   - sequence.yaml        # initiative, phases, seating, when a vehicle is beaten
   - maneuvers.yaml       # speed, range and facing
   - control.yaml         # hazard rolls, control tests and crashes

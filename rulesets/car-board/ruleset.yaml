@@ -4,6 +4,7 @@ title: Car combat on a board
 extends: [core-board, car-battle]
 include:
   - builder.yaml         # what the scenario builder offers
+  - telling.yaml         # how a play is told
   - moving.yaml          # the move, rough ground, obstacles, and leaving the board
   - steering.yaml        # changing lanes, and turning
   - shooting.yaml        # sight, arcs, cover, and shots from above

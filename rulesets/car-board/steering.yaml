@@ -37,6 +37,7 @@ rules:
         drive(o)
         force_hazard_roll(o, battle_swerve_safe_speed)
         if not out_of_control(o.vehicle): o.vehicle.heading = to
+        else: say "the turn fails"
       forbid steer(o) when not can drive(o) because "{o} cannot drive now"
       forbid steer(o) as turns_on_the_move when game.phase > max(speed_factor(o.vehicle), 1)
         because "{o.vehicle} does not move in phase {game.phase}"

@@ -9,6 +9,7 @@ ruleset: car-combat
 title: Car combat (multi-crewed vehicles for Dark Future)
 extends: [core]
 include:
+  - telling.yaml           # how a play is told
   - vehicles.yaml          # kinds of vehicle, and ready-made ones
   - roles.yaml             # the five roles, with their cost and weight
   - occupancy.yaml         # how many fit, and what a second crewman displaces

@@ -2,7 +2,7 @@
 ruleset: core-battle
 title: The sides, turns, range and facing that every battle shares
 extends: [core]
-include: [labels.yaml]
+include: [telling.yaml, labels.yaml]
 
 constants:
   battle_spare_actions: 1
@@ -95,6 +95,7 @@ rules:
         let lead = 0
         while lead == 0:
           lead = battle_initiative_roll(ours) - battle_initiative_roll(theirs)
+          if lead == 0: say "a tie, so both sides roll again"
         let order = ours + theirs if lead > 0 else theirs + ours
         say "the side of {first(order)} has the initiative"
         return order

@@ -4,6 +4,7 @@ title: The terrain, sight, movement and objectives that every battle on a board 
 extends: [core-battle]
 include:
   - builder.yaml         # what the scenario builder offers
+  - telling.yaml         # how a play is told
   - terrain.yaml         # what a place costs to enter, and what cover it gives
   - sight.yaml           # what blocks a line of sight
   - positions.yaml       # deployment, range, arcs of fire and the side struck

@@ -1,6 +1,6 @@
 ruleset: core
 title: The names that every bundled game shares
-include: [labels.yaml]
+include: [telling.yaml, labels.yaml]
 
 enums:
   Role: [driver, co_driver, gunner, dual_role, loader, commander, radio_operator, machinegunner, passenger]

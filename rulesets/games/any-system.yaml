@@ -31,3 +31,6 @@ watch:
   can_move: can_move(scout)
   can_fire: can_fire(scout)
   survivors: survivors(scout)
+
+words:
+  scout: scout car

@@ -55,3 +55,6 @@ watch:
   winner: sherman if battle_won_by(sherman) else panzer if battle_won_by(panzer) else none
   sherman survivors: survivors(sherman)
   panzer survivors: survivors(panzer)
+
+words:
+  axis: the Axis

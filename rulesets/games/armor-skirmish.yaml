@@ -36,3 +36,7 @@ watch:
   winner: '"allies" if battle_won_by(sherman) else "axis" if battle_won_by(panzer) else "neither"'
   allied survivors: survivors(sherman) + survivors(grant) + survivors(stuart)
   axis survivors: survivors(panzer) + survivors(skoda) + survivors(scout)
+
+words:
+  axis: the Axis
+  scout: scout car

@@ -31,3 +31,6 @@ watch:
   out_of_control: out_of_control(van)
   can_move: can_move(van)
   can_fire: can_fire(van)
+
+words:
+  van: van

@@ -89,3 +89,6 @@ watch:
   attackers win: attackers_win()
   outlaws over the line: count(v for v in every vehicle if v.broke_through)
   patrol cars left: defenders_left()
+
+words:
+  sheriff: sheriff

@@ -47,3 +47,7 @@ watch:
   winner: outlaw if battle_won_by(outlaw) else lawman if battle_won_by(lawman) else none
   outlaw survivors: survivors(outlaw)
   lawman survivors: survivors(lawman)
+
+words:
+  gang: the gang
+  law: the law

@@ -27,3 +27,6 @@ watch:
   survivors: survivors(flatbed)
   driver_alive: ann.alive
   out_of_control: out_of_control(flatbed)
+
+words:
+  flatbed: flatbed

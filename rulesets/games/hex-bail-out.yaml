@@ -24,3 +24,6 @@ watch:
   burning: sherman.loss == burning_wreck
   captured: sherman.owner == second_player
   crew_lives: sherman.driver.alive
+
+words:
+  grenadiers: grenadier squad

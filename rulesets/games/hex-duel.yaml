@@ -44,3 +44,6 @@ watch:
   winner: sherman if battle_won_by(sherman) else panzer if battle_won_by(panzer) else none
   sherman crew lives: sherman.crew.alive
   panzer crew lives: panzer.crew.alive
+
+words:
+  axis: the Axis

@@ -4,6 +4,7 @@ ruleset: hex-battle
 title: Battles for hex-and-counter crews
 extends: [hex-crew, core-battle]
 include:
+  - telling.yaml         # how a play is told
   - sequence.yaml        # who moves first, who acts in each phase, when a vehicle is beaten
   - maneuvers.yaml       # what moving does to range, facing and terrain
   - targets.yaml         # rate of fire, and the numbers that a shot takes

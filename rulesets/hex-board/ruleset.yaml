@@ -5,6 +5,7 @@ title: Hex-and-counter crews on a board
 extends: [core-board, hex-battle]
 include:
   - builder.yaml         # what the scenario builder offers
+  - telling.yaml         # how a play is told
   - sequence.yaml        # who acts first
   - driving.yaml         # 5.2, 5.3, 5.341: points, roads, buildings and the way home
   - shooting.yaml        # 5.31: sight, arcs, cover and height; collateral attacks and snipers

@@ -7,6 +7,7 @@ ruleset: hex-crew
 title: Hex-and-counter vehicle crews
 extends: [core]
 include:
+  - telling.yaml            # how a play is told
   - crews.yaml              # 5.1: who the crew is, and its morale
   - turns.yaml              # the eight phases
   - hatches.yaml            # 5.2, 5.3, 5.33: buttoned up or exposed

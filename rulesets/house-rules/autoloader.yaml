@@ -38,3 +38,4 @@ examples:
 words:
   weapon.autoloader:
     help: The cannon reloads itself, and may fire again in the same turn.
+  autoloader: {quiet: yes}

@@ -141,3 +141,7 @@ words:
   occupant.was_moving_target:
     bookkeeping: yes
     help: The unit left a vehicle that had moved, in this turn.
+  fire_in_desperation:
+    label: Final Protective Fire
+    order: use Final Protective Fire on {target}
+    told: "{o} uses Final Protective Fire on {target}, and the risk to the unit is resolved at the table"

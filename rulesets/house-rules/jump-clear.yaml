@@ -17,3 +17,9 @@ examples:
     steps: |
       cook_off(tank)
       expect ann.alive and on_foot(ann) and not bob.alive and inside(cyd)
+
+words:
+  jumping_clear:
+    told:
+      there is time for {[o for o in v.occupants if o.alive and turned_out(o)]} to jump clear:
+        any(o.alive and turned_out(o) for o in v.occupants)

@@ -37,3 +37,6 @@ examples:
 
 words:
   lucky_escape_roll: {help: The lowest roll of a die that saves someone who would be killed.}
+  lucky_escape:
+    roll: for a lucky escape
+    outcome: {"{o} is unhurt": rolled >= lucky_escape_roll, no luck: rolled < lucky_escape_roll}

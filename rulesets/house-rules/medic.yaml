@@ -36,3 +36,6 @@ examples:
   the base game's limits hold for the new action:
     vehicles: {truck: {occupants: {doc: {role: medic, alive: false}, ann: {wounds: 1}}}}
     steps: expect refused treat(doc, ann) by the_dead
+
+words:
+  treat: {order: "give first aid to {patient}", told: "{o} gives first aid to {patient}, and heals a wound"}

@@ -29,3 +29,6 @@ examples:
     steps: |
       hit(tank)
       expect tank.hull == 2
+
+words:
+  damage_type: {roll: for the damage on two dice}

@@ -32,3 +32,8 @@ examples:
 words:
   wet_stowage_save: {help: The lowest roll of a die that stops a cook-off.}
   vehicle.wet_stowage: {help: Its ammunition racks are jacketed in water.}
+  wet_stowage:
+    roll: for wet stowage
+    outcome:
+      the ammunition does not catch: rolled >= wet_stowage_save
+      it does not help: rolled < wet_stowage_save

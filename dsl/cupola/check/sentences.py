@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 
 from cupola.check import typed
 from cupola.check.expressions import check
-from cupola.check.model import Hook, Kind, Local, Routine, Rule, Rulebook
+from cupola.check.model import Hook, Kind, Local, Routine
 from cupola.check.operands import condition
 from cupola.check.scope import Context, Scope
 from cupola.check.scripts import expression_in
@@ -28,11 +28,6 @@ def own_script(owner: Routine | Hook) -> Iterator[typed.Node]:
 
 def own_rolls(owner: Routine | Hook) -> list[typed.Chance]:
     return [node for node in own_script(owner) if isinstance(node, typed.Chance)]
-
-
-def rolling_hooks(rule: Rule, rulebook: Rulebook) -> Iterator[Hook]:
-    hooks = dict.fromkeys(hook for routine in rulebook.hookable for hook in routine.hooks if hook.rule is rule)
-    return filter(own_rolls, hooks)
 
 
 def check_sentence(

@@ -6,7 +6,7 @@ from typing import Any, cast, get_args
 
 from cupola.check.model import Constant, Enum, Field, Kind, Routine, Rule
 from cupola.check.scope import Context
-from cupola.check.sentences import ABOUT_A_ROLL, check_sentence, own_rolls, rolling_hooks
+from cupola.check.sentences import ABOUT_A_ROLL, check_sentence, own_rolls
 from cupola.check.words import Entry, InGame, Note, SentenceKey
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset import bundled
@@ -21,7 +21,8 @@ _IS_FOR = {
     "quiet": "an action, an event, a table or a rule",
     "turn": "an event",
     "order": "an action",
-    "told": "an action, an event or a table",
+    "step": "an event or a table",
+    "told": "an action, an event or a table, or a rule with a hook",
     "outcome": "an action, an event or a table, or a rule with a hook that rolls",
     "state": "a kind",
     **dict.fromkeys(("roll", "whose", "needs"), "an action, an event, a table or a rule that has a roll of its own"),
@@ -62,37 +63,23 @@ class _Reader:
                 fix = "name a constant, a field, an action or anything else that is defined here or in a base"
                 self.diagnostics.unknown("unknown-name", name.span, summary, name.text, self.things, fix)
             return
-        given = (
-            [(key.text, key, value) for key, value in node] if isinstance(node, Mapping) else [("label", name, node)]
-        )
-        for key, place, value in given:
+        given = node.entries if isinstance(node, Mapping) else {"label": (name, node)}
+        for key, (place, value) in given.items():
             if (first := self.given.setdefault((name.text, key), place)) is not place:
                 summary, related = f"`{name.text}` is given `{key}` twice", [(first.span, "the other is here")]
                 self.diagnostics.add("already-defined", place.span, summary, "keep one", related=related)
-            elif takers := [taker for thing in things for taker in self.takers(thing, key)]:
+            elif takers := [each for each in things if _takes(each, key)] or self.hooks_among(things, key):
                 self.give(name, takers, key, value)
             elif name.text not in self.context.unreadable:
                 summary = f"`{key}` is for {_IS_FOR[key]}, which `{name.text}` is not"
                 self.diagnostics.add("misplaced", place.span, summary, _how_to_place(key))
 
-    def takers(self, thing: Hashable, key: str) -> list[Hashable]:
-        """What a key of this sort is about. For a rule's roll, that is each of its hooks that rolls."""
-        if isinstance(thing, Rule) and key in ABOUT_A_ROLL:
-            return list(rolling_hooks(thing, self.context.rulebook))
-        sort = thing.sort if isinstance(thing, Routine) else ""
-        happens = isinstance(thing, Routine) and (sort != "value" or thing.table is not None)
-        fits = {
-            "bookkeeping": isinstance(thing, Field | Constant | Rule),
-            "quiet": happens or isinstance(thing, Rule),
-            "turn": sort == "event",
-            "order": sort == "action",
-            "told": happens,
-            "outcome": happens,
-            "state": isinstance(thing, Kind),
-        }
-        if key in ABOUT_A_ROLL and key not in fits:
-            return [thing] if isinstance(thing, Routine) and own_rolls(thing) else []
-        return [thing] if fits.get(key, True) else []
+    def hooks_among(self, things: list[Hashable], key: str) -> list[Hashable]:
+        """A rule's sentences are about its hooks: each that has a block, or for a roll each that rolls."""
+        if key not in ("told", *ABOUT_A_ROLL) or not any(isinstance(each, Rule) for each in things):
+            return []
+        hooks = dict.fromkeys(hook for routine in self.context.rulebook.hookable for hook in routine.hooks)
+        return [each for each in hooks if each.rule in things and (each.body if key == "told" else own_rolls(each))]
 
     def give(self, name: Scalar, takers: list[Hashable], key: str, value: Node) -> None:
         words = self.context.rulebook.words
@@ -116,6 +103,24 @@ class _Reader:
         else:
             for entry in entries:
                 entry.flags[key] = answer
+
+
+def _takes(thing: Hashable, key: str) -> bool:
+    sort = thing.sort if isinstance(thing, Routine) else ""
+    happens = isinstance(thing, Routine) and (sort != "value" or thing.table is not None)
+    fits = {
+        "bookkeeping": isinstance(thing, Field | Constant | Rule),
+        "quiet": happens or isinstance(thing, Rule),
+        "turn": sort == "event",
+        "order": sort == "action",
+        "step": happens and sort != "action",
+        "told": happens,
+        "outcome": happens,
+        "state": isinstance(thing, Kind),
+    }
+    if key in ABOUT_A_ROLL and key not in fits:
+        return isinstance(thing, Routine) and bool(own_rolls(thing))
+    return fits.get(key, True)
 
 
 def _how_to_place(key: str) -> str:
@@ -142,8 +147,9 @@ def _definitions(reader: Layer, context: Context) -> Iterator[tuple[str, Hashabl
             versions = additions.parts.get(name) if additions else None
             if not versions or any(each.layer in seen for each in versions):
                 yield from ((name, part), (f"{owner.name}.{name}", part))
-    place = reader.documents[0].root.span
-    yield from ((name, each) for name, each in rulebook.routines.items() if not context.hidden_in(each, place))
+    for name, routine in rulebook.routines.items():
+        is_rewritten = routine.table is not None or name in merged.retired
+        yield from [(name, routine)] if is_rewritten or not routine.rule or routine.rule.rank in seen else ()
     yield from ((name, rule) for name, rule in rulebook.rules.items() if rule.rank in seen)
     yield from rulebook.tactics.items()
     for name, versions in merged.presets.items():

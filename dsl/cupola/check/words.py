@@ -14,7 +14,7 @@ from cupola.ruleset.nodes import Scalar
 if TYPE_CHECKING:
     from cupola.check.model import Local
 
-SentenceKey = Literal["order", "told", "roll", "whose", "needs", "outcome", "state"]
+SentenceKey = Literal["order", "told", "step", "roll", "whose", "needs", "outcome", "state"]
 
 
 class Named(Protocol):

@@ -18,6 +18,12 @@ from cupola.report.story import run_json, run_lines
 @options.dice
 @options.choices
 @options.states_to_play_by
+@click.option(
+    "--full/--report",
+    "in_full",
+    default=None,
+    help="Give the full account, with every roll, modifier and rule; or the report in the game's own words.",
+)
 @options.formats()
 def run(
     game: str,
@@ -25,10 +31,11 @@ def run(
     dice: list[int] | None,
     choices: list[str] | None,
     max_states: int,
+    in_full: bool | None,
     form: str,
     **given: Any,
 ) -> None:
-    """Play a game's steps and explain each result.
+    """Play a game's steps and tell what happens.
 
     GAME is a file, a bundled id or a save.
     """
@@ -40,7 +47,15 @@ def run(
     if form == "json":
         echo_json({**run_json(played), **(failure_json(failure.diagnostics) if failure else {})})
     else:
-        echo(run_lines(played, shutil.get_terminal_size().columns) if sys.stdout.isatty() else run_lines(played))
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        echo(run_lines(played, width, in_full, _has_options()))
         echo(["", *map(as_text, failure.diagnostics)] if failure else [], err=True)
     echo_assumed(played.assumptions, err=form != "text")
     raise click.exceptions.Exit(1 if failure else 0)
+
+
+def _has_options() -> bool:
+    """Whether anything was given, besides the game and its seed, that a replay needs too."""
+    context = click.get_current_context()
+    others = {each.name or "" for each in context.command.params} - {"game", "seed", "in_full", "form"}
+    return any(context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE for name in others)

@@ -32,6 +32,10 @@ _HOW_TO_WRITE = {
     "wants": "give one condition or number; join several with `and` or `+`",
     "player": "write it like `{controls: [sherman], wants: knocked_out(panzer)}`",
 }
+_IF_BLANK = {
+    "cell": "write `pass` if nothing happens",
+    "phrase": "give the phrase a condition; or put quotes around a sentence that starts with a brace",
+}
 _MAIN_FILE_ONLY = ("ruleset", "title", "text", "extends")
 
 
@@ -182,7 +186,7 @@ def _report(error: ValidationError, key: Scalar | None, node: Node, diagnostics:
     name = key.text if key else ""
     notes = [f"`{name}`: {schema['description']}"]
     if isinstance(node, Scalar) and node.is_blank:
-        fix = "write `pass` if nothing happens" if schema.get("title") == "cell" else "fill it in, or remove it"
+        fix = _IF_BLANK.get(schema.get("title"), "fill it in, or remove it")
         diagnostics.add("wrong-shape", node.span, f"nothing is given for `{name}`", fix, notes)
     elif key and name in ("script", "steps") and not isinstance(node, Scalar):
         fix = f"write `{name}: |`, and the lines below it"

@@ -16,6 +16,7 @@ row       (Routine, Row, Cell)  the natural key, the modified key, the column, i
 modifier  Hook                  the amount, whether it counted, what it modifies
 hook      Hook                  none; a `before`, `after` or `instead` starts
 leave     Hook                  none; it has ended
+usual     Routine               none; no `instead` is left to run, so its own script does
 forbid    Hook                  whether it was lifted
 allow     Hook                  the forbid that it lifts
 change    Field                 the entity, the old value, the new one, the member of a map or None
@@ -35,7 +36,7 @@ from cupola.diagnostics import Span
 
 EventKind = Literal[
     "call", "ask", "always", "return", "roll", "pick", "choice", "row", "modifier", "hook", "leave", "forbid", "allow",
-    "change", "say", "constant", "assumed", "expect", "figure", "lot", "secret", "mix",
+    "change", "say", "constant", "assumed", "expect", "figure", "lot", "secret", "mix", "usual",
 ]  # fmt: skip
 
 EVERYTHING: frozenset[EventKind] = frozenset(get_args(EventKind))

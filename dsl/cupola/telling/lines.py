@@ -5,11 +5,13 @@ from itertools import groupby
 
 from msgspec import Struct, field
 
+from cupola.check.model import Entity, Routine
 from cupola.check.words import capitalized
 from cupola.diagnostics.wording import plural, series
 
 _MOST_IDLE_ROLLS = 3  # that are told one by one
 _MOST_CHANGES = 6
+_MOST_JOINED = 4
 
 
 class Clause(Struct):
@@ -20,6 +22,8 @@ class Clause(Struct):
     purpose: str = ""
     needs: str = ""
     is_roll: bool = False
+    is_quiet: bool = False  # it is not told for its own sake
+    are_several: bool = False  # `whose` is a plural
     changed: tuple[object, ...] = ()  # which field of which entity
     was: object = None  # before the line began
 
@@ -31,9 +35,32 @@ class Line(Struct):
     clauses: list[Clause] = field(default_factory=list)
     is_quiet: bool = False
     is_idle: bool = False  # nothing came of it but rolls
+    deed: tuple[Routine | None, Entity | None] = (None, None)  # what was done, and by whom
+    arrival: str = ""  # the place that it moved to, if nothing else came of it
+
+    @property
+    def team(self) -> Entity | None:
+        _, actor = self.deed
+        return actor and (actor.vehicle or actor)
+
+    @property
+    def is_plain(self) -> bool:
+        return len(self.clauses) < _MOST_JOINED and not any(each.is_roll or each.dice for each in self.clauses)
 
 
-def folded(lines: Sequence[Line]) -> Iterator[Line]:
+def condensed(lines: Sequence[Line]) -> list[Line]:
+    """With no line of its own for what follows straight on, by the same vehicle and with no roll."""
+    kept: list[Line] = []
+    for line in _repeats(list(_journeys(lines))):
+        last = kept[-1] if kept else None
+        if last and last.team and last.team is line.team and last.is_plain and line.is_plain:
+            last.clauses, last.end = [*last.clauses, Clause(line.start, line.head), *line.clauses], line.end
+        else:
+            kept.append(line)
+    return kept
+
+
+def _repeats(lines: Sequence[Line]) -> Iterator[Line]:
     """What is done again and again to no effect is told once."""
     for (head, is_idle), group in groupby(lines, lambda line: (line.head, line.is_idle)):
         run = list(group)
@@ -45,6 +72,17 @@ def folded(lines: Sequence[Line]) -> Iterator[Line]:
             yield Line(head + times + ending, run[0].start, run[-1].end, clauses)
         else:
             yield from run
+
+
+def _journeys(lines: Sequence[Line]) -> Iterator[Line]:
+    """One move after another is told by the last."""
+    for deed, group in groupby(lines, lambda line: line.arrival and line.deed):
+        *earlier, last = group
+        if deed and earlier:
+            head = f"{last.head}, by way of {series(each.arrival for each in earlier)}"
+            yield Line(head, earlier[0].start, last.end, deed=last.deed)
+        else:
+            yield from (*earlier, last)
 
 
 def text_of(line: Line) -> str:
@@ -68,6 +106,10 @@ def _sentences(clauses: Sequence[Clause]) -> Iterator[str]:
         if not is_roll:
             yield from (f"{whose}: {text}" if whose else text for _ in run)
             continue
-        rolled = " ".join(filter(None, [whose, "rolls", series([each.dice for each in run]), purpose]))
+        rolled = " ".join(
+            filter(
+                None, [whose, "roll" if run[0].are_several else "rolls", series([each.dice for each in run]), purpose]
+            )
+        )
         came = f": {text}{' each time' if run[1:] else ''}" if text else ""
         yield rolled + (f", needing {needs}" if needs else "") + came

@@ -11,8 +11,9 @@ from cupola.check.words import InGame, capitalized
 from cupola.diagnostics.wording import series
 from cupola.runtime.world import World
 
-_ARTICLE = re.compile(r"(the|an?) ", re.I)
+_ARTICLE = re.compile(r"^(the|an?) ", re.I)
 _NUMBERED = re.compile(r" (\d+|[A-Za-z])$")
+_ARGUMENTS = re.compile(r"(?<=\w)\(([^()]*)\)")
 _WRITTEN_NAME = re.compile(r"\b[^\W\d]\w*(?:\.[^\W\d]\w*)+|\b\w+_\w+")
 
 
@@ -25,18 +26,19 @@ class Names:
 
     def name(self, who: Entity | Player) -> str:
         if isinstance(who, Player):
-            return self.title(who)
+            label = self.words.label(who)
+            return label if self.words.has_label(who) else "the " * is_plural(label) + capitalized(label)
         label = self._label(who)
         is_common = not (self.world.cast.is_place(who) or label[:1].isupper())
         if who.vehicle and who.vehicle is not self.spoken_of and (is_common or self._is_shared(who)):
-            return f"{self.name(who.vehicle)}'s {_ARTICLE.sub('', label, 1) if _ARTICLE.match(label) else label}"
+            return f"{self.name(who.vehicle)}'s {_without_article(label)}"
         if who.kind.name == "vehicle":
             self.spoken_of = who
         takes_article = (is_common or who.kind.name == "vehicle") and not _NUMBERED.search(label)
         return f"the {label}" if takes_article and not _ARTICLE.match(label) and "'s " not in label else label
 
     def title(self, who: Entity | Player) -> str:
-        return capitalized(self.words.label(who) if isinstance(who, Player) else self._label(who))
+        return capitalized(_without_article(self.words.label(who) if isinstance(who, Player) else self._label(who)))
 
     def value(self, value: Any, type: Type) -> str:
         type = type.present
@@ -44,7 +46,7 @@ class Names:
             return "none"
         if type.is_collection:
             side = self._whole_side(value) if type.item.present.form == "kind" else None
-            return self.title(side) if side else series([self.value(each, type.item) for each in value] or ["nothing"])
+            return self.name(side) if side else series([self.value(each, type.item) for each in value] or ["nothing"])
         if type.key:
             members = self.world.rulebook.enums[type.key].members
             figures = self.world.by_member(value, type)
@@ -77,6 +79,7 @@ class Names:
 
     def plain(self, text: str) -> str:
         """A note of Cupola's own, with labels for the names in it that no player would know."""
+        text = _ARGUMENTS.sub(lambda given: f" ({given[1].replace('=', ': ')})", text)
         return _WRITTEN_NAME.sub(lambda name: self._in_words(name[0]), text)
 
     def _in_words(self, written: str) -> str:
@@ -120,3 +123,12 @@ class Names:
         side = self.world.players.get(entities[0]) if entities[1:] else None
         vehicles = [each for each in self.world.every["vehicle"] if self.world.players.get(each) is side]
         return side if sorted(filter(None, entities)) == vehicles else None
+
+
+def is_plural(name: str) -> bool:
+    """`Allies` is, and `Axis` is not."""
+    return bool(re.search(r"[^isu]s$", name))
+
+
+def _without_article(label: str) -> str:
+    return _ARTICLE.sub("", label)

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.check import typed
-from cupola.check.model import Entity, Field, Hook, Player, Routine, Rule
-from cupola.check.words import Sentence
+from cupola.check.model import Entity, Field, Local, Routine, Rule
+from cupola.check.sentences import own_rolls
+from cupola.check.words import Sentence, Words
 from cupola.diagnostics.headroom import with_headroom
 from cupola.ir.shapes import free_locals
 from cupola.ruleset.layers import Layer
@@ -18,14 +19,15 @@ from cupola.runtime.dice import kept, number_on
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State
 from cupola.telling.forces import forces
-from cupola.telling.lines import Clause, Line, folded, text_of, with_net_changes
+from cupola.telling.lines import Clause, Line, condensed, text_of, with_net_changes
 from cupola.telling.mixes import mix_in_words
 from cupola.telling.names import Names
 from cupola.telling.replay import Frame, advance, frames_of
-from cupola.telling.rolls import Roll, sentence_for
+from cupola.telling.rolls import Roll, roller, sentence_for
 from cupola.telling.teller import Teller, speaks_for
 
 Kind = Literal["turn", "action", "news", "forces"]
+_TELLING = {"told", "step", "roll", "outcome"}
 
 
 class Passage(Struct):
@@ -48,8 +50,13 @@ def passages(
     return _Narrator(teller, events, state, every_action, since, is_over).tell()
 
 
-def has_turns(teller: Teller, events: Sequence[Event]) -> bool:
-    return any(each.probe.kind == "call" and teller.words.is_turn(each.probe.subject) for each in events)
+def has_turns(words: Words, events: Sequence[Event]) -> bool:
+    return any(each.probe.kind == "call" and words.is_turn(each.probe.subject) for each in events)
+
+
+def has_sentences(words: Words) -> bool:
+    """Whether the rules say how to tell anything that happens."""
+    return any("turn" in each.flags or not _TELLING.isdisjoint(each.sentences) for each in words.entries.values())
 
 
 class _Setting(Struct, frozen=True):
@@ -72,6 +79,7 @@ class _Narrator:
         self.root, opened = frames_of(events)
         self.unfinished = set() if is_over else {frame for _, frame in opened}
         self.told: list[Passage] = []
+        self.names = Names(self.world)
         self.turn = 0
         self.lines: list[Line] = []  # since the last heading
         self.line: Line | None = None
@@ -99,22 +107,17 @@ class _Narrator:
         has_parts = not frame.is_action and (frame.has_decisions or self.holds_turns(frame))
         has_own_line = frame.is_chosen or not (setting.is_in_a_line or has_parts)
         if has_own_line:
-            actor = self.teller.actor(routine, frame.arguments) if routine and frame.is_action else None
-            setting = _Setting(True, actor, speakers=setting.speakers)
-        told = self.words.sentence(frame.owner, "told")
-        said = self.say(told, frame) if told and not (frame.is_action and setting.is_action_told) else ""
-        if has_own_line:
-            head = said or ("" if told else self.by_default(frame))
-            self.open(Line(head, frame.start, is_quiet=routine is not None and self.words.is_quiet(routine)))
-        elif said and not (routine and self.words.is_quiet(routine)):
+            setting = self.begin_line(frame, setting)
+        elif (told := self.opening(frame)) and not (frame.is_action and setting.is_action_told):
+            said = self.say(told, frame)
             self.add(Clause(frame.start, said))
-        is_action_told = setting.is_action_told or (frame.is_action and bool(told))
-        speakers = (*setting.speakers, *self.speakers(frame))
-        self.inside(frame, replace(setting, is_action_told=is_action_told, speakers=speakers))
+            setting = replace(setting, is_action_told=setting.is_action_told or (setting.is_in_a_line and bool(said)))
+        self.inside(frame, replace(setting, speakers=(*setting.speakers, *self.speakers(frame))))
         self.go_to(frame.end)
         outcome = None if frame in self.unfinished else sentence_for(self.teller, frame, "outcome")
-        if outcome and not self.own_rolls(frame) and (said := self.say(outcome, frame)):
-            self.add(Clause(frame.end - 1, said))
+        is_set_aside = frame.is_intercepted and not frame.went_as_usual
+        if outcome and not self.own_rolls(frame) and (not is_set_aside or _reads(outcome, outcome.result)):
+            self.add(Clause(frame.end - 1, self.say(outcome, frame)))
         if has_own_line:
             self.close()
         if is_turn and frame not in self.unfinished:
@@ -129,6 +132,8 @@ class _Narrator:
             match self.events[each].probe.kind:
                 case "roll" | "pick" | "figure":
                     self.roll(each, frame, setting)
+                case "usual" if frame.is_instead and (told := self.words.sentence(frame.call.owner, "told")):
+                    self.add(Clause(each, self.say(told, frame.call)))
                 case "row":
                     self.row(each, frame)
                 case "say":
@@ -146,18 +151,15 @@ class _Narrator:
 
     def own_rolls(self, frame: Frame) -> list[int]:
         """With those that an `instead` goes on to with `usual()`."""
-        found = []
-        for each in frame.inside:
-            if isinstance(each, Frame):
-                found += self.own_rolls(each) if isinstance(each.owner, Hook) and each.owner.word == "instead" else []
-            elif self.events[each].probe.kind in ("roll", "pick", "figure"):
-                found.append(each)
-        return found
+        own = own_rolls(frame.owner)[:1] if frame.owner else []
+        return [at for at in range(frame.start, frame.end if own else 0) if self.events[at].probe.subject in own]
 
-    def speakers(self, frame: Frame) -> list[Layer]:
-        """The rulesets whose words stand for what this call itself says, and for all that it changes."""
-        owner = frame.owner
-        sentences = [self.words.sentence(owner, "told"), sentence_for(self.teller, frame, "outcome")]
+    def speakers(self, frame: Frame, of_all: bool = False) -> list[Layer]:
+        """The rulesets whose words stand for all that this call changes, and for what it always says itself. Only
+        `quiet`, and the outcome of a roll, speak `of_all` that it may say."""
+        owner, outcome = frame.owner, sentence_for(self.teller, frame, "outcome")
+        sentences = [outcome if outcome and outcome.rolled else None]
+        sentences += [] if of_all else [outcome, self.heading_sentence(frame), self.words.sentence(owner, "told")]
         is_quiet = isinstance(owner, Routine) and self.words.is_quiet(owner)
         quiet = [owner.rule.set_by] if owner and owner.rule and (is_quiet or self.words.is_quiet(owner.rule)) else []
         return [*(each.author for each in sentences if each), *quiet]
@@ -165,12 +167,31 @@ class _Narrator:
     def say(self, sentence: Sentence, frame: Frame, **rolled: Any) -> str:
         return self.teller.say(sentence, frame.arguments, self.state, Names(self.world), frame.result, **rolled)
 
-    def by_default(self, frame: Frame) -> str:
-        """An action is always told, and an event only if it is a step."""
-        routine, names = frame.routine, Names(self.world)
-        if not (routine and (frame.is_action or frame.parent is self.root)):
-            return ""
-        actor = self.teller.actor(routine, frame.arguments)
+    def begin_line(self, frame: Frame, outer: _Setting) -> _Setting:
+        """An action is always told; an event only if it has a sentence, or is one of the game's own steps."""
+        routine, is_step = frame.routine, self.is_step(frame)
+        actor = self.teller.actor(routine, frame.arguments) if routine and frame.is_action else None
+        told = self.heading_sentence(frame)
+        said = self.say(told, frame) if told else ""
+        is_said = told is not None and (said or not frame.is_action or not told.phrases)
+        head = said if is_said or not (routine and (frame.is_action or is_step)) else self.by_default(routine, frame)
+        is_quiet = routine is not None and frame.is_action and not is_step and self.words.is_quiet(routine)
+        self.open(Line(head, frame.start, is_quiet=is_quiet, deed=(routine, None if is_step else actor)))
+        return _Setting(True, actor, bool(said), outer.speakers)
+
+    def is_step(self, frame: Frame) -> bool:
+        return frame.parent is self.root and not frame.is_chosen
+
+    def heading_sentence(self, frame: Frame) -> Sentence | None:
+        step = self.words.sentence(frame.owner, "step") if self.is_step(frame) else None
+        return step or self.opening(frame)
+
+    def opening(self, frame: Frame) -> Sentence | None:
+        """An event is told of only when its own script runs."""
+        return None if frame.is_intercepted else self.words.sentence(frame.owner, "told")
+
+    def by_default(self, routine: Routine, frame: Frame) -> str:
+        actor, names = self.teller.actor(routine, frame.arguments), Names(self.world)
         who = f"{names.name(actor)}: " if actor else ""
         if frame.is_action:
             return who + self.teller.order(routine, frame.arguments, self.state)
@@ -186,12 +207,13 @@ class _Narrator:
         roll = Roll(self.teller, within, event.probe.span, self.state)
         dice, total = self.dice_of(event)
         whose, clause = roll.whose(), Clause(at, dice=dice, is_roll=True)
-        if whose and self.team_of(whose) is not (setting.actor and self.team_of(setting.actor)):
-            clause.whose = self.teller.name(whose)
+        follows_another = self.line is not None and any(each.whose for each in self.line.clauses)
+        if whose and (follows_another or whose is not roller(setting.actor)):
+            clause.whose, clause.are_several = self.teller.name(whose), self.teller.are_several(whose)
+        clause.is_quiet = event.probe.rule is not None and self.words.is_quiet(event.probe.rule)
         clause.purpose, clause.needs = roll.purpose(Names(self.world)), roll.needs(Names(self.world))
         if roll.frame and (outcome := roll.sentence("outcome")):
-            read = free_locals(*((each.text, each.when) for each in outcome.phrases.values()))
-            if outcome.result not in read or at == max(self.own_rolls(roll.frame), default=at):
+            if not _reads(outcome, outcome.result) or at == max(self.own_rolls(roll.frame), default=at):
                 clause.text = self.say(outcome, roll.frame, rolled=total)
             if clause.text and outcome.rolled in free_locals(*(each.text for each in outcome.phrases.values())):
                 clause.dice, clause.whose = "", "" if clause.whose.lower() in clause.text.lower() else clause.whose
@@ -206,20 +228,19 @@ class _Narrator:
         counted = kept([number_on(die, style) for die in dice], style)
         return "-".join(map(str, counted)) or "0" if event.probe.subject.pooled else str(sum(counted)), sum(counted)
 
-    def team_of(self, who: Entity | Player) -> Entity | Player:
-        return (who.vehicle or who) if isinstance(who, Entity) else who
-
     def row(self, at: int, frame: Frame) -> None:
         (table, _, cell), (natural, key, *_) = self.events[at].probe.subject, self.events[at].values
         last = self.line.clauses[-1] if self.line and self.line.clauses else None
-        roll = last if last and last.is_roll and last.at > frame.start else None
-        if roll and roll.dice and roll.dice != str(key) and table.table.key.result.is_numeric:
+        roll = last if last and last.is_roll else None
+        is_its_roll = roll is not None and roll.at > frame.start
+        if roll and is_its_roll and roll.dice and roll.dice != str(key) and table.table.key.result.is_numeric:
             roll.purpose += f", which makes {key}" if key != natural or roll.dice.isdecimal() else ""
         if sentence_for(self.teller, frame, "outcome") or self.words.is_quiet(table):
             return
         label = re.sub(r"^[A-Z](?=[a-z ])", lambda first: first[0].lower(), cell.label)
         if roll and not roll.text:
             is_plain = len(cell.body) == 1 and isinstance(cell.body[0], typed.Return) and frame.inside[-1] == at
+            is_plain &= is_its_roll
             gives = is_plain and frame not in self.unfinished
             roll.text = label or (self.teller.value(frame.result, table.result) if gives else "")
         elif label:
@@ -227,10 +248,15 @@ class _Narrator:
 
     def saying(self, at: int, frame: Frame) -> None:
         event = self.events[at]
-        if self.is_covered(event.probe.rule, self.speakers(frame)):
+        if frame.call.owner and frame.call.owner.rule is event.probe.rule:
+            frame = frame.call
+        is_always_said = frame.owner is not None and any(each.span == event.probe.span for each in frame.owner.body)
+        if self.is_covered(event.probe.rule, self.speakers(frame, of_all=not is_always_said)):
             return
-        text = self.teller.retold(event.values[0])
         last = self.line.clauses[-1] if self.line and self.line.clauses else None
+        # The same said of one after another need not name their vehicle each time.
+        self.names = self.names if last and self.events[last.at].probe is event.probe else Names(self.world)
+        text = self.names.retold(event.values[0])
         if last and last.dice and not last.text and last.at > frame.start:
             last.text, last.is_roll = text, False
         elif text:
@@ -240,21 +266,18 @@ class _Narrator:
         (decision, taken), rule = self.events[at].values, self.events[at].probe.rule
         if decision.type is None or len(decision.options) == 1 or self.is_covered(rule, setting.speakers):
             return
-        who = self.teller.name(decision.player or self.world.at[decision.who])
+        who = decision.player or self.world.at[decision.who]
+        chooses = f"{self.teller.name(who)} choose{'' if self.teller.are_several(who) else 's'}"
         question = f"{self.teller.retold(decision.question)} " if decision.question else ""
-        self.add(Clause(at, f"{question}{who} chooses {self.teller.value(decision.options[taken], decision.type)}"))
+        self.add(Clause(at, f"{question}{chooses} {self.teller.value(decision.options[taken], decision.type)}"))
 
     def mix(self, at: int) -> None:
         decision, weights = self.events[at].values
-
-        def in_words(option: Any) -> str:
-            if decision.type:
-                return self.teller.value(option, decision.type)
-            return self.teller.order(option.action, option.arguments, self.state) if option else "pass"
-
-        options = [in_words(each) if weight else "" for each, weight in zip(decision.options, weights, strict=True)]
-        who = self.teller.name(self.world.at.get(decision.who) or decision.player)
-        self.add(Clause(at, f"in secret, {who} mixes {mix_in_words(options, weights)}"))
+        offered = zip(decision.options, weights, strict=True)
+        options = [self.teller.option(decision, each, self.state) if weight else "" for each, weight in offered]
+        who = self.world.at.get(decision.who) or decision.player
+        mixes = f"{self.teller.name(who)} mix{'' if self.teller.are_several(who) else 'es'}"
+        self.add(Clause(at, f"in secret, {mixes} {mix_in_words(options, weights)}"))
 
     def change(self, at: int, frame: Frame, setting: _Setting) -> None:
         probe, (place, old, new, member) = self.events[at].probe, self.events[at].values
@@ -297,6 +320,8 @@ class _Narrator:
         self.line, self.before = line, list(self.state)
 
     def add(self, clause: Clause) -> None:
+        if not (clause.text or clause.is_roll or clause.changed):
+            return
         if self.line is None:
             self.open(Line("", clause.at))
         assert self.line
@@ -309,17 +334,26 @@ class _Narrator:
         line.clauses = list(with_net_changes([each for each in line.clauses if each.at >= self.since]))
         line.end = max([self.reached, *(each.at + 1 for each in line.clauses)])
         is_news = line.head and line.start >= self.since and (self.every_action or not line.is_quiet)
-        if line.clauses or is_news:
+        if is_news or any(self.every_action or not each.is_quiet for each in line.clauses):
             only_rolls = not self.every_action and line.head and all(each.is_roll for each in line.clauses)
             line.is_idle = bool(only_rolls) and self.standing(self.before) == self.standing(self.state)
+            line.arrival = "" if line.clauses else self.arrival(line.deed[1])
             self.lines.append(line)
+
+    def arrival(self, actor: Entity | None) -> str:
+        """The place that the line has brought its actor, or its actor's vehicle, to."""
+        for mover in filter(None, [actor and actor.vehicle, actor]):
+            place = self.teller.position(mover, self.state)
+            if place and place is not self.teller.position(mover, self.before):
+                return self.teller.name(place)
+        return ""
 
     def standing(self, state: State) -> list[str]:
         return list(forces(self.teller, state))
 
     def flush(self) -> None:
         self.close()
-        for line in folded(self.lines):
+        for line in self.lines if self.every_action else condensed(self.lines):
             self.told.append(Passage("action" if line.head else "news", text_of(line), self.turn, line.end))
         self.lines = []
 
@@ -335,3 +369,7 @@ class _Narrator:
         self.flush()
         if end > self.since or not self.since:
             self.told += (Passage("forces", each, self.turn, end) for each in self.standing(self.state))
+
+
+def _reads(sentence: Sentence, name: Local | None) -> bool:
+    return name in free_locals(*((each.text, each.when) for each in sentence.phrases.values()))

@@ -25,6 +25,7 @@ class Frame(Struct, eq=False):
     inside: list[Frame | int] = field(default_factory=list)  # an event is there by its place
     result: Any = UNKNOWN
     is_chosen: bool = False  # an action that a player picked
+    went_as_usual: bool = False  # it has an `instead`, and its own script ran all the same
     has_decisions: bool = False  # someone is asked to act within it
 
     @property
@@ -34,6 +35,20 @@ class Frame(Struct, eq=False):
     @property
     def is_action(self) -> bool:
         return self.routine is not None and self.routine.sort == "action"
+
+    @property
+    def is_instead(self) -> bool:
+        return isinstance(self.owner, Hook) and self.owner.word == "instead"
+
+    @property
+    def is_intercepted(self) -> bool:
+        """Whether an `instead` runs in the place of this event's own script, which it may go on to."""
+        return not self.is_action and any(isinstance(each, Frame) and each.is_instead for each in self.inside)
+
+    @property
+    def call(self) -> Frame:
+        """Of an `instead`, the call that it hooks."""
+        return next((each for each in self.outwards() if not each.is_instead), self)
 
     def outwards(self) -> Iterator[Frame]:
         """It, and then each that it is within."""
@@ -64,6 +79,8 @@ def frames_of(events: Sequence[Event]) -> tuple[Frame, list[tuple[int, Frame]]]:
             parent.result = event.values[0]
         elif kind != "leave":
             parent.inside.append(at)
+        if kind == "usual":
+            parent.call.went_as_usual = True
         if kind == "choice" and event.values[0].type is None:
             decision, taken = event.values
             is_chosen = decision.options[taken] is not None

@@ -47,7 +47,13 @@ class Roll:
         self.frame = next((each for each in within.outwards() if _has_roll(each, span)), None)
 
     def sentence(self, key: SentenceKey) -> Sentence | None:
-        return sentence_for(self.teller, self.frame, key) if self.frame else None
+        """Where a script has several rolls, its words are about the first. What it picks is for the same end."""
+        if not (self.frame and self.frame.owner):
+            return None
+        rolls = own_rolls(self.frame.owner)
+        is_pick = any(each.span == self.span and isinstance(each, typed.Pick) for each in rolls)
+        is_meant = rolls[0].span == self.span or key == "whose" or (key == "roll" and is_pick)
+        return sentence_for(self.teller, self.frame, key) if is_meant else None
 
     def whose(self) -> Entity | Player | None:
         """Unless the words say otherwise: the first entity that its call was given, or else whoever is acting."""
@@ -60,9 +66,9 @@ class Roll:
             who = teller.work_out(phrase.text, values, self.state)
             if who is not UNKNOWN and who not in (None, ()):
                 return self._owner_of(who)
-            frames = [each for each in frames if each.is_action] or frames
+            frames = [each for each in frames if each.is_action]
         given = (teller.actor(each.routine, each.arguments) for each in frames if each.routine)
-        return next(filter(None, given), None)
+        return roller(next(filter(None, given), None))
 
     def _owner_of(self, who: Any) -> Entity | Player | None:
         """A roll for several entities is their player's."""
@@ -98,6 +104,11 @@ class Roll:
                     needed = self.teller.work_out(number, values, self.state)
                     return "" if needed is UNKNOWN else words.format(needed + margin)
         return ""
+
+
+def roller(entity: Entity | None) -> Entity | None:
+    """A weapon's rolls are its vehicle's."""
+    return entity.vehicle or entity if entity and entity.kind.name == "weapon" else entity
 
 
 def sentence_for(teller: Teller, frame: Frame, key: SentenceKey) -> Sentence | None:

@@ -7,7 +7,7 @@ from typing import Any
 from cupola.backend.python.machine import Function, Machine
 from cupola.check import typed
 from cupola.check.grid import PLACE
-from cupola.check.model import Entity, Field, Local, Player, Routine
+from cupola.check.model import Entity, Field, Kind, Local, Player, Routine
 from cupola.check.types import Type
 from cupola.check.words import Phrase, Sentence
 from cupola.game.setup import Game
@@ -16,7 +16,7 @@ from cupola.ruleset.layers import Layer
 from cupola.runtime.decisions import PASS, Decision
 from cupola.runtime.failure import Failure
 from cupola.runtime.world import State
-from cupola.telling.names import Names
+from cupola.telling.names import Names, is_plural
 from cupola.telling.replay import UNKNOWN
 
 Values = dict[Local, Any]
@@ -28,6 +28,7 @@ class Teller:
     def __init__(self, game: Game) -> None:
         self.game, self.world, self.words = game, game.world, game.program.rulebook.words
         self.failures: dict[typed.Expression, Failure] = {}
+        self._states: dict[Kind, tuple[list[tuple[Local, Phrase]], list[Field]]] = {}
         self._formulas: dict[typed.Expression, tuple[list[Local], Function]] = {}
 
     # Names
@@ -50,6 +51,10 @@ class Teller:
     def plain(self, text: str) -> str:
         """A note of Cupola's own, with labels in place of names such as `get_out` and `tank.hull`."""
         return Names(self.world).plain(text)
+
+    def are_several(self, who: Entity | Player) -> bool:
+        """Whether a verb is plural after its name, as after `Allies` but not `Axis`."""
+        return isinstance(who, Player) and is_plural(self.name(who))
 
     def side(self, entity: Entity) -> Player | None:
         players, places = self.world.players, self.world.places
@@ -94,12 +99,13 @@ class Teller:
 
     def state(self, entity: Entity, state: State) -> list[str]:
         """What its kind's `state` says, and then each field that has changed and that those words know nothing of."""
-        sentences = self.words.every_sentence(entity.kind, "state")
-        phrases = {typed_in: (each, phrase) for each in sentences for typed_in, phrase in each.phrases.items()}
-        place, told = self.world.places[entity], list[str]()
-        for sentence, phrase in phrases.values():
-            told.append(self._phrase(phrase, {sentence.parameters[0]: place}, state, Names(self.world, entity)))
-        for field in self._unspoken(entity, sentences):
+        if entity.kind not in self._states:
+            sentences = self.words.every_sentence(entity.kind, "state")
+            latest = {text: (each.parameters[0], phrase) for each in sentences for text, phrase in each.phrases.items()}
+            self._states[entity.kind] = list(latest.values()), list(self._unspoken(entity, sentences))
+        (phrases, unspoken), place = self._states[entity.kind], self.world.places[entity]
+        told = [self._phrase(phrase, {it: place}, state, Names(self.world, entity)) for it, phrase in phrases]
+        for field in unspoken:
             if (value := self.world.read(state, entity, field)) != self.world.read(self.game.state, entity, field):
                 told.append(self.field(field, value, Names(self.world, entity)))
         return [each for each in told if each]

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse
 from cupola.diagnostics.wording import plural
 from cupola.game.setup import Game
+from cupola.report.in_words import notes_on_sentences, watches_in_words
 from cupola.report.pages.rendering import render
-from cupola.report.story import changed_constants, happenings, laid_out, pictures_of, plain_text
+from cupola.report.story import full_account, is_told_in_full, laid_out, pictures_of, report_of
 from cupola.report.text import assumed_line, safe
 from cupola.report.verdict import replay_file, retold, verdict_lines
+from cupola.telling.teller import Teller
 from cupola.workbench.bench import Bench
 from cupola.workbench.problems import Json, for_the_page, problem_json
 
@@ -16,11 +18,16 @@ from cupola.workbench.problems import Json, for_the_page, problem_json
 def story(bench: Bench, seed: int, watch: list[str]) -> Json:
     game = _game(bench, watch)
     run = bench.project.run(game, seed)
+    teller = Teller(game)
     return {
-        "lines": list(laid_out([*changed_constants(game), *happenings(run.trace, game.world)])),
+        "report": [replace(each, text=safe(each.text)) for each in report_of(run, teller)],
+        "lines": list(laid_out(full_account(run))),
+        "is_told_in_full": is_told_in_full(run),
         "boards": [render("board.html", picture=each, caption=caption) for caption, each in pictures_of(run).items()],
-        "watch": {safe(name): safe(plain_text(value)) for name, value in run.watch.items()},
-        "notes": for_the_page([*run.notes, *assumed_line(run.assumptions)]),
+        "watch": {safe(name): safe(value) for name, value in watches_in_words(run, teller).items()},
+        "notes": for_the_page(
+            [*map(teller.plain, run.notes), *notes_on_sentences(teller), *assumed_line(run.assumptions)]
+        ),
         "problems": list(map(problem_json, run.failure.diagnostics)) if run.failure else [],
     }
 

@@ -113,7 +113,8 @@ def rivals(context: Context, routine: Routine) -> ops.Definition:
     applying, arguments = ops.Variable(_PLACES), context.parameters(routine.parameters)
     usual = ops.Call(routine.result, context.module.body(routine), list(arguments), routine.span)
     usually = ops.Return(build.listed([usual, build.EMPTY]) if routine.has_lifted_modifiers else usual)
-    steps: ops.Block = [ops.If(compare(op(ANY, "count", applying), "==", given(0)), [usually])]
+    noted = context.emit(context.probe("usual", routine)) if routine.sort == "event" else []
+    steps: ops.Block = [ops.If(compare(op(ANY, "count", applying), "==", given(0)), [*noted, usually])]
     winner, beaten = build.started(ANY, item(applying, 0), steps), build.started(_PLACES, build.EMPTY, steps)
     insteads, cases = routine.hooked("instead"), []
     if len(insteads) > 1:

@@ -1,0 +1,33 @@
+# How actions, rolls and the state of play are told to players. It changes no result.
+words:
+  battle_range_accuracy: accuracy by range
+  vehicle:
+    state:
+      "{battle_range_to_nearest(it)} cm from the enemy": in_the_battle(it) and count(battle_foes_left(it)) > 0
+  hit:
+    outcome: {"{v} can no longer fire its gun, and is out of the battle": not knocked_out(v) and not in_the_battle(v)}
+  close_the_range:
+    order: {"close on {enemy}": true, "for {moves} moves": moves > 1}
+    told: "{o.home} closes on {enemy}"
+    outcome: {"the range is now {battle_range(o.home, enemy)} cm": can_move(o.home)}
+  open_the_range:
+    order: back away from {enemy}
+    told: "{o.home} backs away from {enemy}"
+    outcome: {"the range is now {battle_range(o.home, enemy)} cm": can_move(o.home)}
+  work_round_the_flank:
+    order: work round {enemy}'s flank
+    told: "{o.home} works round {enemy}'s flank"
+    outcome: {"{o.home} is stopped on the way": not can_move(o.home)}
+  pull_into_cover:
+    order: pull into cover, facing {enemy}
+    told: "{o.home} pulls into {game.battle_cover_at_hand}, facing {enemy}"
+    outcome: {"{o.home} is stopped on the way": not can_move(o.home)}
+  drive_slow:
+    order: {"turn on the spot to face {aim_at}": aim_at != none, drive slowly: aim_at == none}
+    told:
+      "{o.home} turns to face {aim_at}": aim_at != none
+      "{o.home} drives slowly": aim_at == none
+  finish_battle_activation:
+    told:
+      "{v}'s crew bails out":
+        knocked_out(v) and not battle_is_decided() and any(can get_out(o) or can dismount(o) for o in v.occupants)

@@ -1,0 +1,66 @@
+# How actions, rolls and the state of play are told to players. It changes no result.
+words:
+  vehicle:
+    state:
+      knocked out: false
+      wrecked: knocked_out(it)
+      "{it.damage_points} damage point{'s' if it.damage_points != 1 else ''} left": not knocked_out(it)
+      "{it.speed} mph": not knocked_out(it)
+      "{[o for o in it.occupants if not o.alive]} killed": any(not o.alive for o in it.occupants)
+      "{[o for o in living(it) if out_of_action(o)]} out of action": any(out_of_action(o) for o in living(it))
+      nobody driving: driverless(it) and not knocked_out(it)
+      out of control: out_of_control(it) and not driverless(it) and not knocked_out(it)
+
+  # Actions
+  end_phase: {label: end of the phase, quiet: yes}
+  move: {order: "move on at {v.speed} mph", told: "{v} moves on at {v.speed} mph", quiet: yes}
+  drive:
+    order:
+      hold the speed at {o.vehicle.speed} mph: speed_change == 0
+      speed up to {o.vehicle.speed + speed_change} mph: speed_change > 0
+      brake by {-speed_change} mph: speed_change < 0
+    told:
+      "{o.vehicle} holds its speed at {o.vehicle.speed} mph": speed_change == 0
+      "{o.vehicle} speeds up to {o.vehicle.speed + speed_change} mph": speed_change > 0
+      "{o.vehicle} slows to {max(o.vehicle.speed + speed_change, 0)} mph": speed_change < 0
+  fire: {order: "fire {w}", told: "{o} fires {w}"}
+  change_over: {order: take over the wheel, told: "{o} takes over the wheel of {o.vehicle}"}
+  eject: {order: eject, told: "{o} ejects from {o.vehicle}"}
+
+  # Damage
+  weapon_hit:
+    step: "{w} hits {target}'s {facing}"
+    roll: for the damage
+    whose: actor
+    needs: "{max(target.armour - w.damage_modifier + 1, 1)}+"
+    outcome:
+      "{rolled} {'-' if w.damage_modifier < 0 else '+'} {abs(w.damage_modifier)} against armor {target.armour}: no damage":
+        rolled + w.damage_modifier - target.armour <= 0
+      ? >-
+        {rolled} {'-' if w.damage_modifier < 0 else '+'} {abs(w.damage_modifier)} against armor {target.armour}:
+        {rolled + w.damage_modifier - target.armour} damage
+      : rolled + w.damage_modifier - target.armour > 0
+      leaving {target.damage_points - (rolled + w.damage_modifier - target.armour)}:
+        0 < rolled + w.damage_modifier - target.armour < target.damage_points
+      and {target} is wrecked: 0 < target.damage_points <= rolled + w.damage_modifier - target.armour
+  critical_hit: {told: it is a critical hit, step: "{v} takes a critical hit on the {facing}"}
+  standard_matrix: {label: critical hit target matrix, roll: for where it lands, whose: actor}
+  two_seat_matrix: {label: two-seat target matrix, roll: for where it lands, whose: actor}
+  cabin_on: {roll: to reach the cabin, whose: actor, outcome: {it does: result == cabin, it does not: result != cabin}}
+  hit: {quiet: yes}
+  who_is_hit: {roll: for who is hit}
+  more_than_six: {roll: for who is hit}
+  wound: {roll: for the wound}
+  lose_limb: {roll: for which limb is lost}
+  lose_skill: {quiet: yes}
+  regain_control:
+    outcome: {"{v} is back under control": not out_of_control(v)}
+  cages:
+    roll: for the passenger cage
+    needs: an even number
+    outcome: {"it saves {o}": rolled % 2 == 0, it does not help: rolled % 2 == 1}
+  suppression:
+    roll: for crash suppression
+    outcome:
+      it saves {o}: rolled >= speed_factor(o.vehicle)
+      it does not help: rolled < speed_factor(o.vehicle)
