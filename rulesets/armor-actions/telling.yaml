@@ -127,7 +127,7 @@ words:
       {"it gets through" if result else "it bounces off"}
   hit: {quiet: yes}
   strike: {step: "{w} hits {target}'s {facing}"}
-  damage_type: {label: type of damage, roll: for the damage, whose: actor}
+  damage_type: {roll: for the damage, whose: actor}
   crew_kill: {roll: for whose seat is struck, whose: actor}
   part_damage: {roll: for the part that is damaged, whose: actor}
   damage_hull:
