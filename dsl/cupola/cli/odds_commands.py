@@ -76,7 +76,7 @@ def _command(result: Result) -> str:
     plain = ("given", "steps", "aim", "anchor", "budget")
     pairs += ((f"--{key}", str(given[key])) for key in plain if given.get(key) is not None)
     if "presets" in given:  # it samples only the matches that are large, unless it is told how many trials
-        pairs += ((f"--{key}", str(given[key])) for key in ("trials", "seed") if given[key] and result.trials)
+        pairs += ((f"--{key}", str(given[key])) for key in ("trials", "seed") if given[key] is not None)
     elif result.trials:
         pairs += ("--trials", str(result.trials)), ("--seed", str(result.seed))
     if context.get_parameter_source("max_states") is not ParameterSource.DEFAULT:
