@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from cupola import open_folder
+from cupola import MemoryStore, Project, open_folder
 from cupola.ruleset import bundled
 
 JARGON = re.compile(r"[_`{}]|\w\.[a-z]|\b(battle|drm|cs|mf|ffnam|ce)\b")
@@ -58,3 +58,10 @@ def test_a_new_label_is_no_difference_in_the_rules(desk):
     desk.write("h.yaml", "ruleset: h\nextends: [hex-crew]\nwords: {usual_cs: bail-out number, cs: bail-out}")
     sheet = desk.cupola("sheet h.yaml --format json").json
     assert sheet["differences"] == [] and "Bail-out number" in [each["name"] for each in sheet["figures"]]
+
+
+def test_hover_gives_the_label_and_the_help():
+    line = "    script: modify survival_number(v) by 1 when v.cs < 5"
+    project = Project(MemoryStore({"h.yaml": f"ruleset: h\nextends: [hex-crew]\nrules:\n  r:\n{line}\n"}))
+    lines = [each for section in project.hover("h.yaml", 5, line.index("cs") + 1).sections for each in section.lines]
+    assert lines[1] == "Crew survival number" and lines[2].startswith("The CS# on the counter.")
