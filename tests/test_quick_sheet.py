@@ -115,4 +115,4 @@ def test_a_duel_has_its_sequence_its_shooting_and_its_damage(desk, name, rules):
 def test_no_bundled_sheet_shows_a_name_from_a_script(name):
     page = render("quick.html", sheet=open_folder().sheet(name, quick=True))
     text = html.unescape(re.sub(r"(?s)<(style|svg).*?</\1>|<[^>]+>", " ", page))
-    assert re.findall(r"\S*(?:[_`{]|[a-z]\.[a-z]|[a-z]\()\S*|Not put into words", text) == []
+    assert re.findall(r"\S*(?:[_`{]|[a-z]\.[a-z]|[a-z]\()\S*|Not put into words|Battle [a-z]+", text) == []

@@ -10,8 +10,8 @@ change:
   rules:
     battle_turn:
       text: >
-        A turn of the battle is a Game Turn: a turn for each player. The side that wins the initiative at the
-        start goes first in every one.
+        A turn of the battle is a Game Turn: a turn for each player. The same side goes first in every one. Unless
+        the scenario says which, the sides roll a die each for the initiative at the start, and the higher has it.
       script: |
         event play_battle_turn():
           if game.battle_first_player == none:

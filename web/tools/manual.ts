@@ -8,7 +8,7 @@ import type { Plugin } from "vite";
 import type { Example, Page } from "../src/project/model.ts";
 import { REPOSITORY } from "./places.ts";
 
-const PAGES = `guide workbench cookbook language players board odds points spreadsheets play sharing errors
+const PAGES = `guide workbench cookbook language words players board odds points spreadsheets play sharing errors
   games/armor-actions games/hex-crew games/car-combat games/core-battle games/core-board games/armor-battle
   games/hex-battle games/car-battle games/armor-board games/hex-board games/car-board`.split(/\s+/);
 

@@ -144,8 +144,9 @@ class _Writer:
         fields = self.fields(entity)
         figures = [self.figure(entity, each) for each in fields if each not in self.changing]
         like = self.game.scenario.set_up.likes.get(entity)
-        if like and like.text != entity.name and like.text in self.game.program.rulebook.merged.presets:
-            figures.insert(0, self.labels.label(like.text))
+        if like and like.text in self.game.program.rulebook.merged.presets:
+            is_news = like.text != entity.name and self.labels.heading(like.text) != self.labels.heading(entity)
+            figures.insert(0, self.labels.label(like.text) if is_news else "")
         marks = [mark for each in fields if each in self.changing for mark in self.marks(entity, each)]
         if entity.kind.name == "vehicle":  # it has a card to itself, so it needs no blank to keep in line
             marks = [mark for mark in marks if mark.sort != "blank"]
