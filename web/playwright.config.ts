@@ -1,10 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-const folders = process.env.PATH?.split(delimiter) ?? [];
-const onPath = (...names: string[]) =>
-  names.flatMap((name) => folders.map((each) => join(each, name))).find(existsSync);
+import { onPath } from "./tools/places.ts";
 
 export default defineConfig({
   testDir: "tests",
@@ -22,15 +17,6 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testMatch: "*.spec.ts" },
-    {
-      name: "firefox",
-      testMatch: "firefox.ts",
-      use: {
-        browserName: "firefox",
-        channel: "moz-firefox",
-        launchOptions: { executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") },
-      },
-    },
     { name: "benchmark", testMatch: "benchmark.ts" },
     { name: "picture", testMatch: "picture.ts" },
   ],

@@ -17,17 +17,16 @@ import { useCrashGuard } from "./crashGuard.ts";
 
 const PAUSE_IN_TYPING = 60;
 
-/** `isPlain` if nothing is asked but the scenario's own odds, so that only the rules can be at fault. */
-export function Odds({ question, isPlain }: { question: object | null; isPlain: boolean }) {
+export function Odds({ question }: { question: object | null }) {
   const guard = useCrashGuard();
   const asked = useAnswer(solver, "results.view", question && !guard.isHeld ? { question } : null, PAUSE_IN_TYPING);
   const [isReporting, setReporting] = useState(false);
   guard.watch(asked.status === "working" && !!asked.progress);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the problems come with the status
   useEffect(() => {
-    const isOfTheRules = isPlain && asked.status === "failed" && asked.problems[0]?.code !== "engine";
-    if (isOfTheRules || asked.status === "done" || asked.estimate) noteStoppage(isOfTheRules ? asked.problems : null);
-  }, [asked.status, asked.estimate]);
+    if (asked.status === "done") noteStoppage(null);
+    else if (asked.status === "failed" && asked.problems[0]?.code !== "engine") noteStoppage(asked.problems);
+  }, [asked.status]);
   if (!question) return null;
   if (guard.isHeld) {
     return (

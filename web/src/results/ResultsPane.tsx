@@ -42,9 +42,7 @@ export function ResultsPane({ survey }: { survey?: Survey }) {
         <Followed label="Which figures, house rules and actions move this most?" watch={watch} />
       )}
       {game && view !== "verify" && <OwnQuestion key={game} scenario={scenario} hasGiven={view !== "story"} />}
-      {game && view !== "story" && view !== "verify" && (
-        <Odds key={game + view} question={questions[view]} isPlain={view === "odds" && !watch.length && !given} />
-      )}
+      {game && view !== "story" && view !== "verify" && <Odds key={game + view} question={questions[view]} />}
       {game && view === "story" && <Story key={game} watch={watch} />}
       {game && view === "verify" && <Verify key={game} />}
     </section>

@@ -15,15 +15,17 @@ type Alteration =
 let queue: Promise<unknown> = Promise.resolve();
 
 /** The last change that was made in place, by the name of its control. */
-let lastMade = { name: "", revision: -1 };
+let lastMade: { name: string; revision: number } | undefined;
 
 /** Why there are no odds, and the control whose change was the first to stop them. */
-export const stoppage = signal<{ name: string; problems: Problem[] } | null>(null);
+export const stoppage = signal<{ name: string; problems: Problem[]; revision: number } | null>(null);
 
-/** With null, the odds have come. */
+/** With null, the odds have come, so no change so far is at fault. */
 export function noteStoppage(problems: Problem[] | null): void {
-  const name = stoppage.peek()?.name ?? (lastMade.revision === revision.peek() ? lastMade.name : "");
-  stoppage.value = problems && { name, problems };
+  const [earlier, now] = [stoppage.peek(), revision.peek()];
+  const name = earlier && earlier.revision >= now - 1 ? earlier.name : lastMade?.revision === now ? lastMade.name : "";
+  stoppage.value = problems && { name, problems, revision: now };
+  lastMade = undefined;
 }
 projectId.subscribe(() => noteStoppage(null));
 

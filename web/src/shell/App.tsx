@@ -28,9 +28,9 @@ export function App() {
       <div class="desk">
         <Panes key={projectId.value} />
         {manualPage.value && <Manual />}
+        <Notices />
       </div>
       <Keeping key={projectId.value} />
-      <Notices />
       <Questions />
       <DropZone />
     </>

@@ -36,7 +36,7 @@ export function Keeping() {
   const heed = () => setHeeded(heededAt(Date.now()));
   return (
     <aside class="banner mild" aria-label="Keeping your work">
-      <span>This browser may clear your work. Safari does after a week away.</span>
+      <span>This browser may clear your work, as Safari does after a week.</span>
       <button type="button" onClick={() => downloadProject().then(heed)}>
         Keep a copy
       </button>
