@@ -148,6 +148,36 @@ def test_two_players_on_one_side_cannot_share_a_mix():
         cupola.odds(cupola.Project(cupola.MemoryStore({"g.yaml": text})).game("g.yaml"))
 
 
+def test_an_example_with_no_players_may_act_in_secret(desk):
+    example = {
+        "vehicles": {"red": {}},
+        "dice": [],
+        "choices": ["halt(red)"],
+        "steps": "secretly: act(red)\nexpect red.halted",
+    }
+    rules = {
+        "kinds": {"vehicle": {"halted": "bool = false"}},
+        "rules": {"r": {"script": "action halt(v: vehicle): v.halted = true"}},
+    }
+    desk.write("r.yaml", json.dumps({"ruleset": "r", **rules, "examples": {"halting": example}}))
+    assert "1 passed, 0 failed" in desk.cupola("test r.yaml").out
+
+
+@pytest.mark.parametrize(
+    ("steps", "hint"),
+    [
+        ("if true: secretly: act(red)", "give it a line of its own"),
+        ("secretly act(red)", "a `:` is missing after `secretly`"),
+        ("Secretly: act(red)", "write `secretly:`"),
+        ("simultaneously:\n  act(red)", "write `secretly:`"),
+    ],
+)
+def test_a_slip_in_opening_a_block_has_its_fix(steps, hint):
+    with pytest.raises(cupola.CupolaError) as error:
+        game_of(steps)
+    assert hint in str(error.value)
+
+
 def test_a_game_keeps_its_own_secretly():
     game = game_of("let secretly = true\nif secretly: red.lane = road")
     assert chance_of_same(replace(game, passes=frozenset())) == 0
@@ -254,7 +284,9 @@ def test_at_a_terminal_each_person_has_the_second_screen_to_themselves(desk, mon
             shown.append(">")
 
     def tell(self, lines, is_error=False):
-        shown.extend(each.split()[0] for each in map(unstyle, lines) if "choose" in each)
+        shown.extend(
+            each.split()[0] if "to choose" in each else "news" for each in map(unstyle, lines) if "choose" in each
+        )
 
     desk.write("g.yaml", text_of(f"{CHOOSES}\nsecretly: act(blue); act(red)"))
     shown, terminals = [], []
@@ -264,5 +296,5 @@ def test_at_a_terminal_each_person_has_the_second_screen_to_themselves(desk, mon
     with create_pipe_input() as keys, create_app_session(input=keys, output=DummyOutput()):
         keys.send_text("steps\n\nford\n\n2\n\n3\n\nquit\n")
         desk.cupola("play g.yaml --no-save")
-    assert " ".join(shown) == "< Reds > < Blues > Reds < Blues > < Reds >"
+    assert " ".join(shown) == "< Reds > < Blues > news < Blues > < Reds >"
     assert terminals[0].answers.history.get_strings() == []

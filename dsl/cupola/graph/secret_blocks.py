@@ -28,6 +28,8 @@ from cupola.runtime.secrets import is_asked_alike, leak
 if TYPE_CHECKING:
     from cupola.graph.tree import Tree
 
+_FEW_PLANS = 1_000
+
 Answers = tuple[int, ...]  # a player's own so far, at the decisions with more than one option
 Behaviour = dict[tuple[Player, Answers], Sequence[Number]]  # the chance of each option, wherever a mix leads
 
@@ -92,16 +94,19 @@ class SecretBlock:
 
     def undecided(self) -> Step:
         """Its edges are all the ways in which it can end."""
-        counts = {each: len(self._information_sets(each, is_sketch=True)[1]) for each in self.players}
-        self._require_few(counts)
+        for most in (_FEW_PLANS, self.most):  # a sketch takes as long as the plans' sum, and not their product
+            counts = {each: len(self._information_sets(each, most, is_sketch=True)[1]) for each in self.players}
+            self._require_few(counts, most)
+            if max(counts.values()) <= most:
+                break
         form = NormalForm({}, {}, {})
         known: dict[tuple[Player, Answers], InformationSet] = {}
         for player in self.players:
-            sets, plans = self._information_sets(player, is_sketch=False)
+            sets, plans = self._information_sets(player, self.most, is_sketch=False)
             if sets[0].decision:
                 form.first[player], form.plans[player] = sets[0], plans
                 known |= {(player, each.answers): each for each in sets}
-        self._require_few({player: len(plans) for player, plans in form.plans.items()})
+        self._require_few({player: len(plans) for player, plans in form.plans.items()}, self.most)
         if not all(form.plans.values()):
             return self._step_to(Cell({self._end_number(self._endless()): 1}))
 
@@ -194,14 +199,17 @@ class SecretBlock:
 
     # The plans
 
-    def _information_sets(self, player: Player, is_sketch: bool) -> tuple[list[InformationSet], list[Answers]]:
-        """With the plans. In a sketch, nobody else has a say, so it is quick, and may find too few.
+    def _information_sets(
+        self, player: Player, most: int, is_sketch: bool
+    ) -> tuple[list[InformationSet], list[Answers]]:
+        """With the plans, or just over `most` of them. In a sketch nobody else has a say, so it may find too few.
 
         A set stands for a tuple of nodes, one for each thing that the others may have done. Two tuples can be compared
         only if the others have done nothing since, which is what an `epoch` tells.
         """
         found: list[tuple[InformationSet, object, tuple[_Node, ...]]] = [(InformationSet(()), None, (self.start,))]
         sets: dict[tuple[object, tuple[_Node, ...]], InformationSet] = {}
+        plans: list[Answers] = []
         for known, epoch, before in found:
             nodes = self._next_asked(player, before, is_sketch)
             if nodes != before:
@@ -218,9 +226,12 @@ class SecretBlock:
                     sets[epoch, after] = InformationSet((*known.answers, at))
                     found.append((sets[epoch, after], epoch, after))
                 known.after.append(sets[epoch, after])
+            plans += [] if known.decision else [known.answers]
+            if len(plans) > most:
+                break
             if len(found) > 2 * self.most or len(known.answers) > limits.SECRET_DECISIONS:
                 self._refuse(f"`{player.name}` has too many ways to decide, or no end of them")
-        return [each for each, *_ in found], [each.answers for each, *_ in found if not each.decision]
+        return [each for each, *_ in found], plans
 
     def _settled(self, node: _Node) -> _Node:
         chances = self._onward(node)[0]
@@ -280,9 +291,10 @@ class SecretBlock:
             cell = form.cells.pop(begun)
             form.cells |= {key: added_up([(cell, 1), (form.cells.get(key, Cell()), 1)]) for key in keys}
 
-    def _require_few(self, plans: dict[Player, int]) -> None:
+    def _require_few(self, plans: dict[Player, int], counted_to: int) -> None:
         if prod(plans.values()) > self.most:
-            self._refuse(" against ".join(f"{count:,} for `{it.name}`" for it, count in plans.items() if count > 1))
+            told = {it: f"{n:,}" if n <= counted_to else f"over {counted_to:,}" for it, n in plans.items() if n > 1}
+            self._refuse(" against ".join(f"{count} for `{player.name}`" for player, count in told.items()))
 
     def _refuse(self, cause: str) -> NoReturn:
         summary = f"this is past the limit of {self.most:,} combinations of secret decisions: {cause}"

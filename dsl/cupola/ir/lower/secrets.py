@@ -113,7 +113,8 @@ def in_action(context: Context, who: ops.Expression, taking: ops.Block) -> ops.B
         return taking
     module, body = context.module, ops.Block()
     outer = kept(_load(module, SECRECY), body)
-    own = _store(module, SECRECY, op(INT, "-", whole(BY_OWNERS), op(INT, "player_of", who)))
+    player = op(INT, "player_of", who)
+    own = ops.If(build.is_some(player), [_store(module, SECRECY, op(INT, "-", whole(BY_OWNERS), player))])
     return body + _if_logged(context, [own]) + taking + _if_logged(context, [_store(module, SECRECY, outer)])
 
 
