@@ -237,3 +237,19 @@ def test_random_strokes_leave_the_board_that_was_painted():
         for name, (terrain, level) in ground.items()
     )
     assert set(page.plan["areas"]["bank"]) == area
+
+
+def test_any_battle_is_levelled_for_pricing_and_its_forces_are_added_up():
+    files = {"tanks.csv": ROSTER, "ford.yaml": TYPED[: TYPED.index("rules:\n")] + TYPED[TYPED.index("players:") :]}
+    files["ford.yaml"] += "rosters: [tanks.csv]\n"
+    builder = Project(MemoryStore(files)).builder("", "ford.yaml")
+    levelled = builder.for_pricing(["tiger", "sherman"]).sketch
+    assert {each.side: (each.body.text("like"), len(each.body.scalars("at"))) for each in levelled.units.values()} == {
+        "allies": ("tiger", 3),
+        "axis": ("tiger", 3),
+    }
+    assert levelled.refusal is None and set(levelled.taken) == {"A1", "E1"}
+    assert builder.totals({"medium_tank": 80, "light_tank": 50}) == {"Allies": 160, "Axis": 50}
+    assert builder.totals({"medium_tank": 80}) == {}
+    with pytest.raises(ValueError, match="there is no crew in Hulk"):
+        builder.for_pricing(["tiger", "hulk"])

@@ -39,7 +39,7 @@ def test_the_verdict_says_who_wins_how_sure_that_is_and_what_the_house_rule_does
     assert verdict["columns"][1]["doubt"][0] < own[0] < verdict["columns"][1]["doubt"][1]
     assert verdict["headline"] == f"The raiders win about {own[0]:.0%} of battles."
     assert verdict["balance"] == "A one-sided fight" and verdict["change"].startswith("Your rules help the raiders.")
-    assert any("fixed tactic" in each for each in verdict["figures"]["notes"])
+    assert any("fixed tactic" in each for each in verdict["caveats"])
     assert [each["name"] for each in verdict["figures"]["sections"]] == ["where"]
     assert verdict["layers"][0]["columns"][1] == [{"B1": 1}, {}]
 
@@ -51,7 +51,7 @@ def test_a_house_rule_that_changes_nothing_is_not_credited():
 
 def test_a_scenario_that_needs_the_house_rule_is_judged_under_that_alone():
     verdict = race(0, RACE.replace("needed - bonus", "needed - own")).ask("verdict.view", **QUICK)
-    assert len(verdict["columns"]) == 1 and verdict["figures"]["findings"][-1].startswith("Only your rules are shown")
+    assert len(verdict["columns"]) == 1 and verdict["caveats"][0].startswith("Only your rules are shown")
 
 
 def test_the_typical_battle_is_won_by_the_likelier_side_and_is_drawn_line_by_line():

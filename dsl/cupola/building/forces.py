@@ -9,7 +9,7 @@ from cupola.building.kit import Body
 from cupola.building.sketch import Sketch, Unit
 from cupola.check.copies import COPIES
 from cupola.check.grid import COORDINATES, PLACE, Square, name_of
-from cupola.check.model import Field
+from cupola.check.model import Entity, Field
 from cupola.editor.rewriting import Rewriter
 from cupola.load.texts import spaced
 
@@ -26,14 +26,27 @@ def add(sketch: Sketch, file: Rewriter, side: str, preset: str) -> None:
     like = _name_for(sketch, file, preset)
     if unit := next((it for it in sketch.units.values() if (it.side, it.body.text("like")) == (side, like)), None):
         return count(sketch, file, unit.name, 1)
-    name, body = sketch.free_name(preset, f"{side}_{preset}"), {"like": like}
-    friends = [each for unit in sketch.units.values() if unit.side == side for each in unit.copies]
-    if sketch.at:
-        body[sketch.at.name] = next(_free_places(sketch, side, [sketch.written(each, sketch.at) for each in friends]))
-    if sketch.heading:
-        body[sketch.heading.name] = sketch.written(friends[0], sketch.heading) if friends else _inward(sketch, side)
-    file.put(["vehicles", name], body | _marks(sketch, side) | ({} if blueprint.carried else sketch.kit.crew))
+    name, body = sketch.free_name(preset, f"{side}_{preset}"), {"like": like} | as_a_newcomer(sketch, side)
+    file.put(["vehicles", name], body | ({} if blueprint.carried else sketch.kit.crew))
     file.put(["players", side, "controls", len(players.mapping(side).scalars("controls"))], name)
+
+
+def as_a_newcomer(sketch: Sketch, side: str) -> Body:
+    """The fields that put one more vehicle beside a side's own."""
+    body, friend = Body(), next(_vehicles_of(sketch, side), None)
+    if sketch.at:
+        body[sketch.at.name] = next(free_places(sketch, side, places_of(sketch, side)))
+    if sketch.heading:
+        body[sketch.heading.name] = sketch.written(friend, sketch.heading) if friend else _inward(sketch, side)
+    return body | _marks(sketch, side)
+
+
+def places_of(sketch: Sketch, side: str) -> list[str]:
+    return [place for each in _vehicles_of(sketch, side) if (place := sketch.written(each, sketch.at))]
+
+
+def _vehicles_of(sketch: Sketch, side: str) -> Iterator[Entity]:
+    return (each for unit in sketch.units.values() if unit.side == side for each in unit.copies)
 
 
 def count(sketch: Sketch, file: Rewriter, name: str, by: int) -> None:
@@ -46,7 +59,7 @@ def count(sketch: Sketch, file: Rewriter, name: str, by: int) -> None:
         return _remove(sketch, file, unit)
     places = [sketch.written(each, sketch.at) for each in unit.copies[:number]]
     headings = [sketch.written(each, sketch.heading) for each in unit.copies[:number]]
-    free = _free_places(sketch, unit.side, list(places))
+    free = free_places(sketch, unit.side, list(places))
     file.put(["vehicles", unit.name, COPIES], str(number))
     for gone in unit.copies[number:]:
         _forget(sketch, file, unit, gone.name)
@@ -152,16 +165,18 @@ def _inward(sketch: Sketch, side: str) -> str:
     return ways[not _is_first(sketch, side)]
 
 
-def _free_places(sketch: Sketch, side: str, near: list[str]) -> Iterator[str]:
-    """Plain ground first, nearest to those; or else to the west edge for the first side, and the east for any other."""
+def free_places(sketch: Sketch, side: str, near: list[str]) -> Iterator[str]:
+    """Plain ground that is no objective comes first: near those places, or else the first side's west edge, or east."""
     grid, defaults = sketch.grid, sketch.game.program.defaults
     home = 1 if _is_first(sketch, side) else grid.columns, (grid.rows + 1) // 2
     centre = next((sketch.square(each) for each in near if each), home)
     fields = [each for each in sketch.rulebook.kinds[PLACE.name].fields.values() if each.name not in COORDINATES]
+    areas = (grid.areas.get(sketch.root.mapping("state").text(each), ()) for each in sketch.kit.settings)
+    goals = {each.name for area in areas for each in area}
 
     def rank(square: Square) -> tuple[bool, float]:
         is_plain = all(sketch.value(grid.places[square], each) == defaults[each] for each in fields)
-        return not is_plain, dist(square, centre) + abs(square[0] - home[0]) / 2
+        return not is_plain or name_of(square) in goals, dist(square, centre) + abs(square[0] - home[0]) / 2
 
     yield from (name_of(each) for each in sorted(grid.places, key=rank) if name_of(each) not in sketch.taken)
     raise Misuse("there is no room on the board for another vehicle")

@@ -26,6 +26,7 @@ class Paint(Struct):
     group: str
     name: str
     is_default: bool
+    help: str
 
 
 class Vehicle(Struct):
@@ -56,6 +57,7 @@ class Preset(Struct):
     about: str
     roster: str  # the spreadsheet that it is a row of, if any
     needs_a_crew: bool  # so it is lent one
+    is_fielded: bool
 
 
 class Plan(Struct):
@@ -106,7 +108,13 @@ def _paints(sketch: Sketch) -> Iterator[Paint]:
         is_default = not field.is_required and value == sketch.world.show(
             sketch.game.program.defaults[field], field.type
         )
-        yield Paint(Brush(field.name, value), "" if field.type.form == "bool" else capitalized(label), name, is_default)
+        yield Paint(
+            Brush(field.name, value),
+            "" if field.type.form == "bool" else capitalized(label),
+            name,
+            is_default,
+            sketch.words.help(field),
+        )
 
 
 def _sides(sketch: Sketch) -> Iterator[Side]:
@@ -118,7 +126,7 @@ def _sides(sketch: Sketch) -> Iterator[Side]:
 
 
 def _force(sketch: Sketch, unit: Unit) -> Force:
-    like, title = unit.body.text("like").removesuffix(AS_LISTED), Names(sketch.world).title
+    like, title = preset_of(unit), Names(sketch.world).title
     vehicles = [
         Vehicle(each.name, title(each), sketch.written(each, sketch.at), sketch.written(each, sketch.heading))
         for each in unit.copies
@@ -130,22 +138,27 @@ def _force(sketch: Sketch, unit: Unit) -> Force:
 def _presets(sketch: Sketch) -> Iterator[Preset]:
     documents = (each for layer in sketch.rulebook.layers for each in layer.documents if is_sheet(each.path))
     rosters = {name: each for each in documents for name in each.root.mapping("presets").entries}
+    fielded = set(map(preset_of, sketch.units.values()))
     for name in sketch.rulebook.merged.presets:
         blueprint, roster = sketch.game.context.presets[name], rosters.get(name)
         is_passed_over = roster and any(span == blueprint.name.span for span, _ in roster.passed_over)
         if blueprint.kind == "vehicle" and not is_passed_over and not name.endswith(AS_LISTED):
-            needs_a_crew = bool(sketch.kit.crew and not blueprint.carried)
             yield Preset(
                 name,
                 sketch.words.heading(name),
                 _about(sketch, blueprint),
                 roster.path.name if roster else "",
-                needs_a_crew,
+                bool(sketch.kit.crew and not blueprint.carried),
+                name in fielded,
             )
 
 
+def preset_of(unit: Unit) -> str:
+    return unit.body.text("like").removesuffix(AS_LISTED)
+
+
 def _about(sketch: Sketch, preset: Blueprint) -> str:
-    """What it is like, and the figures that it sets itself."""
+    """What it is like or how many it carries, and the figures that it sets itself."""
     own = (each for written in preset.written for each in written.body)
     fields = sketch.rulebook.kinds["vehicle"].fields
     figures = [
@@ -153,5 +166,6 @@ def _about(sketch: Sketch, preset: Blueprint) -> str:
         for name, value in own
         if isinstance(value, Scalar) and name.text in fields and fields[name.text].type.present != PLACE
     ]
-    like = [f"like {sketch.words.label(preset.like.text)}"] if preset.like else []
+    crew = sum(each.kind == "occupant" for each in preset.carried.values())
+    like = [f"like {sketch.words.label(preset.like.text)}"] if preset.like else [f"{crew} aboard"] if crew else []
     return ", ".join([*like, *figures[:_MOST_FIGURES]])

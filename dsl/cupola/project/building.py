@@ -1,7 +1,8 @@
 """The scenario builder: a battle is begun or changed, and tried, before anything is written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -9,9 +10,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from cupola.asking.front_end import Misuse
-from cupola.building import edits
+from cupola.building import edits, pricing
 from cupola.building.kit import kit_of, parts_of
-from cupola.building.plan import Plan, in_words, plan_of
+from cupola.building.plan import Plan, in_words, plan_of, preset_of
 from cupola.building.sketch import Sketch
 from cupola.diagnostics import Diagnostics
 from cupola.editor.rewriting import Rewriter
@@ -122,6 +123,25 @@ class Builder:
         listed = reference_to(self.files.resolve(sheet), folder, {}).removeprefix("./")
         file.put(["rosters", len(root.scalars("rosters"))], listed)
         return self._tried(name, file.data, self.rules.house)
+
+    def for_pricing(self, presets: Sequence[str]) -> "Builder":
+        """The same battle, with forces that `points` can set up."""
+        if pricing.is_ready(self.sketch):
+            return self
+        for each in (each for each in presets if each not in self.sketch.game.context.presets):
+            raise Misuse(f"there is no preset called `{each}`")
+        name, file = self._own_file()
+        pricing.level_the_forces(self.sketch, file, presets)
+        return self._tried(name, file.data, self.rules.house)[1]
+
+    def totals(self, points: Mapping[str, int]) -> dict[str, int]:
+        """What each side has spent. Empty unless every vehicle has a price."""
+        totals, players = Counter[str](), self.sketch.world.cast.players
+        for unit in self.sketch.units.values():
+            if preset_of(unit) not in points or unit.side not in players:
+                return {}
+            totals[self.sketch.words.heading(players[unit.side])] += points[preset_of(unit)] * len(unit.copies)
+        return dict(totals)
 
     def _own_file(self) -> tuple[str, Rewriter]:
         path = self.rules.game_path

@@ -344,6 +344,17 @@ class Project:
         sides = Sides(about, rules, [*extra, *added], dict(loaded.recipe.overrides) if loaded.recipe else {})
         return price(sides, asked, limited(self.workers, jobs), self.progress, forewarn)
 
+    def price_battle(
+        self, house: str, game: str, presets: Sequence[str], price: int
+    ) -> tuple[PriceList, dict[str, int]]:
+        """`points` on the board of any battle, with the first preset at `price`; and what each side has spent."""
+        builder = self.builder(house, game)
+        levelled = builder.for_pricing(presets)
+        project = Project(levelled.files.store, self.workers)
+        project.progress, project._kept = self.progress, dict(self._kept)
+        found = project.points(levelled.rules.game, presets, anchor=f"{presets[0]}={price}", extra=levelled.rules.extra)
+        return found, builder.totals({it.preset: it.points for it in found.prices if it.points and it.sort == "fitted"})
+
     # An editor's questions. Lines and columns count from 1.
 
     def problems(self, file: Name) -> dict[Path, list[Diagnostic]]:

@@ -9,6 +9,7 @@ from cupola.check.words import capitalized
 from cupola.project.judging import Judgement, typical
 from cupola.report import activity
 from cupola.report.judgement import finding
+from cupola.report.odds_words import notes_of
 from cupola.report.text import safe
 from cupola.sampling.run import Run
 from cupola.sheet.picture import Surveyor
@@ -87,9 +88,11 @@ def _shown(judgement: Judgement) -> Json:
     comparison, teller = judgement.comparison, Teller(judgement.game)
     figures = comparison_view(comparison)
     figures["sections"] = [each for each in figures["sections"] if each["name"] not in judgement.wins.values()]
-    figures["findings"] += for_the_page([judgement.note])
+    caveats = for_the_page([judgement.note, *notes_of(comparison, in_full=True)])
+    figures["notes"] = [each for each in figures["notes"] if each not in caveats]
     return {
         **asdict(finding(judgement)),
+        "caveats": [teller.plain(each.replace("`", "")) for each in caveats],
         "layers": list(_layers(judgement)),
         "deeds": for_the_page([teller.plain(each) for each in activity.findings(comparison, in_full=False)]),
         "figures": figures,

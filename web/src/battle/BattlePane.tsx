@@ -9,6 +9,7 @@ import { goTo } from "../shell/place.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { Status } from "../ui/Status.tsx";
+import { PointsStep } from "../verdict/PointsStep.tsx";
 import { VerdictStep } from "../verdict/VerdictStep.tsx";
 import { Beginning, LooseSheet } from "./Beginning.tsx";
 import { BoardStep } from "./BoardStep.tsx";
@@ -17,7 +18,7 @@ import { ForcesStep } from "./ForcesStep.tsx";
 import { goToStep, looseSheets, STEPS, step } from "./place.ts";
 import { VictoryStep } from "./VictoryStep.tsx";
 
-const VIEWS = { board: BoardStep, forces: ForcesStep, victory: VictoryStep, verdict: VerdictStep };
+const VIEWS = { board: BoardStep, forces: ForcesStep, victory: VictoryStep, verdict: VerdictStep, points: PointsStep };
 
 export function BattlePane({ survey }: { survey?: Survey }) {
   const asked = useAnswer(clerk, "building.plan");

@@ -29,7 +29,7 @@ export function Bench({ map, board, hint, next, children }: Props) {
         <BoardKey map={map} />
       </div>
       <div class="pane tools-of-battle">
-        <div role="alert" class="refusal">
+        <div role="alert" class="held-in-sight">
           <Problems problems={refusal.value} hasPlaces={false} />
         </div>
         {children}

@@ -9,7 +9,7 @@ import { Bench, WetPaint } from "./Bench.tsx";
 import { edit } from "./editing.ts";
 import { NumberField } from "./NumberField.tsx";
 
-const HOLE: Paint = { brush: { field: "", value: "" }, group: "", name: "off the board", look: null };
+const HOLE: Paint = { brush: { field: "", value: "" }, group: "", name: "off the board", help: "", look: null };
 const LARGEST = 100;
 
 const keyOf = ({ brush }: Paint) => `${brush.field}=${brush.value}`;
@@ -45,7 +45,9 @@ export function BoardStep({ plan }: { plan: Plan }) {
       {plan.sheet && <p>The terrain and the size of this board come from {plan.sheet}. Change them there.</p>}
       {[...Map.groupBy(paints, (each) => each.group)].map(([group, own]) => (
         <fieldset key={group} class="palette">
-          <legend>{group || "More"}</legend>
+          <legend>
+{group || "More"} {group && <span class="quiet small">{own[0]?.help}</span>}
+</legend>
           {own.map((each) => (
             <button key={keyOf(each)} type="button" aria-pressed={each === paint} onClick={() => choose(keyOf(each))}>
               {each.look && <Swatch look={each.look} cell={map.cell} />}

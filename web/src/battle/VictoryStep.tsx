@@ -39,7 +39,7 @@ function Control({ setting }: { setting: BattleSetting }) {
   if (sort === "number") {
     return <NumberField label={label} value={value} min={setting.least} onChange={(typed) => choose(setting, typed)} />;
   }
-  if (!Object.keys(options).length) return null;
+  if (Object.keys(options).every((each) => each === value)) return null;
   return (
     <fieldset class="options">
       <legend>{label}</legend>

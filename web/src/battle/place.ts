@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import { tab } from "../shell/place.ts";
 
-export const STEPS = { board: "Board", forces: "Forces", victory: "Victory", verdict: "Verdict" };
+export const STEPS = { board: "Board", forces: "Forces", victory: "Victory", verdict: "Verdict", points: "Points" };
 export type Step = keyof typeof STEPS;
 
 export const step = signal<Step>("board");

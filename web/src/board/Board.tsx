@@ -86,7 +86,7 @@ export function Board({ map, under, over, stroke, onTouch, tell, start }: Props)
   };
   const holes = map.places.filter((each) => each.terrain === null).map((each) => each.name);
   return (
-    <div class={`board-drawing board ${isLarge ? "large" : ""}`} style={drawing.style}>
+    <div class={`board-drawing board ${isLarge ? "enlarged" : ""}`} style={drawing.style}>
       <div class="sight">
         <svg
           viewBox={drawing.box}

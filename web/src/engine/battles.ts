@@ -9,6 +9,7 @@ export interface BattleAnswers {
   "building.begin": Altered;
   "building.edit": Altered;
   "building.add_roster": Altered;
+  "points.view": { html: string; totals: Record<string, number>; notes: string[]; csv: string };
   "verdict.view": Verdict;
   "verdict.battle": { seed: number; report: Passage[]; winner: number | null; problems: Problem[] };
   "verdict.line": { map: BoardMap | null; moves: [string, string][]; attacks: [string, string][] };
@@ -49,6 +50,7 @@ export interface Paint {
   brush: { field: string; value: string };
   group: string;
   name: string;
+  help: string;
   look: { colour: string; symbol: string; glyph: string } | null;
 }
 
@@ -83,7 +85,7 @@ export interface Plan {
   areas: Record<string, string[]>;
   headings: string[];
   sides: Side[];
-  presets: { id: string; name: string; about: string; roster: string; needs_a_crew: boolean }[];
+  presets: { id: string; name: string; about: string; roster: string; needs_a_crew: boolean; is_fielded: boolean }[];
   settings: BattleSetting[];
   to_do: string[];
 }
@@ -109,6 +111,7 @@ export interface Finding {
 export interface Verdict extends Finding {
   /** For each column and each side: how often it happens in each place, in an average battle. */
   layers: { id: string; name: string; columns: Record<string, number>[][] }[];
+  caveats: string[];
   deeds: string[];
   figures: Chances;
 }

@@ -47,7 +47,7 @@ export function GistView({ gist }: { gist: Gist }) {
 }
 
 /** A table that may run off the side has to take the focus, to be scrolled with the keyboard. */
-function Drawn({ html }: { html: string }) {
+export function Drawn({ html }: { html: string }) {
   const scrollable = html.replaceAll('<div class="scroll">', '<div class="scroll" tabindex="0">');
   // biome-ignore lint/security/noDangerouslySetInnerHtml: the report's templates escape all text
   return <div dangerouslySetInnerHTML={{ __html: scrollable }} />;

@@ -6,8 +6,8 @@ import { SideMark } from "../board/Marks.tsx";
 import type { BoardMap, Verdict } from "../engine/battles.ts";
 import { Segments } from "../ui/Segments.tsx";
 
-const LARGEST = 15;
-const SMALLEST = 1.5;
+const LARGEST = 16;
+const SMALLEST = 2;
 const MOST_NAMED = 3;
 
 const named = (names: string[]) => Object.fromEntries(names.entries()) as Record<string, string>;
@@ -22,19 +22,19 @@ export function useHeat(verdict: Verdict | undefined, map: BoardMap) {
   if (!verdict || !layer) return undefined;
   const sides = layer.columns.at(isBase ? 0 : -1) ?? [];
   const most = Math.max(...layer.columns.flat().map((each) => Math.max(0, ...Object.values(each))));
-  const spots = sides
-    .flatMap((places, side) => (side === hidden ? [] : Object.entries(places).map((each) => [side, ...each] as const)))
-    .sort((a, b) => b[2] - a[2]); // so that a small spot lies on a large one
-
-  const marks = spots.map(([side, place, times]) => {
-    const spot = spotOf(map, place);
-    const radius = Math.max(LARGEST * Math.sqrt(times / most), SMALLEST);
-    return (
-      <circle key={side + place} class={`spot ${map.hues[side]}`} cx={spot?.x} cy={spot?.y} r={radius}>
-        <title>{`${verdict.sides[side]}, ${place}: ${rate(times)} a battle`}</title>
-      </circle>
-    );
-  });
+  // The first side has the left half of each place, and the second the right, so neither hides the other.
+  const marks = sides.flatMap((places, side) =>
+    Object.entries(side === hidden ? {} : places).map(([place, times]) => {
+      const { x = 0, y = 0 } = spotOf(map, place) ?? {};
+      const radius = Math.max(LARGEST * Math.sqrt(times / most), SMALLEST);
+      const half = `M${x} ${y - radius}a${radius} ${radius} 0 0 ${side} 0 ${2 * radius}z`;
+      return (
+        <path key={side + place} class={`spot ${map.hues[side]}`} d={half}>
+          <title>{`${verdict.sides[side]}, ${place}: ${rate(times)} a battle`}</title>
+        </path>
+      );
+    }),
+  );
   const layers = (
     <>
       Where each side
@@ -68,7 +68,7 @@ export function useHeat(verdict: Verdict | undefined, map: BoardMap) {
           onChange={(each) => setBase(each === "base")}
         />
       )}
-      <p class="quiet small">The larger a spot, the more often it happens there.</p>
+      <p class="quiet small">{verdict.sides[0]} are on the left of each place. The larger a mark, the more often.</p>
     </>
   );
   return { name: layer.name, marks, layers, key };

@@ -75,7 +75,7 @@ export function Replay({ map: start, question, sides, onClose }: Props) {
       {battle && <h3>A typical battle: {battle.winner === null ? "a draw" : `${sides[battle.winner]} win`}</h3>}
       <ol ref={list} class="report">
         {report.map(({ kind, text }, each) => (
-          <li key={each} class={kind}>
+          <li key={each} data-kind={kind}>
             {stops.includes(each) ? (
               <button type="button" class="row" tabIndex={-1} aria-current={each === at} onClick={() => setAt(each)}>
                 {text}

@@ -40,7 +40,7 @@ export function VerdictStep({ plan }: { plan: Plan }) {
       <section class="watch verdict" aria-label="Verdict" data-status={asked.status} hidden={asked.status === "idle"}>
         <div role="status">{verdict && <FindingView finding={verdict} map={map} />}</div>
         <Status asked={asked} engine={solver} />
-        {verdict && <Notes notes={verdict.figures.notes} />}
+        {verdict && <Notes notes={verdict.caveats} />}
         {verdict && trials === FEW && (
           <button type="button" class="link" onClick={() => setTrials(MANY)}>
             Fight {MANY.toLocaleString()} battles, for a closer figure
@@ -68,7 +68,7 @@ export function VerdictStep({ plan }: { plan: Plan }) {
       {verdict && <Notes notes={verdict.deeds} style="finding" />}
       {verdict && (
         <Fold title="The other figures">
-          <ChancesView chances={{ ...verdict.figures, notes: [] }} />
+          <ChancesView chances={verdict.figures} />
         </Fold>
       )}
     </Bench>
