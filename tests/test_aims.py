@@ -1,68 +1,77 @@
-"""`--aim` with named outcomes."""
+"""Play on the board, as the page asks for it."""
 
-import pytest
+from test_workbench import Page
 
-# One side wins on n faces of a d12, the other on four, and on the rest nobody does.
-GAME = """
-game: Lots
-enums: {Side: [m4_sherman, panzer, tiger]}
-constants: {n: 1}
+SKIRMISH = """
+game: Skirmish
+kinds:
+  vehicle: {at: place, heading: Direction = east, wrecked: bool = false}
+board: {grid: square, size: 4 x 2}
+vehicles:
+  red: {at: A1, occupants: {driver: {}, gunner: {}}}
+  blue: {copies: 2, at: [C1, D2]}
+rules:
+  orders:
+    script: |
+      value crossed_out_vehicle(v: vehicle) = v.wrecked
+      action drive(o: occupant, to: place in next_to(o.vehicle.at)): o.vehicle.at = to
+      action steer(o: occupant, to: Direction in [south]): o.vehicle.heading = to
+      action fire(o: occupant): shoot(o, choose(o, blue, "At which?"))
+      action ram(v: vehicle, to: place in next_to(v.at)): v.at = to
+      event shoot(o: occupant, target: vehicle):
+        if roll d6 >= 2 + distance(red.at, target.at): target.wrecked = roll d6 >= 4
+      forbid drive(o), steer(o) when o != driver because "no wheel"
+      forbid fire(o) when o != gunner because "no gun"
+      forbid ram(v) when v == red because "too light"
+players:
+  reds: {controls: [red]}
+  blues: {controls: [blue], plays: [ram when to == B1]}
 steps: |
-  let die = roll d12
-watch:
-  die: die
-  winner: WINNER
+  act(driver); act(gunner); act(blue_1); act(driver)
 """
-MEMBERS = "m4_sherman if die <= n else panzer if die > 8 else none"
-TEXTS = """'"M4 Sherman" if die <= n else "panzer" if die > 8 else "draw"'"""
 
 
-def compared(desk, winner, options):
-    desk.write("g.yaml", GAME.replace("WINNER", winner))
-    return desk.cupola(f"compare g.yaml {options}")
+class Table(Page):
+    def __init__(self, game=SKIRMISH):
+        super().__init__({"game.yaml": game}, "", "game.yaml")
+        self.save = self.table("begin", computer=["blues"])["save"]
+
+    def aims(self, unit=None):
+        return self.table("aims", save=self.save, unit=unit)
+
+    def places(self, sort, unit=None):
+        return {each["at"] for each in self.aims(unit)["aims"] if each["sort"] == sort}
 
 
-@pytest.mark.parametrize("winner", [MEMBERS, TEXTS])
-@pytest.mark.parametrize(
-    ("aim", "value"), [("m4_sherman=panzer", "4"), ("Panzer = M4 Sherman", "4"), ("m4_sherman=50%", "6")]
-)
-def test_the_value_that_makes_two_outcomes_even_is_named(desk, winner, aim, value):
-    assert compared(desk, winner, f'--sweep n=0..8 --aim "{aim}" --format json').json["aim"] == value
+def test_a_vehicle_shows_where_it_can_go_and_whom_its_gunner_can_then_hit():
+    table = Table()
+    assert (table.places("move"), table.places("attack")) == ({"A2", "B1", "B2"}, {"C1", "D2"})
+    shown = table.aims()
+    assert (shown["unit"], shown["best"]) == ("red", {"C1": "50%", "D2": "33%"})
+    assert len([each for each in shown["aims"] if each["at"] == "A2"]) == 2  # to drive there, or to turn that way
+    shots = [each for each in shown["aims"] if each["sort"] == "attack"]
+    assert [each["skips"] for each in shots] == ["passes for Driver"] * 2
+    harm = table.table("harm", save=table.save, ids=[each["id"] for each in shots])
+    assert list(harm.values()) == ["out of action: 25%", "out of action: 17%"]
 
 
-def test_both_chances_are_told_and_so_is_a_sweep_that_falls_short(desk):
-    text = " ".join(compared(desk, MEMBERS, "--sweep n=1..2 --aim m4_sherman=panzer").out.split())
-    assert "n = 2 brings `m4_sherman` and `panzer` nearest to even: 16.67% against 33.33%. No value swept" in text
+def test_one_tap_passes_for_the_driver_fires_and_picks_the_target():
+    table = Table()
+    (shot,) = (each for each in table.aims()["aims"] if each["at"] == "D2")
+    after = table.table("play", save=table.save, line=shot["line"])
+    assert after["problems"] == [] and after["trails"] == {"moves": [["C1", "B1"]], "attacks": [["A1", "D2"]]}
+    assert table.places("attack") == set()  # the gunner has had a go
 
 
-def test_a_fight_that_nobody_wins_is_not_even(desk):
-    winner = "none if n == 0 else m4_sherman if die <= 2 * n else panzer if die > 9 else none"
-    assert compared(desk, winner, "--sweep n=0..3 --aim m4_sherman=panzer --format json").json["aim"] == "2"
+def test_what_another_could_do_is_shown_but_cannot_be_tapped():
+    table = Table()
+    assert table.places("move", "blue_2") == {"C1", "C2", "D1"}
+    assert not any(each["line"] for each in table.aims("blue_2")["aims"])
 
 
-@pytest.mark.parametrize("winner", [MEMBERS, TEXTS])
-@pytest.mark.parametrize(
-    ("aim", "words"),
-    [
-        ("m4_sherman=panser", "did you mean `panzer`?"),
-        ("panzer=Panzer", "write --aim"),
-        ("panzer=", "write --aim"),
-        ("panzer=3", "panzer=50%"),
-    ],
-)
-def test_a_slip_is_named(desk, winner, aim, words):
-    outcome = compared(desk, winner, f"--sweep n=1..2 --aim {aim}")
-    assert outcome.status == 2 and words in outcome.err
-
-
-def test_the_number_of_copies_that_makes_it_even(desk):
-    desk.write(
-        "g.yaml",
-        """
-        game: Volley
-        vehicles: {red: {copies: 1}}
-        steps: let hit = count(v for v in red if roll d6 == 6) > 0
-        watch: {hit: hit}
-        """,
-    )
-    assert desk.cupola("compare g.yaml --sweep red.copies=2..6 --aim 50% --format json").json["aim"] == "4"
+def test_nothing_is_offered_beyond_a_roll_or_the_other_sides_decision():
+    for between in "let luck = roll d6", "act(blue_1)":
+        assert (
+            Table(SKIRMISH.replace("act(driver); act(gunner)", f"act(driver); {between}; act(gunner)")).places("attack")
+            == set()
+        )

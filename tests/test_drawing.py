@@ -250,5 +250,5 @@ def test_the_workbench_draws_a_story_and_the_game_in_play():
     assert [each["id"] for each in scenario["pieces"]] == ["red", "tiger"]
     assert not any(each[0].isupper() for each in scenario["sweepable"])
     table = page.ask("table.begin", computer=[], typed_dice=False)
-    assert len(svg_in(table["board"]).findall("g[@data-entity]")) == 3
+    assert len(svg_in(table["map"]["html"]).findall("g[@data-entity]")) == 3
     assert [each["id"] for each in table["others"]] == ["game"]

@@ -55,10 +55,10 @@ test("a board is drawn in a story and at the table, and stays enlarged as play g
   await expect(page.locator(".game [data-entity=red]")).toBeInViewport();
   await expect(designer.button(/^Drive/)).toBeInViewport();
   await designer.expectAccessible();
-  await designer.box("Enlarge").check();
+  await designer.button("Enlarge the board").click();
   await designer.button(/^Drive/).click();
   await expect(page.locator(".game [data-entity=red]")).toContainText("red: D3");
-  await expect(designer.box("Enlarge")).toBeChecked();
+  await expect(designer.button("Enlarge the board")).toHaveAttribute("aria-pressed", "true");
 });
 
 test("a phone referees, with the players' own dice, and the command line resumes its save", async ({

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { expect } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import { cupola, DESKTOP, type Designer, PHONE, SANDBAGS, test } from "./designer.ts";
 
 const ROSTER = "Name,Like,Front armor,Hull\nSherman,Medium tank,5,3\nTiger,Medium tank,7,4\n";
@@ -15,14 +15,30 @@ async function centreOf({ page }: Designer, place: string) {
   });
 }
 
+async function settled({ page }: Designer) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await expect(page.locator("[aria-busy=true], [data-settling]")).toHaveCount(0);
+}
+
 /** A tap, or a stroke through several places. */
 async function touch(designer: Designer, first: string, ...rest: string[]) {
   const { mouse } = designer.page;
-  await expect(designer.page.locator("[aria-busy=true]")).toHaveCount(0);
+  await settled(designer);
   await mouse.move(...(await centreOf(designer, first)));
   await mouse.down();
   for (const place of rest) await mouse.move(...(await centreOf(designer, place)));
   await mouse.up();
+}
+
+async function placeOf({ page }: Designer, vehicle: string) {
+  const told = await page.locator(`.board [data-entity=${vehicle}] title`).textContent();
+  return told?.match(/: ([A-Z]+\d+)/)?.[1] ?? "";
+}
+
+async function passUntil(designer: Designer, wanted: Locator) {
+  for (await settled(designer); !(await wanted.count()); await settled(designer)) {
+    await designer.page.locator(".prompt button.move").last().click();
+  }
 }
 
 for (const [size, viewport] of Object.entries({ desk: DESKTOP, phone: PHONE })) {
@@ -105,5 +121,76 @@ for (const [size, viewport] of Object.entries({ desk: DESKTOP, phone: PHONE })) 
     }).toPass();
     await designer.expectAccessible();
     await designer.button("The verdict").click();
+
+    await designer.button("Play it").click();
+    await designer.button("Start a new game").click();
+    await expect(designer.text(/^Sherman 1: tap a green place/)).toBeVisible();
+    await designer.expectAccessible();
+    await touch(designer, await placeOf(designer, "tiger"));
+    await expect(page.locator(".hint, .orders").getByText("Tiger").filter({ visible: true }).first()).toBeVisible();
+    await touch(designer, "A2");
+    await touch(designer, "B2");
+    await expect(designer.button(/^Driver: drive.*B2/)).toBeInViewport();
+    await designer.expectAccessible();
+    await touch(designer, "B2");
+    await expect(page.locator(".board [data-entity=sherman_1]")).toContainText(": B2");
+    const target = page.locator(".board .ring.target");
+    await passUntil(designer, target);
+    await expect(page.locator(".board .label")).toContainText(/\d+%/);
+    await touch(designer, await placeOf(designer, "tiger"));
+    const shot = page.locator(".orders button", { hasText: /to hit: \d+%.*out of action: \S+%/ }).first();
+    await expect(shot).toBeVisible();
+    await designer.expectAccessible();
+    await shot.click();
+    await expect(page.locator(".news")).toContainText(/fires .* at the Tiger/);
+    await passUntil(designer, page.locator(".prompt .facts"));
+    await designer.expectAccessible();
   });
 }
+
+test("a project starts blank, and any of the three games is built, priced and found from Play", async ({
+  designer,
+}) => {
+  const { page } = designer;
+  await designer.open();
+  await designer.button(/^Projects/).click();
+  await designer.button("Start a blank project").click();
+  await expect(designer.button(/^Hex-and-counter crews on a board/)).toBeVisible();
+  await designer.expectAccessible();
+  await designer.button(/^Car combat on a board/).click();
+  await designer.box("Columns").fill("6");
+  await designer.box("The name of a new area").fill("Lay-by");
+  await designer.button("Add an area").click();
+  await expect(designer.button("Lay by")).toHaveAttribute("aria-pressed", "true");
+  await touch(designer, "C1", "D1");
+  await designer.button("Verdict").click();
+  await expect(designer.text("Give the attackers a vehicle.")).toBeVisible();
+  expect(await designer.file("my-battle.yaml")).toContain("lay_by: C1..D1");
+  await designer.button("Forces").click();
+  for (const [at, car] of ["Renegade", "Interceptor"].entries()) {
+    await designer.button("Add a vehicle").nth(at).click();
+    await designer.button(new RegExp(`^${car} `)).click();
+  }
+  await designer.button("Victory").click();
+  await designer.box("Turns").fill("1");
+  await designer.button("Points").click();
+  await designer.button("Work out the prices").click();
+  await designer.button("Stop").click();
+  await designer.button("Try again").click();
+  await expect(page.getByRole("row", { name: /^Renegade 100/ })).toBeVisible({ timeout: 300_000 });
+  await designer.expectAccessible();
+  await page.setViewportSize(PHONE);
+  await designer.expectAccessible();
+
+  await designer.open();
+  await designer.go("Play");
+  await designer.button(/^The crossroads/).scrollIntoViewIfNeeded();
+  await designer.expectAccessible();
+  await designer.button(/^Run for the state line/).click();
+  await expect(designer.button("Projects: Run for the state line")).toBeVisible();
+  await designer.dismiss();
+  await designer.button("Start a new game").click();
+  await expect(designer.text("tap a green place")).toBeVisible();
+  await designer.button("Enlarge the board").click();
+  await designer.expectAccessible();
+});

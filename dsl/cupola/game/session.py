@@ -266,6 +266,14 @@ class Session:
         machine = self.game.machine("given", steps_only=False)
         return [Moves(machine, action) for action in self.game.program.rulebook.actions]
 
+    def calls_of(self, actor: Entity, state: State) -> list[Call]:
+        """Those that the rules permit it, less any that need a number, a text or a list to be given."""
+        calls = []
+        for moves in (each for each in self._moves if each.action.actor_kind == actor.kind.name):
+            moves.machine.refuel()
+            calls += [Call(moves.action, each) for each in moves.calls(state, 1, {0: self.game.world.places[actor]})]
+        return calls
+
     def options(self) -> list[Option]:
         """Every action that can be taken now, but for those that need a number, a text or a list to be given."""
         world, options = self.game.world, []

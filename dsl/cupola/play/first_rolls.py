@@ -6,6 +6,8 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
+from msgspec import Struct
+
 from cupola.check import typed
 from cupola.check.dice_styles import PLAIN
 from cupola.check.sentences import own_rolls
@@ -23,13 +25,24 @@ _NEEDS = re.compile(r"(-?\d{1,9})(\+| or less)")
 _MOST_TOTALS = 1_000
 
 
+class Opening(Struct):
+    """An action as far as its first roll, or its first decision."""
+
+    events: list[Event] = []
+    rolls: bool = False
+    chance: str = ""
+    decision: Decision | None = None
+
+
 class _Stopped(Exception):
-    def __init__(self, roll: tuple[int, int, Purpose] | None) -> None:
-        self.roll = roll
+    def __init__(self, roll: tuple[int, int, Purpose] | None, decision: Decision | None = None) -> None:
+        self.roll, self.decision = roll, decision
 
 
 class _Stopper:
     """At the first roll. After someone's decision there is no telling what that would be."""
+
+    option: int | None = None  # to take at the first decision
 
     def roll(self, count: int, sides: int, purpose: Purpose, /) -> list[int]:
         if sides == 1 or count == 0:
@@ -37,29 +50,36 @@ class _Stopper:
         raise _Stopped((count, sides, purpose))
 
     def decide(self, decision: Decision, state: State, /) -> int:
-        raise _Stopped(None)
+        option, self.option = self.option, None
+        if option is None:
+            raise _Stopped(None, decision)
+        return option
 
 
 class FirstRolls:
     def __init__(self, teller: Teller) -> None:
-        self.teller = teller
+        self.teller, self._stopper = teller, _Stopper()
 
     @cached_property
     def _session(self) -> Session:
-        return Session(self.teller.game, _Stopper(), choices=_Stopper())
+        return Session(self.teller.game, self._stopper, choices=self._stopper)
 
     def of(self, call: Call, state: State) -> str:
         """Such as `3+ to hit: 67%`. Empty unless the rules say what the roll needs."""
+        return self.opening(call, state).chance
+
+    def opening(self, call: Call, state: State, option: int | None = None) -> Opening:
+        """With `option`, that is taken at the action's first decision."""
         if not self.teller.game.program.effects.of_routine(call.action).rolls:
-            return ""
+            return Opening()
         session = self._session
-        session.slots, session.trace = state, []
+        session.slots, session.trace, self._stopper.option = state, [], option
         try:
             with suppress(CupolaError):
                 session.take(call)
         except _Stopped as stop:
-            return self._told(*stop.roll) if stop.roll else ""
-        return ""
+            return Opening(session.attempt, bool(stop.roll), self._told(*stop.roll) if stop.roll else "", stop.decision)
+        return Opening()
 
     def _told(self, count: int, sides: int, purpose: Purpose) -> str:
         events = self._session.attempt

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from cupola.check import typed
 from cupola.check.games import Watch
 from cupola.check.grid import PLACE
+from cupola.check.model import Entity
 from cupola.check.types import kind_type
 from cupola.diagnostics import CupolaError
 from cupola.exact.odds import odds
@@ -16,8 +17,11 @@ from cupola.game.setup import Game
 from cupola.graph.budget import Progress
 from cupola.play.named_state import stored_fields
 from cupola.results.result import Result
+from cupola.runtime.decisions import Call, call_as_written
+from cupola.runtime.world import State
 
 _STATES_FOR_FIELDS = 50_000  # so that nobody waits long for what was not asked for by name
+_STATES_FOR_A_SHOT = 20_000
 _MOST_PLACES = 400
 _TOO_LARGE = ("too-many-states", "no-exact-odds", "limit")
 
@@ -48,6 +52,19 @@ def forecast(session: Session, script: str, watch: str = "", progress: Progress 
     chances = {name: found.watch.pop(_key(name)).amounts for name in now}
     fields = {name: amounts for name, amounts in chances.items() if list(amounts) != [now[name]]}
     return Forecast(found, fields, {name: now[name] for name in fields})
+
+
+def chance_after(game: Game, state: State, call: Call, target: Entity, test: str, is_picked: bool) -> Fraction | None:
+    """That the value `test` holds of its target after an action. None if that is not soon known.
+    If it `is_picked`, the action's first question is answered with it."""
+    session = Session(game, seed=0)
+    session.slots, world = state, game.world
+    try:
+        asked = session.what_if(call_as_written(*call, world), {test: f"{test}({target.full_name})"})
+        asked = replace(asked, answers=(world.places[target],) if is_picked else ())
+        return odds(asked, _STATES_FOR_A_SHOT).watch[test].chance("true")
+    except CupolaError:
+        return None
 
 
 def _key(name: str) -> str:

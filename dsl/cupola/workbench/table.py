@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from cupola.check.words import capitalized
+from cupola.play.aims import Aim, Aims
 from cupola.play.endings import Ending
 from cupola.play.opening import Terms
-from cupola.play.replies import Asked, Failed, Played, Reply
+from cupola.play.replies import Asked, Failed, Played, Reply, Story
 from cupola.play.retelling import last_step_retold
 from cupola.play.sides import Advised
 from cupola.project.describing import sheet_of
@@ -18,9 +19,12 @@ from cupola.report.pages.rendering import render
 from cupola.report.story import Line, happenings, laid_out
 from cupola.report.text import safe
 from cupola.report.transcript import Transcript, ends_in_a_bare_hook, taken_back
+from cupola.telling.moments import moment
 from cupola.telling.passages import Passage, passages
+from cupola.workbench import aims as on_the_board
 from cupola.workbench.bench import Bench
 from cupola.workbench.board import Board
+from cupola.workbench.maps import map_of
 from cupola.workbench.problems import Json, for_the_page, problem_json
 
 _WIDTH = 60
@@ -42,6 +46,9 @@ class _Sitting:
         self.said: list[str] | None = None  # the answer to a command
         self.lines_seen, self.was_asking = 0, False
         self.ending: Ending | None = None
+        self.events_seen = 0
+        self.aimed: list[Aim] = []  # as the page last had them
+        self._aims: Aims | None = None
 
     def _hear(self, lines: Iterable[str], is_error: bool) -> None:
         if self.said is not None and not self.said:  # what follows is a terminal's map, or a hint
@@ -97,7 +104,8 @@ class _Sitting:
             "data": self.saved,
             "exports": {self.referee.file.files.shown(path): data for path, data in written.items()},
             **self.board.view(),
-            "board": render("board.html", picture=picture, caption="") if picture else "",
+            "map": picture and map_of(picture),
+            "trails": self._trails(step.story if isinstance(step, Asked | Played) and picture else None),
             "lines": self.lines,
             "lines_seen": self.lines_seen,
             "story": self.story,
@@ -109,6 +117,29 @@ class _Sitting:
             "has_news": has_news,
             "problems": list(map(problem_json, problems)),
         }
+
+    def _trails(self, story: Story | None) -> Json:
+        """Who has moved, and who has attacked whom, since the page was last told."""
+        if not story:
+            return {"moves": [], "attacks": []}
+        match, since = self.referee.match, min(self.events_seen, len(story.events))
+        found = moment(match.voice.teller, story.events, story.start, since, len(story.events))
+        self.events_seen = len(story.events) if match.question else 0
+        return {"moves": found.moves, "attacks": found.attacks}
+
+    def answer(self, lines: str) -> Reply:
+        """Several are one order from the board. All but the last only lead up to it."""
+        *leading, last = lines.split("\n")
+        for each in leading:
+            if not isinstance(reply := self.referee.answer(each), Asked):
+                return reply
+        return self.referee.answer(last)
+
+    @property
+    def aims(self) -> Aims:
+        if not self._aims or self._aims.game is not self.referee.game:
+            self._aims = Aims(self.referee.match)
+        return self._aims
 
 
 def begin(bench: Bench, computer: list[str], typed_dice: bool) -> Json:
@@ -125,7 +156,7 @@ def play(bench: Bench, save: str, typed_dice: bool, line: str | None = None) -> 
     sitting, opening = _sitting(bench, save, typed_dice)
     del bench.kept["sitting"]  # work that is stopped halfway leaves it unfit
     sitting.referee.match.is_typed = typed_dice
-    view = opening or sitting.told(None) if line is None else sitting.told(sitting.referee.answer(line))
+    view = opening or sitting.told(None) if line is None else sitting.told(sitting.answer(line))
     bench.kept["sitting"] = sitting
     return view if line is None else view | {"typed_dice": sitting.referee.match.is_typed}  # a line may change it
 
@@ -139,6 +170,22 @@ def sheet(bench: Bench, save: str, typed_dice: bool, sort: Literal["whole", "qui
 
 def moves(bench: Bench, save: str, typed_dice: bool, actor: str | None) -> Json:
     return _sitting(bench, save, typed_dice)[0].board.moves(actor)
+
+
+def aims(bench: Bench, save: str, typed_dice: bool, unit: str | None) -> Json:
+    sitting = _sitting(bench, save, typed_dice)[0]
+    picture = sitting.transcript.picture()
+    unit, sitting.aimed = on_the_board.of_unit(sitting.aims, picture, unit) if picture else (None, [])
+    return on_the_board.view(sitting.aims, unit, sitting.aimed)
+
+
+def harm(bench: Bench, save: str, typed_dice: bool, ids: list[int]) -> dict[int, str]:
+    """Of some of the last `aims`."""
+    sitting, found = _sitting(bench, save, typed_dice)[0], dict[int, str]()
+    for at in (each for each in ids if each < len(sitting.aimed)):
+        bench.progress(len(found), len(ids), "shots")
+        found[at] = on_the_board.harm(sitting.aims, sitting.aimed[at])
+    return found
 
 
 def judge(bench: Bench, save: str, typed_dice: bool, name: str, values: dict[str, str]) -> Json:

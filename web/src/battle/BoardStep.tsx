@@ -46,8 +46,8 @@ export function BoardStep({ plan }: { plan: Plan }) {
       {[...Map.groupBy(paints, (each) => each.group)].map(([group, own]) => (
         <fieldset key={group} class="palette">
           <legend>
-{group || "More"} {group && <span class="quiet small">{own[0]?.help}</span>}
-</legend>
+            {group || "More"} {group && <span class="quiet small">{own[0]?.help}</span>}
+          </legend>
           {own.map((each) => (
             <button key={keyOf(each)} type="button" aria-pressed={each === paint} onClick={() => choose(keyOf(each))}>
               {each.look && <Swatch look={each.look} cell={map.cell} />}

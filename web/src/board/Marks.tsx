@@ -1,6 +1,6 @@
 // What is drawn over a board.
 
-import type { BoardMap } from "../engine/battles.ts";
+import type { BoardMap, Trails } from "../engine/battles.ts";
 import { outlineOf, spotOf } from "./geometry.ts";
 
 interface Props {
@@ -29,6 +29,15 @@ export function Arrow({ map, from, to, style }: Props & { from: string; to: stri
       <path class="tip" d={`M${tip} 0l-9-5v10z`} />
     </g>
   );
+}
+
+export function TrailMarks({ map, trails, style }: Props & { trails: Trails }) {
+  const arrows = (["moves", "attacks"] as const).flatMap((sort) =>
+    trails[sort].map(([from, to]) => (
+      <Arrow key={sort + from + to} {...{ map, from, to }} style={`${sort} ${style}`} />
+    )),
+  );
+  return <>{arrows}</>;
 }
 
 export function Label({ map, at, text, style }: Props & { at: string; text: string }) {

@@ -1,6 +1,6 @@
 // What dsl/cupola/workbench answers, by the name of the function that does.
 
-import type { BattleAnswers } from "./battles.ts";
+import type { BattleAnswers, BoardMap, Trails } from "./battles.ts";
 
 export interface Answers extends BattleAnswers {
   "editing.survey": Survey;
@@ -287,8 +287,9 @@ export interface Table {
   title: string;
   under: string;
   computer: string[];
-  /** As HTML; empty if the game has none. */
-  board: string;
+  map: BoardMap | null;
+  /** What has been done on it since the last answer. */
+  trails: Trails;
   /** 0 if no turn is under way. */
   turn: number;
   cards: Card[];

@@ -12,7 +12,10 @@ export interface BattleAnswers {
   "points.view": { html: string; totals: Record<string, number>; notes: string[]; csv: string };
   "verdict.view": Verdict;
   "verdict.battle": { seed: number; report: Passage[]; winner: number | null; problems: Problem[] };
-  "verdict.line": { map: BoardMap | null; moves: [string, string][]; attacks: [string, string][] };
+  "verdict.line": Trails & { map: BoardMap | null };
+  /** `best` has the highest chance of any attack on each place. */
+  "table.aims": { unit: string | null; aims: Aim[]; best: Record<string, string> };
+  "table.harm": Record<number, string>;
 }
 
 export interface Counter {
@@ -37,6 +40,24 @@ export interface BoardMap {
   terrains: string[];
   hues: string[];
   counters: Counter[];
+}
+
+/** Each goes from one place to another. */
+export interface Trails {
+  moves: [string, string][];
+  attacks: [string, string][];
+}
+
+export interface Aim {
+  id: number;
+  start: string;
+  at: string;
+  sort: "move" | "attack" | "other";
+  words: string;
+  chance: string;
+  /** Empty if it is only to be looked at. */
+  line: string;
+  skips: string;
 }
 
 // Building

@@ -2,13 +2,13 @@ import { ChevronLeft, Lightbulb, Redo2, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Move, Table } from "../engine/answers.ts";
 import { change, settings } from "../project/workspace.ts";
-import { BoardDrawing } from "../ui/BoardDrawing.tsx";
 import { Fold } from "../ui/Fold.tsx";
 import { Lines } from "../ui/Lines.tsx";
 import { Cards } from "./Cards.tsx";
 import { MoveForm } from "./Moves.tsx";
 import { News } from "./News.tsx";
 import { Prompt } from "./Prompt.tsx";
+import { TableBoard } from "./TableBoard.tsx";
 import type { Sitting } from "./useSitting.ts";
 
 export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
@@ -22,7 +22,9 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
 
   // The button that was pressed is often gone. A question is brought into sight, and afterwards the card again.
   useEffect(() => {
-    if (document.activeElement === document.body || table.question) prompt.current?.focus({ preventScroll: true });
+    const isAtTheBoard = document.activeElement?.closest(".board");
+    if (document.activeElement === document.body || (table.question && !isAtTheBoard))
+      prompt.current?.focus({ preventScroll: true });
     if (table.question || table.ending) {
       left.current ??= boards.current?.scrollTop;
       boards.current?.scrollTo(0, 0);
@@ -83,7 +85,7 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
         </div>
       </div>
       <div ref={boards} class="boards">
-        {table.board && <BoardDrawing html={table.board} />}
+        {table.map && <TableBoard table={table} map={table.map} sitting={sitting} />}
         <div class="turn">
           <div ref={prompt} class="prompt stack" tabIndex={-1}>
             <Prompt table={table} play={sitting.play} take={take} />

@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import { BundledBattles } from "../battle/Beginning.tsx";
+import { goToStep } from "../battle/place.ts";
 import type { Survey } from "../engine/answers.ts";
 import { clerk, solver } from "../engine/engines.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
@@ -22,7 +24,21 @@ export function TablePane({ survey }: { survey?: Survey }) {
         <Problems problems={sitting.problems} />
       </div>
       <Saves sitting={sitting} />
+      <OtherGames />
     </section>
+  );
+}
+
+function OtherGames() {
+  const catalogue = useAnswer(clerk, "building.catalogue").answer;
+  return (
+    <div class="watch stack">
+      <h2>Battles on a board, for each game</h2>
+      <BundledBattles catalogue={catalogue} onChosen={() => document.querySelector(".lobby")?.scrollTo(0, 0)} />
+      <button type="button" onClick={() => goToStep("board")}>
+        Build your own
+      </button>
+    </div>
   );
 }
 

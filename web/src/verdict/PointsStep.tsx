@@ -67,7 +67,14 @@ export function PointsStep({ plan }: { plan: Plan }) {
           </label>
           <label class="field">
             Which costs
-            <input name="price" type="number" min={1} max={1e6} required defaultValue={question?.price ?? USUAL_PRICE} />
+            <input
+              name="price"
+              type="number"
+              min={1}
+              max={1e6}
+              required
+              defaultValue={question?.price ?? USUAL_PRICE}
+            />
           </label>
         </div>
         <ToDo plan={plan} />
@@ -90,10 +97,10 @@ export function PointsStep({ plan }: { plan: Plan }) {
             </p>
           )}
           <Notes notes={prices.notes} />
-            <button type="button" onClick={() => download("points.csv", prices.csv)}>
-              <Download />
-              For a spreadsheet
-            </button>
+          <button type="button" onClick={() => download("points.csv", prices.csv)}>
+            <Download />
+            For a spreadsheet
+          </button>
         </section>
       )}
     </div>

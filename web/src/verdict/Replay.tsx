@@ -4,7 +4,7 @@ import { ChevronLeft, ChevronRight, ChevronsRight, Dices } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Bench } from "../battle/Bench.tsx";
 import { Board } from "../board/Board.tsx";
-import { Arrow } from "../board/Marks.tsx";
+import { TrailMarks } from "../board/Marks.tsx";
 import type { BoardMap } from "../engine/battles.ts";
 import { solver } from "../engine/engines.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
@@ -38,9 +38,7 @@ export function Replay({ map: start, question, sides, onClose }: Props) {
     setAfter(battle?.seed ?? after + 1);
     setAt(-1);
   }
-  const arrows = (["moves", "attacks"] as const).flatMap((style) =>
-    (shown?.[style] ?? []).map(([from, to]) => <Arrow key={style + from + to} {...{ map, from, to, style }} />),
-  );
+  const arrows = shown && <TrailMarks map={map} trails={shown} style="" />;
   const buttons = (
     <>
       <button type="button" aria-label="Step back" aria-disabled={at < 0} onClick={() => setAt(back)}>
