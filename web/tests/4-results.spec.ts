@@ -60,6 +60,8 @@ test("a question, a grid, a weighing, a story and a search", async ({ designer }
   await expect(page.locator(".finding").first()).toContainText("knocked out");
   await expect(page.locator(".ranking")).toContainText("sandbag_save");
   await designer.button("Story").click();
+  await expect(page.locator(".report li").first()).toBeVisible();
+  await designer.button("Full account").click();
   await expect(page.locator(".story")).toContainText("d6 rolls");
   await designer.button("Verify").click();
   await expect(designer.text("No trouble found")).toBeVisible();

@@ -1,6 +1,6 @@
 // What dsl/cupola/workbench answers, by the name of the function that does.
 
-import type { BattleAnswers, BoardMap, Trails } from "./battles.ts";
+import type { BattleAnswers, BoardMap, Passage, Trails } from "./battles.ts";
 
 export interface Answers extends BattleAnswers {
   "editing.survey": Survey;
@@ -27,6 +27,8 @@ export interface Answers extends BattleAnswers {
   "results.view": Chances;
   "results.file": string;
   "stories.story": {
+    report: Passage[];
+    is_told_in_full: boolean;
     lines: Line[];
     boards: string[];
     watch: Record<string, string>;

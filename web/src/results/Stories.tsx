@@ -8,6 +8,8 @@ import { download } from "../project/download.ts";
 import { BoardDrawing } from "../ui/BoardDrawing.tsx";
 import { Lines } from "../ui/Lines.tsx";
 import { Problems } from "../ui/Problems.tsx";
+import { Report } from "../ui/Report.tsx";
+import { Segments } from "../ui/Segments.tsx";
 import { Status } from "../ui/Status.tsx";
 import { Notes } from "../ui/Words.tsx";
 
@@ -17,10 +19,17 @@ export function Story({ watch }: { watch: string[] }) {
   const [seed, setSeed] = useState(1);
   const asked = useAnswer(solver, "stories.story", { seed, watch }, PAUSE_IN_TYPING);
   const story = asked.status === "done" ? asked.answer : undefined;
+  const [wishesFull, setInFull] = useState<boolean>();
+  const isInFull = wishesFull ?? asked.answer?.is_told_in_full;
   return (
     <>
       <div class="bar">
-        <p>One play under your rules, with every roll and the rule behind it.</p>
+        <Segments
+          label="One play, told as"
+          names={{ report: "Report", full: "Full account" }}
+          value={isInFull ? "full" : "report"}
+          onChange={(way) => setInFull(way === "full")}
+        />
         <button type="button" class="primary" onClick={() => setSeed(seed + 1)}>
           <Dices />
           Roll again
@@ -36,7 +45,7 @@ export function Story({ watch }: { watch: string[] }) {
               ))}
             </div>
           )}
-          <Lines lines={story.lines} />
+          {isInFull ? <Lines lines={story.lines} /> : <Report report={story.report} />}
           <Problems problems={story.problems} />
           <Facts facts={story.watch} />
           <Notes notes={[...story.notes, `This is seed ${seed}.`]} />

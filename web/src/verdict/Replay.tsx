@@ -1,7 +1,7 @@
 // One typical battle, a line of its report at a time.
 
 import { ChevronLeft, ChevronRight, ChevronsRight, Dices } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Bench } from "../battle/Bench.tsx";
 import { Board } from "../board/Board.tsx";
 import { TrailMarks } from "../board/Marks.tsx";
@@ -9,6 +9,7 @@ import type { BoardMap } from "../engine/battles.ts";
 import { solver } from "../engine/engines.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
 import { Problems } from "../ui/Problems.tsx";
+import { isDeed, Report } from "../ui/Report.tsx";
 import { Status } from "../ui/Status.tsx";
 
 interface Props {
@@ -27,13 +28,10 @@ export function Replay({ map: start, question, sides, onClose }: Props) {
   const shown = battle && at >= 0 ? line.answer : undefined;
   const map = shown?.map ?? start;
   const report = battle?.report ?? [];
-  const stops = [...report.keys()].filter((each) => report[each]?.kind === "action" || report[each]?.kind === "news");
+  const stops = report.flatMap((line, each) => (isDeed(line) ? each : []));
   const [back, on] = [stops.findLast((each) => each < at) ?? -1, stops.find((each) => each > at)];
   const nextTurn = stops.find((each) => each > at && report[each]?.turn !== (report[at]?.turn ?? 1)) ?? stops.at(-1);
 
-  const list = useRef<HTMLOListElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the line in sight follows the step
-  useEffect(() => list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }), [at]);
   function another() {
     setAfter(battle?.seed ?? after + 1);
     setAt(-1);
@@ -71,19 +69,7 @@ export function Replay({ map: start, question, sides, onClose }: Props) {
       </div>
       <Status asked={asked} engine={solver} />
       {battle && <h3>A typical battle: {battle.winner === null ? "a draw" : `${sides[battle.winner]} win`}</h3>}
-      <ol ref={list} class="report">
-        {report.map(({ kind, text }, each) => (
-          <li key={each} data-kind={kind}>
-            {stops.includes(each) ? (
-              <button type="button" class="row" tabIndex={-1} aria-current={each === at} onClick={() => setAt(each)}>
-                {text}
-              </button>
-            ) : (
-              text
-            )}
-          </li>
-        ))}
-      </ol>
+      <Report report={report} at={at} onPick={setAt} />
       <Problems problems={[...(battle?.problems ?? []), ...line.problems]} />
     </Bench>
   );
