@@ -163,6 +163,7 @@ test("a project starts blank, and any of the three games is built, priced and fo
   await designer.button("Add an area").click();
   await expect(designer.button("Lay by")).toHaveAttribute("aria-pressed", "true");
   await touch(designer, "C1", "D1");
+  await settled(designer);
   await designer.button("Verdict").click();
   await expect(designer.text("Give the attackers a vehicle.")).toBeVisible();
   expect(await designer.file("my-battle.yaml")).toContain("lay_by: C1..D1");
