@@ -1,11 +1,16 @@
 """What `words:` may say, how it is layered, and how it is checked."""
 
+from contextlib import suppress
+
 import pytest
 
+import random_games
+from cupola import CupolaError, MemoryStore
 from cupola.game.session import Session
 from cupola.host.disk import DiskStore
 from cupola.project.project import Project
 from cupola.runtime.dice import Purpose
+from cupola.telling.passages import passages
 from cupola.telling.rolls import AskedRoll, asked_roll
 from cupola.telling.teller import Teller
 
@@ -191,3 +196,15 @@ def test_a_slip_is_one_error_with_a_hint(race, words, code, says):
     (found,) = race.cupola("check mine.yaml --format json").json["diagnostics"]
     assert (found["code"], found["line"]) == (code, 4)
     assert says in race.cupola("check mine.yaml").text
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_play_can_be_told_and_leaves_out_no_roll(seed):
+    game = Project(MemoryStore(random_games.random_files(seed))).game("game.yaml")
+    session = Session(game, seed=seed)
+    with suppress(CupolaError):
+        session.play_steps()
+    text = " ".join(each.text for each in passages(Teller(game), session.attempt, game.state, every_action=True))
+    rolls = [each for each in session.attempt if each.probe.kind in ("roll", "pick")]
+    assert ("olls " in text) == bool(rolls)
+    assert "_" not in text

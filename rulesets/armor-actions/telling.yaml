@@ -135,6 +135,7 @@ words:
     told:
       "{v} is down to hull {v.hull - 1}": v.hull > 1
       "{v} is knocked out": v.hull == 1
+  damage_part: {step: "{v} takes damage to the {part}", quiet: yes}
   cook_off:
     outcome: {"{v} is burnt out": v.cooked_off}
   wound:

@@ -141,6 +141,9 @@ words:
   hit: {quiet: yes}
   ordnance_hit: {step: "{v} is hit on the {aspect} by {shot}", quiet: yes}
   set_hatches: {quiet: yes}
+  go_aboard: {quiet: yes}
+  bail_out: {quiet: yes}
+  stunned_one_man_turret: {quiet: yes}
   roll_to_kill:
     roll: to kill
     whose: actor

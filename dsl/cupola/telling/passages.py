@@ -302,7 +302,7 @@ class _Narrator:
             )
         who = "" if entity.kind.name == "game" else names.name(entity)
         if type.form == "bool" and who:
-            return f"{who} is {'now' if new else 'no longer'} {label}"
+            return f"{who}: {'now' if new else 'no longer'} {label}"
         what = f"{who}'s {label}" if who else label
         if type.is_collection and Counter(new) < Counter(old):
             return f"{what}: less {names.value(tuple((Counter(old) - Counter(new)).elements()), type)}"
