@@ -27,6 +27,8 @@ words:
     told:
       "{o.home} turns to face {aim_at}": aim_at != none
       "{o.home} drives slowly": aim_at == none
+  drive:
+    outcome: {"the range is now {battle_range_to_nearest(o.home)} cm": can_move(o.home)}
   finish_battle_activation:
     told:
       "{v}'s crew bails out":

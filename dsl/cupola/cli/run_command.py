@@ -7,7 +7,8 @@ import click
 from cupola.cli import options
 from cupola.cli.output import echo, echo_assumed, echo_json, opened
 from cupola.report.messages import as_text, failure_json
-from cupola.report.story import run_json, run_lines
+from cupola.report.run import run_lines
+from cupola.report.story import run_json
 
 
 @click.command()

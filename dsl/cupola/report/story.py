@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct, field
@@ -13,10 +13,7 @@ from cupola.check.model import Constant, Routine, Rule
 from cupola.diagnostics.wording import listing, plural, series
 from cupola.game.setup import Game
 from cupola.report.colour import style, unstyle
-from cupola.report.in_words import notes_on_sentences, report_lines, watches_in_words
-from cupola.report.messages import replay_options
-from cupola.report.text import assumed_line, rulesets_in, safe
-from cupola.report.text_map import map_lines
+from cupola.report.text import safe
 from cupola.results.fraction import LongFraction
 from cupola.ruleset.layers import Layer
 from cupola.runtime.decisions import call_as_written
@@ -27,9 +24,7 @@ from cupola.runtime.world import State, World
 from cupola.sampling.run import Run
 from cupola.sheet.picture import Picture, Surveyor
 from cupola.telling.mixes import mix_in_words, shares_of
-from cupola.telling.passages import Passage, has_sentences, has_turns, passages
 from cupola.telling.replay import advance
-from cupola.telling.teller import Teller
 
 _COLOURS = {
     "roll": "cyan",
@@ -45,7 +40,6 @@ _COLOURS = {
 _DEEPEST_INDENT = 12
 _MOST_OPTIONS = 6
 _MOST_PLACES = 3  # that are told of one by one
-_LONGEST_IN_FULL = 150  # lines, unless the full account is asked for
 _LONGEST_LIST = 40  # characters
 
 
@@ -441,7 +435,7 @@ def pictures_of(run: Run) -> dict[str, Picture]:
     if not (first := (surveyor := Surveyor(run.game)).picture(run.game.state)):
         return {}
     last = surveyor.picture(state_after(run.game, run.trace))
-    caption = "Where the story stops" if _is_cut_short(run) else "At the end"
+    caption = "Where the story stops" if is_cut_short(run) else "At the end"
     return {"At the start": first, caption: last} if last and last != first else {"The board": first}
 
 
@@ -456,43 +450,7 @@ def full_account(run: Run) -> list[Happening]:
     return [*changed_constants(run.game), *happenings(run.trace, run.game.world)]
 
 
-def is_told_in_full(run: Run) -> bool:
-    """Unless someone asks: a short play is, if it has failed or its rules have no sentences."""
-    is_wanted = run.failure is not None or not has_sentences(run.game.program.rulebook.words)
-    return is_wanted and next(islice(laid_out(full_account(run)), _LONGEST_IN_FULL, None), None) is None
-
-
-def run_lines(
-    run: Run, width: int | None = None, in_full: bool | None = None, has_options: bool = False
-) -> Iterator[str]:
-    """`has_options` if more was given than the game and a seed."""
-    teller = Teller(run.game)
-    in_full = is_told_in_full(run) if in_full is None else in_full
-    yield style(safe(f"{run.game.name}, under {rulesets_in(run.game.program.rulebook)}"), bold=True)
-    yield ""
-    maps = [[f"{caption}:", *map_lines(each, width or 100), ""] for caption, each in pictures_of(run).items()]
-    yield from maps[0] if maps else ()
-    lines = list(story_lines(full_account(run)) if in_full else report_lines(report_of(run, teller), width))
-    yield from [*lines, ""] if lines else ()
-    yield from maps[1] if maps[1:] else ()
-    watch = {name: plain_text(each) for name, each in run.watch.items()} if in_full else watches_in_words(run, teller)
-    yield from (safe(f"{name}: {value}") for name, value in watch.items())
-    yield from [""] if run.watch else []
-    notes = run.notes if in_full else [*map(teller.plain, run.notes), *notes_on_sentences(teller)]
-    yield from map(safe, [*notes, *assumed_line(run.assumptions)])
-    seed = "" if run.seed is None else f"--seed {run.seed}"
-    if seed and (not in_full or has_turns(teller.words, run.trace) or len(lines) > _LONGEST_IN_FULL):
-        yield f"Replay with {seed}{' and the same options' if has_options else ''}"
-    elif ways := list(filter(None, [seed, replay_options(run.dice, run.choices)])):
-        yield f"Replay with {', or with '.join(ways)}"
-    yield from [] if in_full or not lines else ["For every roll, modifier and rule behind it, add --full"]
-
-
-def report_of(run: Run, teller: Teller) -> list[Passage]:
-    return passages(teller, run.trace, run.game.state, is_over=not _is_cut_short(run))
-
-
-def _is_cut_short(run: Run) -> bool:
+def is_cut_short(run: Run) -> bool:
     """The engine's own word, which comes from no rule, ends a trace that has grown too long."""
     return bool(run.failure) or any(each.probe.kind == "say" and not each.probe.span for each in run.trace[-1:])
 

@@ -1,7 +1,6 @@
 """A play as a report: a line for each thing that was done, by turns, and how the forces stand after each."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -9,13 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.check import typed
-from cupola.check.model import Entity, Field, Local, Routine, Rule
+from cupola.check.model import Entity, Local, Routine, Rule
 from cupola.check.sentences import own_rolls
 from cupola.check.words import Sentence, Words
 from cupola.diagnostics.headroom import with_headroom
 from cupola.ir.shapes import free_locals
 from cupola.ruleset.layers import Layer
-from cupola.runtime.dice import kept, number_on
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State
 from cupola.telling.forces import forces
@@ -23,7 +21,7 @@ from cupola.telling.lines import Clause, Line, condensed, text_of, with_net_chan
 from cupola.telling.mixes import mix_in_words
 from cupola.telling.names import Names
 from cupola.telling.replay import Frame, advance, frames_of
-from cupola.telling.rolls import Roll, roller, sentence_for
+from cupola.telling.rolls import Roll, dice_of, roller, sentence_for
 from cupola.telling.teller import Teller, speaks_for
 
 Kind = Literal["turn", "action", "news", "forces"]
@@ -205,7 +203,7 @@ class _Narrator:
             return  # dice that are kept as a figure are told by their total, which follows
         assert event.probe.span
         roll = Roll(self.teller, within, event.probe.span, self.state)
-        dice, total = self.dice_of(event)
+        dice, total = dice_of(event)
         whose, clause = roll.whose(), Clause(at, dice=dice, is_roll=True)
         follows_another = self.line is not None and any(each.whose for each in self.line.clauses)
         if whose and (follows_another or whose is not roller(setting.actor)):
@@ -220,13 +218,6 @@ class _Narrator:
         elif isinstance(pick := event.probe.subject, typed.Pick):
             clause.text = self.teller.value(event.values[0][total - 1], pick.type)
         self.add(clause)
-
-    def dice_of(self, event: Event) -> tuple[str, int]:
-        if event.probe.kind != "roll":
-            return str(event.values[1]), event.values[1]
-        _, _, style, dice = event.values
-        counted = kept([number_on(die, style) for die in dice], style)
-        return "-".join(map(str, counted)) or "0" if event.probe.subject.pooled else str(sum(counted)), sum(counted)
 
     def row(self, at: int, frame: Frame) -> None:
         (table, _, cell), (natural, key, *_) = self.events[at].probe.subject, self.events[at].values
@@ -290,25 +281,8 @@ class _Narrator:
         if not (is_said or self.is_covered(probe.rule, setting.speakers)):
             changed, earlier = (place, probe.subject, member), self.line.clauses if self.line else []
             old = next((each.was for each in earlier if each.changed == changed), old)
-            text = self.changed(self.world.at[place], probe.subject, old, new, member) if old != new else ""
+            text = self.teller.change(self.world.at[place], probe.subject, old, new, member) if old != new else ""
             self.add(Clause(at, text, changed=changed, was=old))
-
-    def changed(self, entity: Entity, field: Field, old: Any, new: Any, member: int | None) -> str:
-        names, label, type = Names(self.world), self.words.label(field), field.type
-        if type.key and member is not None:
-            label, type = (
-                f"{label} ({names.value(member, replace(type, form='enum', name=type.key, key=''))})",
-                type.item,
-            )
-        who = "" if entity.kind.name == "game" else names.name(entity)
-        if type.form == "bool" and who:
-            return f"{who}: {'now' if new else 'no longer'} {label}"
-        what = f"{who}'s {label}" if who else label
-        if type.is_collection and Counter(new) < Counter(old):
-            return f"{what}: less {names.value(tuple((Counter(old) - Counter(new)).elements()), type)}"
-        if type.is_numeric:
-            return f"{what}: {'up' if new > old else 'down'} from {old} to {new}"
-        return f"{what}: now {names.value(new, type)}"
 
     def is_covered(self, rule: Rule | None, speakers: Sequence[Layer]) -> bool:
         return rule is not None and any(speaks_for(each, rule.set_by) for each in speakers)

@@ -10,7 +10,8 @@ from cupola.check.model import Entity, Hook, Player, Routine
 from cupola.check.sentences import own_rolls, own_script
 from cupola.check.words import Sentence, SentenceKey
 from cupola.diagnostics import Span
-from cupola.runtime.dice import Purpose
+from cupola.diagnostics.wording import series
+from cupola.runtime.dice import Purpose, kept, number_on
 from cupola.runtime.trace import Event
 from cupola.runtime.world import State
 from cupola.telling.names import Names
@@ -104,6 +105,16 @@ class Roll:
                     needed = self.teller.work_out(number, values, self.state)
                     return "" if needed is UNKNOWN else words.format(needed + margin)
         return ""
+
+
+def dice_of(event: Event) -> tuple[str, int]:
+    """What the dice show, and their total."""
+    if event.probe.kind != "roll":
+        return str(event.values[1]), event.values[1]
+    _, _, style, dice = event.values
+    counted = kept([number_on(die, style) for die in dice], style)
+    faces = series(map(str, counted)) if event.probe.subject.pooled and counted else str(sum(counted))
+    return faces, sum(counted)
 
 
 def roller(entity: Entity | None) -> Entity | None:

@@ -1,5 +1,6 @@
 """The one way in which a game is put into words, for the terminal, the sheets and the workbench alike."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -120,6 +121,20 @@ class Teller:
         if field.type.form == "bool":
             return label if value else f"not {label}"
         return f"no {label}" if value in (None, ()) else f"{label} {names.value(value, field.type)}"
+
+    def change(self, entity: Entity, field: Field, old: Any, new: Any, member: int | None) -> str:
+        names, label, type = Names(self.world), self.words.label(field), field.type
+        if type.key and member is not None:
+            label, type = (f"{label} ({names.value(member, Type('enum', type.key))})", type.item)
+        who = "" if entity.kind.name == "game" else names.name(entity)
+        if type.form == "bool" and who:
+            return f"{who}: {'now' if new else 'no longer'} {label}"
+        what = f"{who}'s {label}" if who else label
+        if type.is_collection and Counter(new) < Counter(old):
+            return f"{what}: less {names.value(tuple((Counter(old) - Counter(new)).elements()), type)}"
+        if type.is_numeric:
+            return f"{what}: {'up' if new > old else 'down'} from {old} to {new}"
+        return f"{what}: now {names.value(new, type)}"
 
     def _place_field(self, entity: Entity) -> Field | None:
         fields = entity.kind.fields.values() if self.world.board else ()

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from cupola.asking.front_end import Misuse
 from cupola.diagnostics.wording import plural
 from cupola.game.setup import Game
-from cupola.report.in_words import notes_on_sentences, watches_in_words
 from cupola.report.pages.rendering import render
-from cupola.report.story import full_account, is_told_in_full, laid_out, pictures_of, report_of
+from cupola.report.run import is_told_in_full, notes_on_sentences, report_of, watches_in_words
+from cupola.report.story import full_account, laid_out, pictures_of
 from cupola.report.text import assumed_line, safe
 from cupola.report.verdict import replay_file, retold, verdict_lines
 from cupola.telling.teller import Teller
