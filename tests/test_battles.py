@@ -95,7 +95,7 @@ def test_either_side_may_win_with_three_a_side(desk):
 
 
 def test_the_story_leaves_out_whoever_had_nothing_to_decide(desk):
-    story = desk.cupola("run armor-duel --dice 1,1,1,1,1,1,1,1 --plays allies=stock --plays axis=stock").out
+    story = desk.cupola("run armor-duel --dice 1,1,1,1,1,1,1,1 --plays allies=stock --plays axis=stock --full").out
     assert "person_acts_in_battle(sherman.gunner" in story
     assert "person_acts_in_battle(doc" not in story
 
@@ -134,5 +134,6 @@ def test_a_tank_may_fire_all_the_rockets_that_it_can_pay_for(desk, moves):
 def test_a_free_action_stops_where_the_manual_says_and_the_story_tells_it(desk, game, sides, vehicle, spare, times):
     desk.write("salvo.yaml", SALVO)
     plays = f"--plays {sides[0]}=[wave] --plays {sides[1]}=[] --set battle_spare_actions={spare}"
-    story = desk.cupola(f"run {game}-duel --with salvo.yaml {ONE_TURN} {plays} --watch {vehicle}.waves --seed 1").out
+    asked = f"--watch {vehicle}.waves --seed 1 --full"
+    story = desk.cupola(f"run {game}-duel --with salvo.yaml {ONE_TURN} {plays} {asked}").out
     assert f"{vehicle}.waves: {times}\n" in story and f"{vehicle} may take no more free actions now" in story

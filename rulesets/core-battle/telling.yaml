@@ -11,8 +11,6 @@ words:
       since time has run out: not battle_is_decided()
       since neither side can fight on: not any(in_the_battle(v) for v in every vehicle)
   play_battle_turn: {label: a turn, turn: yes, quiet: yes}
-  vehicle_acts_in_battle: {quiet: yes}
-  person_acts_in_battle: {quiet: yes}
   battle_initiative_roll:
     label: initiative
     roll: for the initiative

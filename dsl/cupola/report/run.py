@@ -42,12 +42,21 @@ def run_lines(
     yield from [""] if run.watch else []
     notes = run.notes if in_full else [*map(teller.plain, run.notes), *notes_on_sentences(teller)]
     yield from map(safe, [*notes, *assumed_line(run.assumptions)])
-    seed = "" if run.seed is None else f"--seed {run.seed}"
-    if seed and (not in_full or has_turns(teller.words, run.trace) or len(lines) > _LONGEST_IN_FULL):
-        yield f"Replay with {seed}{' and the same options' if has_options else ''}"
-    elif ways := list(filter(None, [seed, replay_options(run.dice, run.choices)])):
-        yield f"Replay with {', or with '.join(ways)}"
+    is_long = not in_full or has_turns(teller.words, run.trace) or len(lines) > _LONGEST_IN_FULL
+    yield from _short_replay(run, has_options) if is_long else _whole_replay(run)
     yield from [] if in_full or not lines else ["For every roll, modifier and rule behind it, add --full"]
+
+
+def _whole_replay(run: Run) -> list[str]:
+    ways = list(filter(None, ["" if run.seed is None else f"--seed {run.seed}", replay_options(run.dice, run.choices)]))
+    return [f"Replay with {', or with '.join(ways)}"] if ways else []
+
+
+def _short_replay(run: Run, has_options: bool) -> list[str]:
+    """With its dice given, a play repeats itself, unless someone decides without a tactic."""
+    if run.seed is not None:
+        return [f"Replay with --seed {run.seed}{' and the same options' if has_options else ''}"]
+    return [] if all(each.tactic for each in run.game.scenario.players) else _whole_replay(run)
 
 
 def report_of(run: Run, teller: Teller) -> list[Passage]:
