@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from cupola.backend.python.rehearsals import WORK_FOR_MANY_PLAYS
 from cupola.check import typed
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play, own_choices
@@ -123,7 +124,7 @@ def require_kept_secrets(game: Game) -> list[str]:
     Raises Failure."""
     if game.secret_blocks:
         replay = Replay(Question(game, [], has_expects=False))
-        replay.machine.rehearsals.left = _PLAYS_FOR_SECRETS
+        replay.machine.rehearsals.work_left = WORK_FOR_MANY_PLAYS
         if (failure := replay.by_luck(_PLAYS_FOR_SECRETS)) and failure.code == "broken-secret":
             raise failure
         return list(replay.machine.rehearsals.notes)

@@ -94,7 +94,7 @@ class _Search:
         self.progress = progress
         self.machine = machine = game.machine("every")
         if game.secret_blocks:
-            machine.rehearsals.left = inf
+            machine.rehearsals.work_left = inf
         self.budget = Budget(game.world, game.tuning, max(max_states, limits.STATES), advice=_ADVICE_ON_STEPS)
         self.budget.tails = tails
         packing = Packing(game.world, game.state, "all", game.tuning)

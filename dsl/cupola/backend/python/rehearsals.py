@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _WORK_FOR_A_BLOCK = 10_000  # a small one is tried with every combination, and a larger with a sample
 _WORK_OF_A_DECISION = 10  # and one for each option
 _MOST_DECISIONS = 60
-_BLOCKS_FOR_A_SOLVER = 100
+WORK_FOR_MANY_PLAYS = 50_000  # in all their blocks
 _ORDER_MATTERS = (
     "What an action does in a `secretly` block depends here on another side's action before it, so the order of the"
     " lines matters. To have both happen at once, let each action only record an order, and carry those out after the"
@@ -74,19 +74,19 @@ class Rehearsals:
 
     def __init__(self, machine: Machine, is_for_a_solver: bool) -> None:
         self.machine = machine
-        self.left = _BLOCKS_FOR_A_SOLVER if is_for_a_solver else inf
+        self.work_left = WORK_FOR_MANY_PLAYS if is_for_a_solver else inf
         self.notes: set[str] = set()
         self.done: set[Hashable] = set()
 
     def rehearse(self, block: ops.Function, state: State, depth: int, arguments: tuple[Any, ...]) -> Iterable[str]:
         """Gives the notes so far. Raises Failure if a secret gets out; any other is left for a play to come to."""
         key = (block, arguments, *state) if type(state) is list else None
-        if self.left > 0 and key not in self.done:
+        if self.work_left > 0 and key not in self.done:
             play, rehearsal = self.machine.link(block), _Rehearsal(self.machine)
             rehearsal.run(lambda overlay: play(overlay, depth, *arguments), state)
             self.notes.update([_ORDER_MATTERS] if rehearsal.order_matters else [])
             self.done.update([key] if key else [])
-            self.left -= 1
+            self.work_left -= rehearsal.work
         return self.notes
 
 
