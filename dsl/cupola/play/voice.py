@@ -21,6 +21,7 @@ from cupola.telling.teller import Teller
 _NAME = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _CALL = re.compile(r"\b([^\W\d]\w*)\(([^()]*)\)")
 _REASON = re.compile(r"(.*) \(rule `(\w+)`.*\)", re.S)
+_WRITTEN = re.compile(r"\b[^\W\d]\w+(?:\.[^\W\d]\w+)+|\b\w+_\w+")  # as only a script would
 _IN_WORDS = {"true": "yes", "false": "no"}
 
 
@@ -73,7 +74,7 @@ class Voice:
         return told
 
     def reason(self, reason: Reason) -> str:
-        return f"{self.teller.retold(reason.text)} ({self.source(reason.rule)})"
+        return self._because(reason.text, reason.rule)
 
     def refusal(self, found: Diagnostic) -> Diagnostic:
         """A typed action's refusal is part of the game. Any other error is left as it is."""
@@ -83,15 +84,16 @@ class Voice:
         def reason(text: str) -> str:
             parts = _REASON.fullmatch(text)
             rule = self.world.rulebook.rules.get(parts[2]) if parts else None
-            return f"{self.teller.retold(parts[1])} ({self.source(rule)})" if parts and rule else text
+            return self._because(parts[1], rule) if parts and rule else text
 
         call, is_refused, why = found.summary.partition(" is refused")
         why = f": {reason(why[2:])}" if why.startswith(": ") else why
         related = tuple((span, reason(text)) for span, text in found.related) if found.related[1:] else ()
         return replace(found, summary=capitalized(self.script(call)) + is_refused + why, related=related)
 
-    def source(self, rule: Rule) -> str:
-        return rule.cite or self.words.label(rule)
+    def _because(self, text: str, rule: Rule) -> str:
+        told = _WRITTEN.sub(lambda name: self._name(name[0]), self.teller.retold(text))
+        return f"{told} ({rule.cite or self.words.label(rule)})"
 
     def field(self, key: str) -> str | None:
         """For one such as `tank.hull`. None if it is only bookkeeping."""
@@ -132,5 +134,6 @@ class Voice:
         if "." in name:
             return self.field(name) or self.teller.plain(name)
         members = (each.members[name] for each in rulebook.enums.values() if name in each.members)
-        thing = rulebook.constants.get(name) or self.world.cast.players.get(name) or next(members, name)
+        thing = rulebook.constants.get(name) or self.world.cast.players.get(name) or next(members, None)
+        thing = thing or rulebook.routines.get(name) or name
         return self.words.label(thing)
