@@ -22,6 +22,7 @@ from cupola.play.saves import Answer
 from cupola.play.voice import Voice
 from cupola.report.choices import ESTIMATED, ending_json, ending_lines, option_lines, question_json
 from cupola.report.colour import style, unstyle
+from cupola.report.commentary import Commentary
 from cupola.report.messages import as_text, failure_json
 from cupola.report.replies import TYPED_DICE, Json, worded
 from cupola.report.story import Happening, happenings, story_lines, trace_json
@@ -30,7 +31,7 @@ from cupola.report.text_map import map_lines
 from cupola.runtime.trace import Event
 from cupola.runtime.world import World
 from cupola.sheet.picture import Picture, Surveyor
-from cupola.telling.passages import Passage, passages
+from cupola.telling.passages import Passage
 
 _HOW_TO_CHOOSE = "Type a number, or some of an option's words. Or try `advise`, `state`, `explain`, `undo` or `help`."
 _HOW_TO_SEE = "`map` draws the board again, and `map NAME` the part around a place or a vehicle."
@@ -53,6 +54,7 @@ class Transcript:
         self.hand_over, self._private_side = hand_over, ""
         self.referee, self.say, self.width, self.in_full = referee, say, width, in_full
         self.news: list[Passage] = []  # what has just happened, unless it is told in full
+        self._commentary: Commentary | None = None
         self._explanation: Callable[[], list[str]] = list
         self.notes = [*referee.notes, TYPED_DICE] if referee.match.is_typed else referee.notes
         self.replies: list[Json] = []
@@ -197,8 +199,11 @@ class Transcript:
             return [] if has_gone_back else self._lines(story, recent, world, is_waiting)[skipped:]
 
         self._explanation, self.news = in_full, []
-        if not (self.in_full or has_gone_back):
-            self.news = passages(match.voice.teller, events, story.start, True, since, not is_waiting)
+        if not self.in_full:
+            if has_gone_back or not (self._story and self._commentary):
+                self._commentary = Commentary(match.voice.teller, story.start)
+            news = self._commentary.news(events, not is_waiting)
+            self.news = [] if has_gone_back else news
         self.say(map(safe, () if self._story else story.notes), False)
         self.say(in_full() if self.in_full else _passage_lines(self.news, self.width()), False)
         self.say(map(safe, taken_back(story.taken_back, match.voice)), False)

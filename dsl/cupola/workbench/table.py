@@ -21,6 +21,7 @@ from cupola.report.text import safe
 from cupola.report.transcript import Transcript, ends_in_a_bare_hook, taken_back
 from cupola.telling.moments import moment
 from cupola.telling.passages import Passage, passages
+from cupola.telling.teller import Teller
 from cupola.workbench import aims as on_the_board
 from cupola.workbench.bench import Bench
 from cupola.workbench.board import Board
@@ -41,8 +42,8 @@ class _Sitting:
         self.transcript = Transcript(self.referee, self._hear, lambda: _WIDTH)
         self.board = Board(self.referee)
         self.lines: list[Line] = []  # the step in full
-        self.story: list[Line] = []  # the step in words
-        self.brief: list[Line] = []  # the end of that, which is news
+        self.story: tuple[Teller, Story] | None = None
+        self.brief: list[Line] = []  # what has just happened, in words
         self.said: list[str] | None = None  # the answer to a command
         self.lines_seen, self.was_asking = 0, False
         self.ending: Ending | None = None
@@ -83,12 +84,11 @@ class _Sitting:
             goes_on = seen and len(seen) <= len(self.lines) and not step.story.taken_back
             self.lines_seen = len(seen) - (self.lines[len(seen) - 1] != seen[-1]) if goes_on else 0
             notes = [*notes, *step.story.notes]
-            whole = passages(match.voice.teller, step.story.events, step.story.start, True, is_over=not match.question)
             back = (Line("", 0, "news", safe(each), "") for each in taken_back(step.story.taken_back, match.voice))
-            self.story = list(_as_lines(whole))
+            self.story = match.voice.teller, step.story
             self.brief = [*_as_lines(each for each in self.transcript.news if each.kind != "forces"), *back]
         elif {"undone", "redone", "cancelled"} & facts.keys():
-            self.lines, self.story, self.brief = [], [], []
+            self.lines, self.story, self.brief = [], None, []
         self.ending = (
             step.ending if isinstance(step, Played) else self.ending if self.lines and not match.question else None
         )
@@ -108,7 +108,6 @@ class _Sitting:
             "trails": self._trails(step.story if isinstance(step, Asked | Played) and picture else None),
             "lines": self.lines,
             "lines_seen": self.lines_seen,
-            "story": self.story,
             "brief": self.brief,
             "ending": (ended := self.ending or self.board.ending()) and _ending(ended),
             "said": self.said or [],
@@ -166,6 +165,15 @@ def sheet(bench: Bench, save: str, typed_dice: bool, sort: Literal["whole", "qui
     match = _sitting(bench, save, typed_dice)[0].referee.match
     made = sheet_of(match.game.program, match.game, sort == "differences", sort == "quick", match.session.slots)
     return render("quick.html" if sort == "quick" else "sheet.html", sheet=made)
+
+
+def story(bench: Bench, save: str, typed_dice: bool) -> list[Line]:
+    """All of the last step, in words."""
+    sitting = _sitting(bench, save, typed_dice)[0]
+    if not sitting.story:
+        return []
+    teller, step = sitting.story
+    return list(_as_lines(passages(teller, step.events, step.start, True, is_over=not sitting.was_asking)))
 
 
 def moves(bench: Bench, save: str, typed_dice: bool, actor: str | None) -> Json:

@@ -41,6 +41,7 @@ export interface Answers extends BattleAnswers {
   "table.sheet": string;
   "saved.listed": Record<string, { title: string; side: string; standing: string }>;
   "table.moves": { permitted: Move[]; refused: { name: string; reasons: string[] }[] };
+  "table.story": Line[];
   "table.judge": { line: string; reasons: string[]; words: string };
 }
 
@@ -309,7 +310,6 @@ export interface Table {
   history: { number: number; typed: string; changes: string[] }[];
   lines: Line[];
   lines_seen: number;
-  story: Line[];
   brief: Line[];
   ending: { verdict: string; facts: Record<string, string> } | null;
   said: string[];

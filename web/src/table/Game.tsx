@@ -1,6 +1,8 @@
 import { ChevronLeft, Lightbulb, Redo2, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Move, Table } from "../engine/answers.ts";
+import { solver } from "../engine/engines.ts";
+import { useAnswer } from "../engine/useAnswer.ts";
 import { change, settings } from "../project/workspace.ts";
 import { Fold } from "../ui/Fold.tsx";
 import { Lines } from "../ui/Lines.tsx";
@@ -9,7 +11,7 @@ import { MoveForm } from "./Moves.tsx";
 import { News } from "./News.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { TableBoard } from "./TableBoard.tsx";
-import type { Sitting } from "./useSitting.ts";
+import { type Sitting, seat } from "./useSitting.ts";
 
 export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
   const [form, setForm] = useState<Move>();
@@ -100,6 +102,10 @@ export function Game({ table, sitting }: { table: Table; sitting: Sitting }) {
   );
 }
 
+function Story({ table }: { table: Table }) {
+  return <Lines lines={useAnswer(solver, "table.story", seat(), 0, table).answer ?? []} />;
+}
+
 function More({ table, sitting }: { table: Table; sitting: Sitting }) {
   const { typedDice } = settings.value;
   function type(event: SubmitEvent) {
@@ -129,7 +135,7 @@ function More({ table, sitting }: { table: Table; sitting: Sitting }) {
             </li>
           ))}
         </ol>
-        {table.has_decisions && <Lines lines={table.story} />}
+        {table.has_decisions && <Story table={table} />}
       </Fold>
       <Fold title="Type a line">
         <form class="joined" onSubmit={type}>
