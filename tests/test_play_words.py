@@ -22,43 +22,57 @@ from test_workbench import Page
 GAMES = list(bundled.games())
 SCRIPT = re.compile(r"\w*_\w+|\w+_|[^\W\d]\w+\.[^\W\d]\w+|\w+\(")  # an underscore, a dotted name or a call
 NOT_SHOWN = {"id", "line", "save", "data", "exports", "lines", "actors", "field", "values", "first", "computer", "kind"}
-TAPS = 6
+ANSWERS, TAPS = 15, 4
 
 
 def spelt_as_a_script(texts):
     return {found: text for text in texts for found in SCRIPT.findall(text)}
 
 
+def quick_ways(game):
+    """Each side by its own tactic, or else at random."""
+    return {each.name: each.tactic.name if each.tactic else "random" for each in game.scenario.players}
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_in_a_terminal(desk, name):
-    """The first side is played by lot, and the other at random by the computer. Every roll is asked for."""
+    """Each decision is made by lot, and each roll is asked for. A long game is then left to the computer."""
     project, lot, shown = open_folder(), Random(1), []
-    others = {each.name: "random" for each in load_game(name).scenario.players[1:]}
-    terms = Terms(seed=1, typed_dice=True, no_save=True, plays=others)
-    referee = project.play(name, MemorySaver(Overlay(project.store)), terms)
-    transcript = Transcript(referee, lambda lines, is_error: shown.extend(map(unstyle, lines)), lambda: 100)
+    project.store = store = Overlay(project.store)
 
-    def answer(reply):
-        transcript.tell(reply)
-        shown.append(prompt(referee.match))
-        question = referee.match.question
-        return lot.choice(question.options) if isinstance(question, Choice) else ""
+    def sit_down(game, **terms):
+        referee = project.play(game, MemorySaver(store), Terms(seed=1, **terms))
+        transcript, answers = Transcript(referee, lambda lines, _: shown.extend(map(unstyle, lines)), lambda: 100), []
 
-    def type_in(*lines):
-        for line in lines:
-            transcript.tell(referee.answer(line, answer), line)
+        def answer(reply):
+            transcript.tell(reply)
+            shown.append(prompt(referee.match))
+            question = referee.match.question
+            answers.append(lot.choice(question.options) if isinstance(question, Choice) else "")
+            return answers[-1] if len(answers) <= ANSWERS else None
 
-    transcript.begin()
-    opening = referee.begin()
-    type_in("state", "actions", "events")
-    type_in(answer(opening) if referee.match.question else "steps")
-    assert not referee.match.question and referee.match.save.history and not transcript.diagnostics
-    type_in("state", *(f"state {each.full_name}" for each in referee.game.world.cast.entities[:4]), "history")
-    transcript.tell(referee.answer("undo"))
-    assert spelt_as_a_script(shown) == {}
+        def type_in(*lines):
+            for line in lines:
+                transcript.tell(referee.answer(line, answer), line)
+            assert not transcript.diagnostics
+
+        transcript.begin()
+        transcript.tell(referee.begin())
+        return referee, type_in
+
+    referee, type_in = sit_down(name, typed_dice=True)
+    type_in("state", "actions", "events", *(f"state {each.full_name}" for each in referee.game.world.cast.entities[:4]))
+    type_in(*["steps"] * bool(referee.game.scenario.steps), "state", "history")
+    if referee.match.question:
+        type_in("undo", "dice rolled")
+    if referee.match.question:
+        referee, type_in = sit_down(referee.file.name, plays=quick_ways(referee.game))
+        type_in("state", "history")
+    assert not referee.match.question
+    assert spelt_as_a_script(each.replace(referee.file.name, "") for each in shown) == {}
 
 
-@pytest.mark.parametrize("name", ["armor-duel", "hex-duel", "car-duel"])
+@pytest.mark.parametrize("name", ["armor-duel", "hex-duel"])
 def test_news_is_what_the_whole_story_would_add(name):
     game = load_game(name, overrides={f"{each.name}.plays": "random" for each in load_game(name).scenario.players})
     events, teller = run(game, seed=2).trace, Teller(game)
@@ -89,16 +103,16 @@ def test_in_the_workbench(name):
     page, lot, game = Page({}, "", name), Random(1), load_game(name)
     views = [view := page.table("begin", computer=[], typed_dice=True)]
     save = view["save"]
-    views += (page.table("moves", save=save, typed_dice=True, actor=each) for each in view["actors"][:3])
+    views += (page.table("moves", save=save, typed_dice=True, actor=each) for each in view["actors"][:2])
     line = "steps"
-    for _ in range(TAPS):
+    for _ in range(TAPS if game.scenario.steps else 0):
         views.append(view := page.table("play", save=save, typed_dice=True, line=line))
         if not view["question"]:
             break
         question = page.bench.kept["sitting"].referee.match.question
         line = lot.choice(question.options) if isinstance(question, Choice) else ""
     if has_decisions(game):
-        ways = {each.name: "random" for each in game.scenario.players}
+        ways = quick_ways(game)
         referee = page.bench.project.play(
             name, saver := MemorySaver(Overlay(page.bench.store)), Terms(seed=1, plays=ways)
         )

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from operator import ge, gt, le, lt
 
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ from cupola.telling.replay import frames_of
 from cupola.telling.rolls import asked_roll
 from cupola.telling.teller import Teller
 
-_NEEDS = re.compile(r"(-?\d{1,9})(\+| or less)")
+_NEEDS = {r"{}\+": ge, "{} or more": ge, "more than {}": gt, "{} or less": le, "less than {}": lt}
 _MOST_TOTALS = 1_000
 
 
@@ -84,12 +85,13 @@ class FirstRolls:
     def _told(self, count: int, sides: int, purpose: Purpose) -> str:
         events = self._session.attempt
         asked = asked_roll(self.teller, purpose, events, self._session.reached)
-        needs = _NEEDS.fullmatch(asked.needs)
-        if not (needs and count * sides <= _MOST_TOTALS and _is_a_plain_sum(purpose, events)):
-            return f"{asked.needs} {asked.purpose}" if asked.needs else ""
-        totals, number = _totals(count, sides), int(needs[1])
-        made = (ways for total, ways in totals.items() if (total >= number if needs[2] == "+" else total <= number))
-        return f"{asked.needs} {asked.purpose}: {roughly(Fraction(sum(made), sides**count))}"
+        told = f"{asked.needs} {asked.purpose}" if asked.needs else ""
+        for words, is_made in _NEEDS.items():
+            needs = re.fullmatch(words.format(r"(-?\d{1,9})"), asked.needs)
+            if needs and count * sides <= _MOST_TOTALS and _is_a_plain_sum(purpose, events):
+                ways = sum(ways for total, ways in _totals(count, sides).items() if is_made(total, int(needs[1])))
+                return f"{told}: {roughly(Fraction(ways, sides**count))}"
+        return told
 
 
 def roughly(chance: Fraction | float, places: int = 0) -> str:

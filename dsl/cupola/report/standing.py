@@ -1,6 +1,7 @@
 """How each vehicle and all that is in it stands. The lines hold colour codes."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from cupola.check.model import Entity, Field
 from cupola.diagnostics.wording import listing
@@ -60,19 +61,29 @@ def standing_lines(voice: Voice, state: State, width: int, only: Entity | None =
 def facts(voice: Voice, state: State, entity: Entity, is_whole: bool = False) -> list[str]:
     """Its state as the rules tell it, and then the fields that that does not speak of."""
     world, teller, spoken = voice.world, voice.teller, voice.in_its_state(entity.kind)
-    fields = [each for each in entity.kind.fields.values() if not voice.words.is_bookkeeping(each)]
-    fields = [each for each in fields if is_whole or (each not in spoken and _is_news(voice, state, entity, each))]
-    told = (teller.field(each, world.read(state, entity, each), Names(world, entity)) for each in fields)
-    return list(dict.fromkeys([*teller.state(entity, state), *told]))
+    fields = [each for each in entity.kind.fields.values() if not (each.is_derived or voice.words.is_bookkeeping(each))]
+    if not is_whole:
+        fields = [each for each in fields if each not in spoken and _is_news(voice, state, entity, each, bool(spoken))]
+    names, own = Names(world, entity), teller.state(entity, state)
+    values = ((each, world.read(state, entity, each)) for each in fields)
+    told = (_fact(voice, each, value, names) for each, value in values if teller.field(each, value, names) not in own)
+    return [*own, *told]
 
 
-def _is_news(voice: Voice, state: State, entity: Entity, field: Field) -> bool:
+def _fact(voice: Voice, field: Field, value: Any, names: Names) -> str:
+    label, words = voice.words.label(field), names.value(value, field.type)
+    if field.type.form == "bool" or (field.type.is_numeric and value is not None):
+        return voice.teller.field(field, value, names)
+    return words if label in words.split() else f"{label}: {words}"  # "light cover" needs no "cover:"
+
+
+def _is_news(voice: Voice, state: State, entity: Entity, field: Field, must_change: bool) -> bool:
     """Not at its default, and neither a fixed figure of the set-up nor plain from the entity's name and place."""
     game, world, value = voice.game, voice.world, voice.world.read(state, entity, field)
     if field.span is None or (not field.is_required and value == game.program.defaults[field]):
         return False
-    if value != world.read(game.state, entity, field):
-        return True
+    if (has_changed := value != world.read(game.state, entity, field)) or must_change:
+        return bool(has_changed)
     form = field.type.present.form
     if form == "enum":
         return world.show(value, field.type) != entity.name

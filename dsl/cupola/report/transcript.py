@@ -9,6 +9,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from cupola.check.model import Assumption
+from cupola.check.words import capitalized
 from cupola.diagnostics import CupolaError, Diagnostic
 from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import plural, series
@@ -16,6 +17,7 @@ from cupola.game.session import TYPED
 from cupola.play.choices import Choice
 from cupola.play.frames import from_last_answer
 from cupola.play.match import OWN_STEPS
+from cupola.play.questions import Roll
 from cupola.play.referee import Referee
 from cupola.play.replies import Asked, Failed, Misheard, Played, Reply, Shown, Story
 from cupola.play.saves import Answer
@@ -36,6 +38,7 @@ from cupola.telling.passages import Passage
 _HOW_TO_CHOOSE = "Type a number, or some of an option's words. Or try `advise`, `state`, `explain`, `undo` or `help`."
 _HOW_TO_SEE = "`map` draws the board again, and `map NAME` the part around a place or a vehicle."
 _LEANS = "This game leans on assumed figures. `assumed` lists them."
+_SLIPS = "wrong-choices", "wrong-arguments", "nothing-found", "unknown-name", "ambiguous-name"
 _ONE_CALL = re.compile(r"(?!pick\b)\w+\([^()]*\)")
 
 
@@ -54,6 +57,7 @@ class Transcript:
         self.hand_over, self._private_side = hand_over, ""
         self.referee, self.say, self.width, self.in_full = referee, say, width, in_full
         self.news: list[Passage] = []  # what has just happened, unless it is told in full
+        self._head = ""  # the first sentence of a passage that a roll has cut short
         self._commentary: Commentary | None = None
         self._explanation: Callable[[], list[str]] = list
         self.notes = [*referee.notes, TYPED_DICE] if referee.match.is_typed else referee.notes
@@ -156,9 +160,10 @@ class Transcript:
                 notes = [*self._news(assumed), *remarks]
                 is_told = self.news or self.in_full or ending
                 remark = ["That changes nothing."] if not (step or told) else [] if is_told else ["Done."]
-                self.say(map(safe, [*remark, *notes]), False)
+                self.say(remark, False)
                 self.say(self._map_if_changed(), False)
                 self.say(ending_lines(ending) if ending else (), False)
+                self.say(map(safe, notes), False)
                 dice, choices = (step.dice, step.choices) if step else ([], [])
                 played = {"dice": dice, "choices": choices, "trace": list(trace_json(told)), "notes": notes}
                 return {**played, "result": ending_json(ending)} if ending else played
@@ -205,9 +210,18 @@ class Transcript:
             news = self._commentary.news(events, not is_waiting)
             self.news = [] if has_gone_back else news
         self.say(map(safe, () if self._story else story.notes), False)
-        self.say(in_full() if self.in_full else _passage_lines(self.news, self.width()), False)
+        self.say(in_full() if self.in_full else _passage_lines(self._without_its_head(self.news), self.width()), False)
         self.say(map(safe, taken_back(story.taken_back, match.voice)), False)
         self._story, self._events_told, self._recent = story, len(events), from_last_answer(recent)
+
+    def _without_its_head(self, news: list[Passage]) -> list[Passage]:
+        """After a typed roll, who is doing what still stands just above."""
+        head, is_rolling = self._head, isinstance(self.referee.match.question, Roll)
+        if news or not is_rolling:
+            self._head = (
+                "".join(f"{news[-1].text} ".partition(". ")[:2]) if is_rolling and news[-1].kind == "action" else ""
+            )
+        return [replace(news[0], text=news[0].text.removeprefix(head)), *news[1:]] if news else []
 
     def _lines(self, story: Story, events: list[Event], world: World, is_waiting: bool) -> list[str]:
         told = happenings(events, world)
@@ -309,5 +323,7 @@ def _for_a_player(diagnostic: Diagnostic, voice: Voice) -> str:
     if is_typed and diagnostic.code == "refused":
         told = voice.refusal(diagnostic)
         return style("\n".join(map(safe, [told.summary, *(f"  {reason}" for _, reason in told.related)])), fg="red")
+    if diagnostic.span is None and diagnostic.code in _SLIPS:
+        return style(safe(capitalized(diagnostic.message)), fg="red")
     text = as_text(diagnostic).rstrip("\n")
     return text.removeprefix(f"{diagnostic.span.place}: ") if is_typed and diagnostic.span else text
