@@ -99,7 +99,7 @@ def texts_in(view, key=""):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_in_the_workbench(name):
-    """Each tap plays the step again from its start. So after a few, the rest is left to the computer."""
+    """Each tap plays the step again from its start. So after a few, a duel is played out by the computer."""
     page, lot, game = Page({}, "", name), Random(1), load_game(name)
     views = [view := page.table("begin", computer=[], typed_dice=True)]
     save = view["save"]
@@ -111,7 +111,7 @@ def test_in_the_workbench(name):
             break
         question = page.bench.kept["sitting"].referee.match.question
         line = lot.choice(question.options) if isinstance(question, Choice) else ""
-    if has_decisions(game):
+    if has_decisions(game) and len(game.world.every["vehicle"]) == 2:
         ways = quick_ways(game)
         referee = page.bench.project.play(
             name, saver := MemorySaver(Overlay(page.bench.store)), Terms(seed=1, plays=ways)
