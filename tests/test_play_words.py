@@ -119,7 +119,7 @@ def test_in_the_workbench(name):
         referee.begin()
         page.files[referee.file.name] = saver.store.files[referee.file.path].decode()
         views.append(view := page.table("play", save=referee.file.name))
-        assert re.match(r"A draw|\w+ wins?", view["ending"]["verdict"])
+        assert re.match(r"A draw|[\w ]+ wins?", view["ending"]["verdict"])
         views += (story := page.ask("table.story", save=referee.file.name, typed_dice=False))
         assert story
     assert spelt_as_a_script(texts_in(views)) == {}

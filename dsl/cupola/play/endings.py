@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from cupola.check import typed
 from cupola.check.model import Entity, Player
+from cupola.check.words import capitalized
 from cupola.diagnostics.wording import series
 from cupola.game.session import Session
 from cupola.game.victory import is_condition, verdict, ways_to_win
@@ -52,8 +53,7 @@ def _who_won(teller: Teller, winner: Player | None, loser: Player | None, people
         return "You win" if people == [winner] else "You lose"
     who, verb = (winner, "win") if winner else (loser, "lose")
     assert who
-    title = teller.title(who)
-    return f"{title} {verb}{'' if title.endswith('s') else 's'}"
+    return f"{capitalized(teller.name(who))} {verb}{'' if teller.are_several(who) else 's'}"
 
 
 def _why(teller: Teller, state: State, winner: Player | None, loser: Player | None) -> str:
@@ -65,12 +65,27 @@ def _why(teller: Teller, state: State, winner: Player | None, loser: Player | No
         return " on points"
     fallen: dict[str, list[str]] = {}
     for vehicle in (each for each in loser.controls if each.kind.name == "vehicle") if loser else ():
-        if winner in ways and _has_decided(teller, ways[winner], vehicle, state):
-            before = teller.state(vehicle, teller.game.state)
-            if news := [each for each in teller.state(vehicle, state) if each not in before]:
-                fallen.setdefault(min(news, key=_has_a_figure), []).append(teller.name(vehicle))
+        way = ways.get(winner) if winner else None
+        if way and _has_decided(teller, way, vehicle, state) and (fate := _fate(teller, way, vehicle, state)):
+            fallen.setdefault(fate, []).append(teller.name(vehicle))
     clauses = [f"{series(names)} {_verb(fate, names)} {fate}" for fate, names in fallen.items()]
     return f": {', and '.join(clauses)}" if clauses else ""
+
+
+def _fate(teller: Teller, way: typed.Expression, vehicle: Entity, state: State) -> str:
+    """Of what is new in its state, a fixed phrase that rests on what the win does, such as `knocked out`. The gravest
+    is told first of all, or else the last sums up the rest. Failing those, a figure such as `hull 0`."""
+    effects, now, before = (
+        teller.game.program.effects,
+        teller.state(vehicle, state),
+        teller.state(vehicle, teller.game.state),
+    )
+    phrases = (it for each in teller.words.every_sentence(vehicle.kind, "state") for it in each.phrases.items())
+    fixed = {text for text, it in phrases if it.when and effects.of(it.when).reads <= effects.of(way).reads}
+    news = [each for each in now if each not in before]
+    if fates := [each for each in news if each in fixed]:
+        return fates[0] if fates[0] == now[0] else fates[-1]
+    return news[0] if len(news) == 1 else ""
 
 
 def _has_decided(teller: Teller, way: typed.Expression, vehicle: Entity, state: State) -> bool:

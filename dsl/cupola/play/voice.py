@@ -103,6 +103,8 @@ class Voice:
             return self.teller.plain(key)
         if self.words.is_bookkeeping(field):
             return None
+        if field.type.form == "bool" and owner != "game":
+            return f"{self.teller.name(entity)}, {self.words.label(field)}"
         return self.words.label(field) if owner == "game" else f"{self.teller.name(entity)}'s {self.words.label(field)}"
 
     def saved(self, key: str, value: str) -> str:
@@ -135,5 +137,4 @@ class Voice:
             return self.field(name) or self.teller.plain(name)
         members = (each.members[name] for each in rulebook.enums.values() if name in each.members)
         thing = rulebook.constants.get(name) or self.world.cast.players.get(name) or next(members, None)
-        thing = thing or rulebook.routines.get(name) or name
-        return self.words.label(thing)
+        return self.words.label(thing or rulebook.routines.get(name) or name)

@@ -84,6 +84,8 @@ def _in_full(offer: Offer, voice: Voice, width: int) -> Iterator[str]:
 def _choices(parameter: Local, values: list[Any] | None, voice: Voice, actor: Entity | None) -> str:
     if values is None:
         return f"<{voice.parameter(parameter)}>"
+    if parameter.type.form == "int" and values[_MOST_VALUES:] and values == list(range(values[0], values[-1] + 1)):
+        return f"<{values[0]} to {values[-1]}>"
     return _few([Names(voice.world, actor).value(value, parameter.type) for value in values], _MOST_VALUES, " | ")
 
 
