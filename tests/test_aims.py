@@ -52,7 +52,7 @@ def test_a_vehicle_shows_where_it_can_go_and_whom_its_gunner_can_then_hit():
     shots = [each for each in shown["aims"] if each["sort"] == "attack"]
     assert [each["skips"] for each in shots] == ["passes for Driver"] * 2
     harm = table.table("harm", save=table.save, ids=[each["id"] for each in shots])
-    assert list(harm.values()) == ["out of action: 25%", "out of action: 17%"]
+    assert [words for _, words in harm] == ["out of action: 25%", "out of action: 17%"]
 
 
 def test_one_tap_passes_for_the_driver_fires_and_picks_the_target():
@@ -75,3 +75,9 @@ def test_nothing_is_offered_beyond_a_roll_or_the_other_sides_decision():
             Table(SKIRMISH.replace("act(driver); act(gunner)", f"act(driver); {between}; act(gunner)")).places("attack")
             == set()
         )
+
+
+def test_a_go_is_ended_for_the_whole_crew_at_once():
+    table = Table()
+    assert (table.aims()["ending"], table.aims("blue_1")["ending"]) == ("pass\npass", "")
+    assert table.table("play", save=table.save, line="pass\npass")["trails"]["moves"] == [["C1", "B1"]]

@@ -253,3 +253,14 @@ def test_any_battle_is_levelled_for_pricing_and_its_forces_are_added_up():
     assert builder.totals({"medium_tank": 80}) == {}
     with pytest.raises(ValueError, match="there is no crew in Hulk"):
         builder.for_pricing(["tiger", "hulk"])
+
+
+def test_vehicles_are_called_as_the_roster_spells_them_and_start_unmarked():
+    page = Builder({"tanks.csv": "Name,Like\nT-34/85,Medium tank\n"})
+    page.write("begin", base="armor-board", rosters=["tanks.csv"])
+    for side in "attackers", "attackers", "defenders":
+        page.do("add", side=side, preset="t_34_85")
+    assert [each["name"] for each in page.plan["map"]["counters"]] == ["T-34/85 1", "T-34/85 2", "T-34/85 (defenders)"]
+    assert 'class="changed"' not in page.plan["map"]["html"]
+    page.do("count", unit="defenders_t_34_85", by=-1)
+    assert "(defenders)" not in page.text

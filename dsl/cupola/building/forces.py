@@ -10,8 +10,8 @@ from cupola.building.sketch import Sketch, Unit
 from cupola.check.copies import COPIES
 from cupola.check.grid import COORDINATES, PLACE, Square, name_of
 from cupola.check.model import Entity, Field
+from cupola.check.words import capitalized, spaced
 from cupola.editor.rewriting import Rewriter
-from cupola.load.texts import spaced
 
 _LATER = "after_set_up"
 _MOST_COPIES = 50
@@ -29,6 +29,9 @@ def add(sketch: Sketch, file: Rewriter, side: str, preset: str) -> None:
     name, body = sketch.free_name(preset, f"{side}_{preset}"), {"like": like} | as_a_newcomer(sketch, side)
     file.put(["vehicles", name], body | ({} if blueprint.carried else sketch.kit.crew))
     file.put(["players", side, "controls", len(players.mapping(side).scalars("controls"))], name)
+    label = sketch.words.label(preset)
+    if name != preset or (label != spaced(preset) and name not in sketch.root.mapping("words")):
+        file.put(["words", name], label if name == preset else f"{capitalized(label)} ({spaced(side)})")
 
 
 def as_a_newcomer(sketch: Sketch, side: str) -> Body:

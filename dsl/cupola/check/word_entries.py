@@ -7,7 +7,7 @@ from typing import Any, cast, get_args
 from cupola.check.model import Constant, Enum, Field, Kind, Routine, Rule
 from cupola.check.scope import Context
 from cupola.check.sentences import ABOUT_A_ROLL, check_sentence, own_rolls
-from cupola.check.words import Entry, InGame, Note, SentenceKey
+from cupola.check.words import Entry, InGame, Note, SentenceKey, capitalized, spaced
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset import bundled
 from cupola.ruleset.layers import Layer
@@ -32,6 +32,7 @@ _IS_FOR = {
 def check_words(context: Context, forces_are_changed: bool) -> None:
     layers = context.rulebook.layers
     for layer in layers:
+        _label_the_rosters(layer, context)
         if entries := sorted(layer.entries("words"), key=lambda entry: "." in entry[0].text):
             # A base's words may be about what a house rule has since taken away, and that is nobody's slip.
             is_stale = any(_takes_away(other) for other in layers if other is not layer and not layer.extends(other))
@@ -40,6 +41,15 @@ def check_words(context: Context, forces_are_changed: bool) -> None:
             reader = _Reader(layer, context, context.diagnostics if is_checked else Diagnostics(is_heard=False))
             for name, node in entries:
                 reader.read(name, node)
+
+
+def _label_the_rosters(layer: Layer, context: Context) -> None:
+    """A row is called as its cell spells it, where its name would not give that back, as for `T-34/85`."""
+    for name, _ in (each for each in layer.entries("presets") if each[0].span.within.cell):
+        source, start, end = name.span.within.locate(name.span.start, name.span.end)
+        typed = " ".join(source.text[start:end].replace('""', '"').split())
+        if typed and typed != name.text and capitalized(typed) != capitalized(spaced(name.text)) and "{" not in typed:
+            context.rulebook.words.entries.setdefault(name.text, Entry()).notes["label"] = Note(typed, name, layer)
 
 
 def _takes_away(layer: Layer) -> bool:

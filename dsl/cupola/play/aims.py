@@ -40,6 +40,13 @@ class Aim(Struct):
     state: State = []
 
 
+class Go(Struct):
+    """What is left of one vehicle's turn to act."""
+
+    aims: list[Aim]  # each once, at the first decision that offers it
+    passes: list[str]  # the answers that decline them all, if that may be done
+
+
 class _Over(Exception):
     pass
 
@@ -84,12 +91,11 @@ class Aims:
     def asked(self) -> Entity | None:
         return self.world.at.get(it.decision.who) if isinstance(it := self.match.question, Choice) else None
 
-    def open_now(self) -> list[Aim]:
-        """Each is listed once, at the first decision that offers it."""
+    def open_now(self) -> Go:
         if not isinstance(choice := self.match.question, Choice):
-            return []
-        found, passed_for = dict[object, Aim](), list[str]()
-        for decision, state in self._decisions(choice):
+            return Go([], [])
+        found, passed_for, decisions = dict[object, Aim](), list[str](), self._decisions(choice)
+        for decision, state in decisions:
             orders = Orders(Choice(decision, self.world), self.voice, state)
             for option, words in zip(decision.options, orders.words, strict=True):
                 lines = [*[PASS] * len(passed_for), decision.written(option, self.world)]
@@ -101,7 +107,8 @@ class Aims:
                     aim.passed_for = list(passed_for)
                     found.setdefault((option, aim.at), aim)
             passed_for.append(self.teller.title(orders.asked) if orders.asked else orders.side)
-        return list(found.values())
+        may_pass = all(not each.type and None in each.options for each, _ in decisions)
+        return Go(list(found.values()), [PASS] * len(decisions) * may_pass)
 
     def permitted(self, entity: Entity) -> list[Aim]:
         """What the rules would let it and its people do, if it were their go. It is for looking at."""

@@ -58,6 +58,7 @@ class Counter(Struct):
     is_vehicle: bool
     is_crossed_out: bool
     state: list[str]  # in the rules' own words, and whatever else has changed since the set-up
+    has_changed: bool = False  # that is not what it was at the set-up
 
 
 class Picture(Struct):
@@ -190,6 +191,7 @@ class Surveyor:
             player = world.players.get(world.places[entity]) or world.players.get(
                 world.places[entity.vehicle or entity]
             )
+            told = [] if entity.kind.name == "game" else self._state_of(entity, state, facing)
             yield Counter(
                 entity.full_name,
                 name,
@@ -199,7 +201,8 @@ class Surveyor:
                 "" if direction is None else DIRECTIONS[direction],
                 entity.kind.name == "vehicle",
                 self._is_crossed_out(state, entity, notes),
-                [] if entity.kind.name == "game" else self._state_of(entity, state, facing),
+                told,
+                bool(told) and state is not self.game.state and told != self._state_of(entity, self.game.state, facing),
             )
 
     @cached_property

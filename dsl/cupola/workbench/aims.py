@@ -1,9 +1,11 @@
 """What a vehicle can do on the board, for the page to draw."""
 
 import re
+from collections.abc import Callable
+from fractions import Fraction
 
 from cupola.diagnostics.wording import series
-from cupola.play.aims import Aim, Aims
+from cupola.play.aims import Aim, Aims, Go
 from cupola.play.first_rolls import roughly
 from cupola.play.forecast import chance_after
 from cupola.report.text import safe
@@ -14,25 +16,26 @@ from cupola.workbench.problems import Json
 _CHANCE = re.compile(r"[<>]?(\d+)%$")
 
 
-def of_unit(aims: Aims, picture: Picture, unit: str | None) -> tuple[str | None, list[Aim]]:
+def of_unit(aims: Aims, picture: Picture, unit: str | None) -> tuple[str | None, Go]:
     """With no `unit`, of the first that has anything to do on the board, or else of whoever is being asked."""
     counters, entities = {each.id for each in picture.counters}, aims.voice.entities
 
     def counter_of(name: str) -> str:
         return name if name in counters else name.partition(".")[0]
 
-    found, asked = aims.open_now(), aims.asked
-    unit = unit or next((counter_of(each.full_name) for each in (*(it.actor for it in found), asked) if each), None)
+    go, asked = aims.open_now(), aims.asked
+    unit = unit or next((counter_of(each.full_name) for each in (*(it.actor for it in go.aims), asked) if each), None)
     if unit not in counters:
-        return None, []
-    own = [each for each in found if counter_of(each.actor.full_name) == unit]
-    if own or (asked and counter_of(asked.full_name) == unit):
-        return unit, own
-    return unit, [each for each in aims.permitted(entities[unit]) if counter_of(each.actor.full_name) == unit]
+        return None, Go([], [])
+    own = [each for each in go.aims if counter_of(each.actor.full_name) == unit]
+    if asked and counter_of(asked.full_name) == unit:
+        return unit, Go(own, go.passes)
+    return unit, Go(own or [it for it in aims.permitted(entities[unit]) if counter_of(it.actor.full_name) == unit], [])
 
 
-def view(aims: Aims, unit: str | None, found: list[Aim]) -> Json:
+def view(aims: Aims, unit: str | None, go: Go) -> Json:
     """`best` has the highest chance of any attack on each place."""
+    found = go.aims
     chances = ((each.at, chance) for each in found if (chance := _CHANCE.search(each.chance)))
     return {
         "unit": unit,
@@ -49,13 +52,18 @@ def view(aims: Aims, unit: str | None, found: list[Aim]) -> Json:
             }
             for at, each in enumerate(found)
         ],
+        "ending": "\n".join(go.passes) if go.passes[1:] else "",
         "best": {place: chance[0] for place, chance in sorted(chances, key=lambda each: int(each[1][1]))},
     }
 
 
-def harm(aims: Aims, aim: Aim) -> str:
-    if not (aim.call and aim.target):
-        return ""
-    test = CROSSED_OUT + aim.target.kind.name
-    chance = chance_after(aims.game, aim.state, aim.call, aim.target, test, aim.picks_target)
-    return "" if chance is None else f"out of action: {roughly(chance)}"
+def harm(aims: Aims, shots: dict[int, Aim], progress: Callable[[int], object]) -> list[tuple[int, str]]:
+    """The likeliest to put its target out of action comes first."""
+    chances: dict[int, Fraction | None] = dict.fromkeys(shots)
+    for done, (at, aim) in enumerate(shots.items()):
+        progress(done)
+        if aim.call and aim.target:
+            test = CROSSED_OUT + aim.target.kind.name
+            chances[at] = chance_after(aims.game, aim.state, aim.call, aim.target, test, aim.picks_target)
+    ranked = sorted(chances.items(), key=lambda each: -(each[1] or 0))
+    return [(at, "" if chance is None else f"out of action: {roughly(chance)}") for at, chance in ranked]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from cupola.check.words import capitalized
-from cupola.play.aims import Aim, Aims
+from cupola.play.aims import Aim, Aims, Go
 from cupola.play.endings import Ending
 from cupola.play.opening import Terms
 from cupola.play.replies import Asked, Failed, Played, Reply, Story
@@ -183,17 +183,16 @@ def moves(bench: Bench, save: str, typed_dice: bool, actor: str | None) -> Json:
 def aims(bench: Bench, save: str, typed_dice: bool, unit: str | None) -> Json:
     sitting = _sitting(bench, save, typed_dice)[0]
     picture = sitting.transcript.picture()
-    unit, sitting.aimed = on_the_board.of_unit(sitting.aims, picture, unit) if picture else (None, [])
-    return on_the_board.view(sitting.aims, unit, sitting.aimed)
+    unit, go = on_the_board.of_unit(sitting.aims, picture, unit) if picture else (None, Go([], []))
+    sitting.aimed = go.aims
+    return on_the_board.view(sitting.aims, unit, go)
 
 
-def harm(bench: Bench, save: str, typed_dice: bool, ids: list[int]) -> dict[int, str]:
+def harm(bench: Bench, save: str, typed_dice: bool, ids: list[int]) -> list[tuple[int, str]]:
     """Of some of the last `aims`."""
-    sitting, found = _sitting(bench, save, typed_dice)[0], dict[int, str]()
-    for at in (each for each in ids if each < len(sitting.aimed)):
-        bench.progress(len(found), len(ids), "shots")
-        found[at] = on_the_board.harm(sitting.aims, sitting.aimed[at])
-    return found
+    sitting = _sitting(bench, save, typed_dice)[0]
+    shots = {at: each for at, each in enumerate(sitting.aimed) if at in ids}
+    return on_the_board.harm(sitting.aims, shots, lambda done: bench.progress(done, len(ids), "shots"))
 
 
 def judge(bench: Bench, save: str, typed_dice: bool, name: str, values: dict[str, str]) -> Json:

@@ -12,6 +12,11 @@ export function Places({ map, places, style, fill }: Props & { places: Iterable<
   return <path class={style} style={{ fill }} d={outlineOf(map, places)} />;
 }
 
+export function Dots({ map, places, style }: Props & { places: Iterable<string> }) {
+  const spots = [...places].flatMap((name) => spotOf(map, name) ?? []);
+  return <path class={`dots ${style}`} d={spots.map(({ x, y }) => `M${x - 5} ${y}a5 5 0 1 0 0-.01z`).join("")} />;
+}
+
 export function Ring({ map, at, style }: Props & { at: string }) {
   const spot = spotOf(map, at);
   return spot ? <circle class={`ring ${style}`} cx={spot.x} cy={spot.y} r={17} /> : null;

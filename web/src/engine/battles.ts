@@ -14,8 +14,8 @@ export interface BattleAnswers {
   "verdict.battle": { seed: number; report: Passage[]; winner: number | null; problems: Problem[] };
   "verdict.line": Trails & { map: BoardMap | null };
   /** `best` has the highest chance of any attack on each place. */
-  "table.aims": { unit: string | null; aims: Aim[]; best: Record<string, string> };
-  "table.harm": Record<number, string>;
+  "table.aims": { unit: string | null; aims: Aim[]; ending: string; best: Record<string, string> };
+  "table.harm": [id: number, words: string][];
 }
 
 export interface Counter {

@@ -3,11 +3,12 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Board, BoardKey } from "../board/Board.tsx";
-import { Arrow, Label, Places, Ring, TrailMarks } from "../board/Marks.tsx";
+import { Arrow, Dots, Label, Places, Ring, TrailMarks } from "../board/Marks.tsx";
 import type { Table } from "../engine/answers.ts";
 import type { Aim, BoardMap } from "../engine/battles.ts";
 import { solver } from "../engine/engines.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
+import { Status } from "../ui/Status.tsx";
 import { type Sitting, seat } from "./useSitting.ts";
 
 interface Props {
@@ -39,7 +40,8 @@ export function TableBoard({ table, map, sitting }: Props) {
   }
   const under = (
     <>
-      <Places map={map} places={moves} style={isOpen ? "reach" : "reach idle"} />
+      <Places map={map} places={moves} style="reach" />
+      <Dots map={map} places={moves} style={isOpen ? "" : "idle"} />
       {place && <Places map={map} places={[place]} style="marked" />}
       {!place && !unit && <TrailMarks map={map} trails={table.trails} style="past" />}
     </>
@@ -60,7 +62,7 @@ export function TableBoard({ table, map, sitting }: Props) {
   );
   const tell = (at: string) =>
     aims.flatMap((each) => (each.at === at ? `${each.words}. ${each.chance}` : [])).join(" ");
-  const offers = [moves.size && "a green place", targets.size && "a ringed enemy"].filter(Boolean).join(" or ");
+  const offers = [moves.size && "a dot", targets.size && "a ringed enemy"].filter(Boolean).join(" or ");
   return (
     <div class="table-board" aria-busy={asked.status === "working"}>
       <Board map={map} under={under} over={over} onTouch={touch} tell={tell} start={counter?.at} />
@@ -72,7 +74,12 @@ export function TableBoard({ table, map, sitting }: Props) {
             {!isOpen && offers && " This is what it could do, if it were its go."}
           </span>
         ) : (
-          "Tap a vehicle, to see where it can go and whom it can hit."
+          "Tap a vehicle to see what it can do."
+        )}
+        {shown?.ending && (
+          <button type="button" onClick={() => sitting.play(shown.ending)}>
+            End its go
+          </button>
         )}
       </p>
       <BoardKey map={map} />
@@ -81,17 +88,21 @@ export function TableBoard({ table, map, sitting }: Props) {
   );
 }
 
+/** Shots wait for their chances, so that the likeliest comes first and no button moves under a finger. */
 function Orders({ aims, play, onClose }: { aims: Aim[]; play(line: string): void; onClose(): void }) {
   const shots = aims.filter((each) => each.sort === "attack").map((each) => each.id);
   const asked = useAnswer(solver, "table.harm", shots.length ? { ...seat(), ids: shots } : null);
-  const harm = asked.status === "done" ? asked.answer : undefined;
+  const harm = new Map(asked.status === "done" ? asked.answer : []);
+  const rank = ({ id }: Aim) => (harm.has(id) ? [...harm.keys()].indexOf(id) : harm.size);
+  const listed = asked.status === "working" ? [] : aims.toSorted((a, b) => rank(a) - rank(b));
   return (
     <section class="orders" aria-label={`At ${aims[0]?.at}`}>
       <div class="stack">
-        {aims.map((each) => (
+        {asked.status === "working" && <Status asked={asked} engine={solver} />}
+        {listed.map((each) => (
           <button key={each.id} type="button" class="move" disabled={!each.line} onClick={() => play(each.line)}>
             <span>{each.words}</span>{" "}
-            <small>{[each.chance, harm?.[each.id], each.skips].filter(Boolean).join(" · ")}</small>
+            <small>{[each.chance, harm.get(each.id), each.skips].filter(Boolean).join(" · ")}</small>
           </button>
         ))}
       </div>

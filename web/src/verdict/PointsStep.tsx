@@ -22,7 +22,8 @@ export function PointsStep({ plan }: { plan: Plan }) {
   const [question, ask] = useRequest<Question>("points");
   const fielded = plan.presets.filter((each) => each.is_fielded);
   const likeliest = (fielded[1] ? fielded : plan.presets.slice(0, FIRST_TICKED)).map((each) => each.id);
-  const [wished, setTicked] = useState(question?.presets ?? likeliest);
+  const [touched, setTicked] = useState(question?.presets);
+  const wished = touched ?? likeliest;
   const ticked = plan.presets.filter((each) => wished.includes(each.id));
   const asked = useAnswer(solver, "points.view", plan.to_do.length ? null : (question ?? null));
   const prices = asked.status === "done" ? asked.answer : undefined;

@@ -37,7 +37,8 @@ async function placeOf({ page }: Designer, vehicle: string) {
 
 async function passUntil(designer: Designer, wanted: Locator) {
   for (await settled(designer); !(await wanted.count()); await settled(designer)) {
-    await designer.page.locator(".prompt button.move").last().click();
+    const ending = designer.button("End its go");
+    await ((await ending.count()) ? ending : designer.page.locator(".prompt button.move").last()).click();
   }
 }
 
@@ -124,7 +125,7 @@ for (const [size, viewport] of Object.entries({ desk: DESKTOP, phone: PHONE })) 
 
     await designer.button("Play it").click();
     await designer.button("Start a new game").click();
-    await expect(designer.text(/^Sherman 1: tap a green place/)).toBeVisible();
+    await expect(designer.text(/^Sherman 1: tap a dot/)).toBeVisible();
     await designer.expectAccessible();
     await touch(designer, await placeOf(designer, "tiger"));
     await expect(page.locator(".hint, .orders").getByText("Tiger").filter({ visible: true }).first()).toBeVisible();
@@ -175,10 +176,11 @@ test("a project starts blank, and any of the three games is built, priced and fo
   await designer.button("Victory").click();
   await designer.box("Turns").fill("1");
   await designer.button("Points").click();
+  await settled(designer);
   await designer.button("Work out the prices").click();
   await designer.button("Stop").click();
   await designer.button("Try again").click();
-  await expect(page.getByRole("row", { name: /^Renegade 100/ })).toBeVisible({ timeout: 300_000 });
+  await expect(page.getByRole("row", { name: /^Renegade 100/ })).toBeVisible({ timeout: 200_000 });
   await designer.expectAccessible();
   await page.setViewportSize(PHONE);
   await designer.expectAccessible();
@@ -191,7 +193,7 @@ test("a project starts blank, and any of the three games is built, priced and fo
   await expect(designer.button("Projects: Run for the state line")).toBeVisible();
   await designer.dismiss();
   await designer.button("Start a new game").click();
-  await expect(designer.text("tap a green place")).toBeVisible();
+  await expect(designer.text("tap a dot")).toBeVisible();
   await designer.button("Enlarge the board").click();
   await designer.expectAccessible();
 });
