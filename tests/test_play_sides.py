@@ -88,7 +88,7 @@ def edit(name, old, new):
 def test_a_fight_leads_in_tells_its_story_once_and_names_the_winner(desk):
     outcome = desk.cupola(f"play lists.yaml --computer blues {WINNING_DICE}", WIN)
     assert outcome.status == 0
-    options = "  1  Pass: end Reds' actions\n  2  Red: aim\n  3  Red: fire, the Blue  (6+ for fire: 17%)\n"
+    options = "  1  Pass: end the Reds' actions\n  2  Red: aim\n  3  Red: fire, the Blue  (6+ for fire: 17%)\n"
     assert f"Reds to choose:\n{options}" in outcome.out
     assert outcome.out.count("from 2 to 1") == 1
     assert outcome.out.index("from 2 to 1") < outcome.out.index("Reds> aim red")

@@ -73,7 +73,7 @@ def test_odds_carry_on_from_a_fight_in_which_lots_were_drawn(desk, typed, turns,
     worth = [1, 1, 1, 0, 0]
     desk.write("g.yaml", GAME.format(worth=worth, barred=5))
     played = desk.cupola("play g.yaml --computer first --computer second --typed-dice --save s.save.json", input=typed)
-    assert "Roll d3 for a tactic's lot" in played.text
+    assert "d3 to pick among equally good moves" in played.text
     assert chances(desk.cupola("odds s.save.json --format json")) == enumerated(worth, 5, turns, taken)
 
 
