@@ -264,3 +264,11 @@ def test_vehicles_are_called_as_the_roster_spells_them_and_start_unmarked():
     assert 'class="changed"' not in page.plan["map"]["html"]
     page.do("count", unit="defenders_t_34_85", by=-1)
     assert "(defenders)" not in page.text
+
+
+@pytest.mark.parametrize("game", [id for id, path in bundled.games().items() if "\nboard:" in path.read_text()])
+def test_every_vehicle_of_a_bundled_battle_can_be_removed_with_all_that_is_said_of_it(game):
+    page = Builder(game=game)
+    for force in [each for side in page.plan["sides"] for each in side["forces"]]:
+        page.do("count", unit=force["id"], by=-len(force["vehicles"]))
+    assert page.vehicles == {} and len(page.plan["to_do"]) == 2

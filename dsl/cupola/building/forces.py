@@ -119,15 +119,16 @@ def _remove(sketch: Sketch, file: Rewriter, unit: Unit) -> None:
     file.drop(["vehicles", unit.name], 1)
     for name in dict.fromkeys([unit.name, *(each.name for each in unit.copies)]):
         _forget(sketch, file, unit, name)
+    others = {it for each in sketch.world.entities if (each.vehicle or each) not in unit.copies for it in each.known_as}
+    for name in {it for each in unit.copies for carried in each.carried.values() for it in carried.known_as} - others:
+        _forget(sketch, file, unit, name)
 
 
 def _forget(sketch: Sketch, file: Rewriter, unit: Unit, name: str) -> None:
     """Whatever else the file says of it, or of what it carries."""
     for section in (_LATER, "words"):
         for key in (each for each in sketch.root.mapping(section).entries if each.partition(".")[0] == name):
-            is_of_a_preset = section == "words" and key in sketch.rulebook.merged.presets
-            if not is_of_a_preset:
-                file.drop([section, key])
+            file.drop([section, key])
     file.drop_item(["players", unit.side, "controls"], name)
 
 

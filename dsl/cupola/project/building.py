@@ -14,7 +14,7 @@ from cupola.building import edits, pricing
 from cupola.building.kit import kit_of, parts_of
 from cupola.building.plan import Plan, in_words, plan_of, preset_of
 from cupola.building.sketch import Sketch
-from cupola.diagnostics import Diagnostics
+from cupola.diagnostics import CupolaError, Diagnostics
 from cupola.editor.rewriting import Rewriter
 from cupola.load.loader import Loader
 from cupola.project.house_rule import Altered, HouseRule
@@ -109,7 +109,12 @@ class Builder:
         edits.write(edit, self.sketch, file)
         if file.data == before:
             return Altered({}, self.rules.house, self.rules.game), self
-        altered, after = self._tried(name, file.data, self.rules.house)
+        try:
+            altered, after = self._tried(name, file.data, self.rules.house)
+        except CupolaError as error:
+            if isinstance(edit, edits.AddArea):
+                raise
+            raise Misuse(f"that would break the scenario's file, since then {error.diagnostics[0].summary}") from None
         refusal = after.sketch.refusal
         if refusal and not self.sketch.refusal and isinstance(edit, edits.HAVE_TO_BE_LEGAL):
             raise Misuse(f"the rules do not allow that: {in_words(refusal)}")

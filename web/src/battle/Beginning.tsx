@@ -99,7 +99,10 @@ export function LooseSheet({ sheet, title }: { sheet: string; title?: string }) 
   const bases = useAnswer(clerk, "building.catalogue").answer?.bases;
   const [problems, setProblems] = useState<Problem[]>([]);
   const fits = asked.answer?.filter((each) => each.vehicles.length) ?? [];
-  const nearest = asked.answer?.toSorted((a, b) => a.problems.length - b.problems.length)[0];
+  const [readFor, setReadFor] = useState<string>();
+  const nearestFirst = asked.answer?.toSorted((a, b) => a.problems.length - b.problems.length);
+  const nearest = nearestFirst?.find((each) => each.base === readFor) ?? nearestFirst?.[0];
+  const titleOf = (base: string) => (base ? bases?.find((each) => each.id === base)?.title : title);
   const names = fits[0]?.vehicles ?? [];
   const leave = () => {
     looseSheets.value = looseSheets.value.filter((each) => each !== sheet);
@@ -127,13 +130,22 @@ export function LooseSheet({ sheet, title }: { sheet: string; title?: string }) 
       <div class="tiles">
         {fits.map(({ base }) => (
           <button key={base} type="button" onClick={() => use(base)}>
-            <b>{base ? "In a new battle" : "In this battle"}</b>{" "}
-            <span>{base ? bases?.find((each) => each.id === base)?.title : title}</span>
+            <b>{base ? "In a new battle" : "In this battle"}</b> <span>{titleOf(base)}</span>
           </button>
         ))}
       </div>
       {asked.answer && !names.length && (
         <>
+          <label class="field">
+            What stands in the way, for
+            <select value={nearest?.base} onChange={(event) => setReadFor(event.currentTarget.value)}>
+              {asked.answer.map(({ base }) => (
+                <option key={base} value={base}>
+                  {titleOf(base)}
+                </option>
+              ))}
+            </select>
+          </label>
           <Problems problems={nearest?.problems ?? []} />
           <p>
             A roster has a row for each vehicle, under headings such as <b>Name</b>, <b>Like</b> and the names of its

@@ -46,7 +46,7 @@ export function BoardStep({ plan }: { plan: Plan }) {
       {[...Map.groupBy(paints, (each) => each.group)].map(([group, own]) => (
         <fieldset key={group} class="palette">
           <legend>
-            {group || "More"} {group && <span class="quiet small">{own[0]?.help}</span>}
+            {group || "More"} {group && !own[0]?.look && <span class="quiet small">{own[0]?.help}</span>}
           </legend>
           {own.map((each) => (
             <button key={keyOf(each)} type="button" aria-pressed={each === paint} onClick={() => choose(keyOf(each))}>
