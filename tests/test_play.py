@@ -66,7 +66,7 @@ def played(desk, lines, flags="", game="patrol.yaml"):
 def test_a_game_reads_as_a_transcript(desk):
     outcome = play(desk, "# a note\n\nstand ann\njeep.broken += [radio]\nstate\n")
     assert outcome.status == 0
-    assert "> stand ann\n  Ann: stand. Ann is now standing.\n" in outcome.out
+    assert "> stand ann\n  Ann: stand. Ann: now standing.\n" in outcome.out
     assert outcome.out.endswith(
         "Jeep: broken radio\n  Ann: moves 1, standing\n  Bob: standing\nWatching: ablaze: no, living: 2\n"
     )
