@@ -162,6 +162,8 @@ def test_weigh_and_aim_follow_the_watch_that_is_picked():
     assert "pace" in weighed["findings"][0]
     aimed = page.ask("results.view", question={"sweeps": [["coupe.speed", "1..4"]], "aim": "58%"})
     assert "= 2 brings the chance of `winner is coupe`" in aimed["findings"][0]
+    even = page.ask("results.view", question={"sweeps": [["coupe.speed", "0..2"]], "aim": "coupe=van"})
+    assert "coupe" in even["findings"][0] and "van" in even["findings"][0]
     grid = {"sweeps": [["coupe.speed", "1..2"], ["van.speed", "1..2"]], "aim": "50%"}
     assert "clear the aim" in page.reply("results.view", question=grid)["problems"][0]["summary"]
 

@@ -90,12 +90,13 @@ def departures(house: HouseRule) -> str:
     now, was = (house.files.outline(each) if each else None for each in (house.game_path, house.original))
     if not (now and was):
         return ""
-    found, words = [], house.loaded[0].rulebook.words
+    found, rulebook = [], house.loaded[0].rulebook
+    words, fields = rulebook.words, {name: it for kind in rulebook.kinds.values() for name, it in kind.fields.items()}
     for keys in (keys for keys in leaves(now) if keys[0] in _SECTIONS and node_at(was, keys[:2]) and keys[2:]):
         new, old = _written(node_at(now, keys)), _written(node_at(was, keys))
         if new != old:
             carried = [words.label(each) for each in keys[3:4] if keys[2] in ("occupants", "weapons")]
-            what = f"{' '.join([words.heading(keys[1]), *carried])}’s {words.label(keys[-1])}"
+            what = f"{' '.join([words.heading(keys[1]), *carried])}’s {words.label(fields.get(keys[-1], keys[-1]))}"
             found.append(f"{what} is {new}" + (f", not {old}" if old else ""))
     return _some(found) if found else ""
 

@@ -1,7 +1,8 @@
+import { computed } from "@preact/signals";
 import { Minus, Plus, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Option, Setting } from "../engine/answers.ts";
-import { projectId } from "../project/workspace.ts";
+import { projectId, settings } from "../project/workspace.ts";
 import { Problems } from "../ui/Problems.tsx";
 import { Words } from "../ui/Words.tsx";
 import { useDraft } from "./altering.ts";
@@ -11,7 +12,9 @@ const PAUSE = 700;
 
 /** What each control held before it was first changed, for those whose files keep no earlier value. */
 const firstValues = new Map<string, unknown>();
-projectId.subscribe(() => firstValues.clear());
+computed(() => `${projectId.value} ${settings.value.house} ${settings.value.game}`).subscribe(() =>
+  firstValues.clear(),
+);
 
 /** A setting with its name and what it is for. */
 export function SettingRow({ setting, isLarge }: { setting: Setting; isLarge?: boolean }) {
@@ -36,7 +39,8 @@ export function Control({ setting, label, options }: { setting: Setting; label: 
   const { draft, problems, send } = useDraft<unknown>(setting, name);
   const value = draft?.value ?? setting.value;
   function set(to: unknown) {
-    if (setting.was === null && !firstValues.has(name)) firstValues.set(name, setting.value);
+    if (setting.was === null && setting.slot?.keys[0] !== "change" && !firstValues.has(name))
+      firstValues.set(name, setting.value);
     send(to, "rulebook.fill", { slot: setting.slot, value: to });
   }
   const first = setting.was === null ? firstValues.get(name) : undefined;
