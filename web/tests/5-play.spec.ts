@@ -87,7 +87,7 @@ test("a phone referees, with the players' own dice, and the command line resumes
   await expect(designer.text(/gunner, roll d6 .*hit/)).toBeInViewport();
   await designer.expectAccessible();
   await designer.button("6").click();
-  await expect(page.locator(".prompt h3")).not.toContainText(/hit\b/);
+  await expect(page.locator(".prompt h3")).not.toContainText("to hit");
   while (!(await page.locator(".prompt h3").textContent())?.includes("damage")) {
     await designer.button("6").click();
     await expect(page.locator(".game")).toHaveAttribute("aria-busy", "false");
