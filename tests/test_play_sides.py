@@ -181,6 +181,7 @@ def test_a_wants_that_fails_at_the_end_keeps_the_game(desk):
         ("0", "there is no option 0"),
         ("fier", "did you mean `fire`?"),
         ("fire red red", "Red is a friend"),
+        ("fire blue red", "not one of the options of Reds"),
         ("aim blue", "not one of the options of Reds"),
         ("red.hull = 9", "not one of the options"),
         ("undo", "decided nothing yet"),

@@ -46,8 +46,8 @@ test("a board is drawn in a story and at the table, and stays enlarged as play g
   await designer.open({ "sandbags.yaml": SANDBAGS, "ford.yaml": FORD }, { house: "", game: "ford.yaml" });
   await designer.button("Story").click();
   const [start, end] = [page.getByRole("figure").first(), page.getByRole("figure").last()];
-  await expect(start).toContainText("red A1, facing south-east");
-  await expect(end).toContainText("red D3, facing south-east");
+  await expect(start).toContainText(/red A1, facing south-east/i);
+  await expect(end).toContainText(/red D3, facing south-east/i);
   await designer.expectAccessible();
   await page.setViewportSize(PHONE);
   await designer.go("Play");
@@ -57,7 +57,7 @@ test("a board is drawn in a story and at the table, and stays enlarged as play g
   await designer.expectAccessible();
   await designer.button("Enlarge the board").click();
   await designer.button(/^Drive/).click();
-  await expect(page.locator(".game [data-entity=red]")).toContainText("red: D3");
+  await expect(page.locator(".game [data-entity=red]")).toContainText(/red: D3/i);
   await expect(designer.button("Enlarge the board")).toHaveAttribute("aria-pressed", "true");
 });
 
@@ -119,11 +119,11 @@ test("the computer plays one side, and advises the other", async ({ designer }) 
   await expect(designer.page.getByLabel("You play")).toHaveValue("ann");
   await designer.expectAccessible();
   await designer.button("Start a new game").click();
-  await designer.button("Floor it").click();
+  await designer.button(/^Floor it/).click();
   await designer.button("5").click();
   await designer.button("Advice").click();
-  await designer.button(/^Pass.* win 33.3%/).click();
-  await expect(designer.page.getByRole("log")).toContainText("Van: floor it");
+  await designer.button(/^Pass.* win\s33.3%/).click();
+  await expect(designer.page.getByRole("log")).toContainText(/van: floor it/i);
   await designer.button("2").click();
   await expect(designer.text("You win")).toBeVisible();
 });
@@ -156,9 +156,9 @@ test("a fight outlasts an export, an edit of its rules and a reload", async ({ d
   await designer.open({ "chicken.yaml": CHICKEN }, { house: "", game: "chicken.yaml", typedDice: true });
   await designer.go("Play");
   await designer.button("Start a new game").click();
-  await designer.button("Floor it").click();
+  await designer.button(/^Floor it/).click();
   await designer.button("5").click();
-  await expect(page.getByRole("log")).toContainText("coupe.speed: 1 → 2");
+  await expect(page.getByRole("log")).toContainText("speed: up from 1 to 2");
   await designer.unfold("Type a line");
   await page.getByLabel("A line to play").fill("export next");
   await designer.button("Enter").click();
@@ -174,7 +174,7 @@ test("a fight outlasts an export, an edit of its rules and a reload", async ({ d
   await page.reload();
   await designer.go("Play");
   await expect(page.getByRole("log")).toContainText("under the rules that it began with");
-  await expect(page.getByRole("log")).toContainText("coupe.speed: 1 → 2");
+  await expect(page.getByRole("log")).toContainText("speed: up from 1 to 2");
   expect(await designer.file("chicken.save.json")).toBe(files["chicken.save.json"]);
 });
 

@@ -111,8 +111,14 @@ class Orders:
         return [at for at in self.having(line) if self.decision.type or not self._verbs(at).isdisjoint(typed)]
 
     def having(self, line: str) -> list[int]:
-        typed = set(_words_in(line))
-        return [at for at, each in enumerate(self.words) if typed and typed <= {*_words_in(each), *self._verbs(at)}]
+        """In its order, so that who fires at whom is never mistaken. Only what is done may stand anywhere."""
+        typed = _words_in(line)
+
+        def fits(at: int) -> bool:
+            verbs, own = self._verbs(at), iter(_words_in(self.words[at]))
+            return all(word in own for word in typed if word not in verbs)
+
+        return list(filter(fits, range(len(self.words)))) if typed else []
 
     def starting(self, line: str) -> list[int]:
         """For a line whose last word may be unfinished."""

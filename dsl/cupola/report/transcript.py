@@ -208,9 +208,9 @@ class Transcript:
             if has_gone_back or not (self._story and self._commentary):
                 self._commentary = Commentary(match.voice.teller, story.start)
             news = self._commentary.news(events, not is_waiting)
-            self.news = [] if has_gone_back else news
+            self.news = self._without_its_head([] if has_gone_back else news)
         self.say(map(safe, () if self._story else story.notes), False)
-        self.say(in_full() if self.in_full else _passage_lines(self._without_its_head(self.news), self.width()), False)
+        self.say(in_full() if self.in_full else _passage_lines(self.news, self.width()), False)
         self.say(map(safe, taken_back(story.taken_back, match.voice)), False)
         self._story, self._events_told, self._recent = story, len(events), from_last_answer(recent)
 

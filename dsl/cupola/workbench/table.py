@@ -9,6 +9,7 @@ from cupola.check.words import capitalized
 from cupola.play.aims import Aim, Aims, Go
 from cupola.play.endings import Ending
 from cupola.play.opening import Terms
+from cupola.play.questions import Roll
 from cupola.play.replies import Asked, Failed, Played, Reply, Story
 from cupola.play.retelling import last_step_retold
 from cupola.play.sides import Advised
@@ -45,7 +46,7 @@ class _Sitting:
         self.story: tuple[Teller, Story] | None = None
         self.brief: list[Line] = []  # what has just happened, in words
         self.said: list[str] | None = None  # the answer to a command
-        self.lines_seen, self.was_asking = 0, False
+        self.lines_seen, self.was_asking, self.was_rolling = 0, False, False
         self.ending: Ending | None = None
         self.events_seen = 0
         self.aimed: list[Aim] = []  # as the page last had them
@@ -86,13 +87,14 @@ class _Sitting:
             notes = [*notes, *step.story.notes]
             back = (Line("", 0, "news", safe(each), "") for each in taken_back(step.story.taken_back, match.voice))
             self.story = match.voice.teller, step.story
-            self.brief = [*_as_lines(each for each in self.transcript.news if each.kind != "forces"), *back]
+            earlier = self.brief if goes_on and self.was_rolling else []  # a shot is told whole, however many its rolls
+            self.brief = [*earlier, *_as_lines(each for each in self.transcript.news if each.kind != "forces"), *back]
         elif {"undone", "redone", "cancelled"} & facts.keys():
             self.lines, self.story, self.brief = [], None, []
         self.ending = (
             step.ending if isinstance(step, Played) else self.ending if self.lines and not match.question else None
         )
-        self.was_asking = bool(match.question)
+        self.was_asking, self.was_rolling = bool(match.question), isinstance(match.question, Roll)
         self.referee.catch_up()
         if self.board.game is not match.game:
             self.board = Board(self.referee)

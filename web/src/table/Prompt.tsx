@@ -60,7 +60,7 @@ function Advice({ advice, play }: { advice: NonNullable<Table["advice"]>; play(l
       {advice.options.map((each) => (
         <button key={each.line} type="button" class="row" onClick={() => play(each.line)}>
           {each.is_best ? <b>{each.option}</b> : <span>{each.option}</span>}{" "}
-          <small>{advice.columns.map((column, at) => `${column} ${each.figures[at]}`).join(" · ")}</small>
+          <small>{advice.columns.map((column, at) => `${column}\u00a0${each.figures[at]}`).join(" · ")}</small>
         </button>
       ))}
       <p class="quiet small">{advice.notes.join(" ")}</p>
