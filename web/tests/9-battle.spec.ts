@@ -35,6 +35,12 @@ async function placeOf({ page }: Designer, vehicle: string) {
   return told?.match(/: ([A-Z]+\d+)/)?.[1] ?? "";
 }
 
+/** A new game draws a seed of its own, so each worker is given one. */
+async function loadTheDice({ page }: Designer) {
+  const python = "import cupola.play.opening as opening; opening.new_seed = lambda: 1";
+  for (const worker of page.workers()) await worker.evaluate(`pyodide.runPython(${JSON.stringify(python)})`);
+}
+
 async function passUntil(designer: Designer, wanted: Locator) {
   for (await settled(designer); !(await wanted.count()); await settled(designer)) {
     const ending = designer.button("End its go");
@@ -124,11 +130,12 @@ for (const [size, viewport] of Object.entries({ desk: DESKTOP, phone: PHONE })) 
     await designer.button("The verdict").click();
 
     await designer.button("Play it").click();
+    await loadTheDice(designer);
     await designer.button("Start a new game").click();
     await expect(designer.text(/^Sherman 1: tap a dot/)).toBeVisible();
     await designer.expectAccessible();
     await touch(designer, await placeOf(designer, "tiger"));
-    await expect(page.locator(".hint, .orders").getByText("Tiger").filter({ visible: true }).first()).toBeVisible();
+    await expect(page.locator(".hint")).toContainText(/^Tiger, in/);
     await touch(designer, "A2");
     await touch(designer, "B2");
     await expect(designer.button(/^Driver: drive.*B2/)).toBeInViewport();
@@ -194,6 +201,7 @@ test("a project starts blank, and any of the three games is built, priced and fo
   await designer.dismiss();
   await designer.button("Start a new game").click();
   await expect(designer.text("tap a dot")).toBeVisible();
-  await designer.button("Enlarge the board").click();
+  await expect(designer.button("Enlarge the board")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator(".board .ring.chosen")).toBeInViewport();
   await designer.expectAccessible();
 });

@@ -2,7 +2,7 @@
 
 import { ZoomIn, ZoomOut } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useId, useMemo, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardMap } from "../engine/battles.ts";
 import { beside, describe, nearest, outlineOf, type Spot, spotOf } from "./geometry.ts";
 
@@ -12,6 +12,7 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+const SMALLEST_TO_TAP = 0.6; // pixels to a unit of the drawing, in which a place is 34 across
 const STRIDE = 12; // a quick stroke is followed in steps of this length, so that it skips no place
 
 interface Props {
@@ -25,7 +26,7 @@ interface Props {
   onTouch?(places: string[]): void;
   /** What else there is to say of a place, to someone who cannot see it. */
   tell?(place: string): string;
-  /** Where the arrow keys start. */
+  /** Where the arrow keys start, and what an enlarged board keeps in sight. */
   start?: string;
 }
 
@@ -37,6 +38,20 @@ export function Board({ map, under, over, stroke, onTouch, tell, start }: Props)
   const gesture = useRef<{ places: string[]; last: DOMPoint }>(undefined);
   const help = useId();
   const cursor = spotOf(map, (pointed?.start === start && pointed?.name) || start || "") ?? (map.places[0] as Spot);
+
+  const sight = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only as it first appears
+  useLayoutEffect(() => {
+    const scale = sight.current?.querySelector("svg")?.getScreenCTM()?.a ?? 1;
+    if (onTouch && !stroke && scale < SMALLEST_TO_TAP) setLarge(true);
+  }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it follows whatever is picked
+  useLayoutEffect(() => {
+    const [box, mark] = [sight.current, sight.current?.querySelector(".cursor")?.getBoundingClientRect()];
+    if (!box || !mark || !start) return;
+    const { x, y, width, height } = box.getBoundingClientRect();
+    box.scrollBy(mark.x + mark.width / 2 - x - width / 2, mark.y + mark.height / 2 - y - height / 2);
+  }, [isLarge, start]);
 
   function follow(event: PointerEvent) {
     const svg = event.currentTarget as SVGSVGElement;
@@ -87,7 +102,7 @@ export function Board({ map, under, over, stroke, onTouch, tell, start }: Props)
   const holes = map.places.filter((each) => each.terrain === null).map((each) => each.name);
   return (
     <div class={`board-drawing board ${isLarge ? "enlarged" : ""}`} style={drawing.style}>
-      <div class="sight">
+      <div ref={sight} class="sight">
         <svg
           viewBox={drawing.box}
           role="img"

@@ -30,7 +30,7 @@ export function Arrow({ map, from, to, style }: Props & { from: string; to: stri
   const degrees = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
   return (
     <g class={`arrow ${style}`} transform={`translate(${a.x} ${a.y}) rotate(${degrees})`}>
-      <path class="shaft" d={`M10 0H${tip - 6}`} />
+      <path class="shaft" d={`M${style.startsWith("moves") ? 0 : 10} 0H${tip - 6}`} />
       <path class="tip" d={`M${tip} 0l-9-5v10z`} />
     </g>
   );

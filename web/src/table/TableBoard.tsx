@@ -24,17 +24,17 @@ export function TableBoard({ table, map, sitting }: Props) {
   const asked = useAnswer(solver, "table.aims", sitting.isBusy ? null : { ...seat(), unit: unit ?? null }, 0, table);
   const shown = asked.status === "done" ? asked.answer : undefined;
   const aims = shown?.aims ?? [];
-  const counter = map.counters.find((each) => each.id === (unit ?? shown?.unit));
+  const counter = map.counters.find((each) => each.id === (unit ?? asked.answer?.unit));
   const here = aims.filter((each) => each.at === place);
   const placesOf = (sort: Aim["sort"]) => new Set(aims.filter((each) => each.sort === sort).map((each) => each.at));
   const [moves, targets] = [placesOf("move"), placesOf("attack")];
   const isOpen = aims.some((each) => each.line);
 
   function touch([at]: string[]) {
-    const [first, second] = aims.filter((each) => each.at === at);
+    const [first, second] = aims.filter((each) => each.at === at && each.line);
     const stack = map.counters.filter((each) => each.at === at);
     const next = stack[(stack.findIndex((each) => each.id === counter?.id) + 1) % stack.length];
-    if (at === place && first?.line && !second) sitting.play(first.line);
+    if (at === place && first && !second) sitting.play(first.line);
     else if (first && at !== place && at !== counter?.at) setTapped({ table, unit, place: at });
     else setTapped({ table, unit: next?.id });
   }
@@ -100,7 +100,7 @@ function Orders({ aims, play, onClose }: { aims: Aim[]; play(line: string): void
       <div class="stack">
         {asked.status === "working" && <Status asked={asked} engine={solver} />}
         {listed.map((each) => (
-          <button key={each.id} type="button" class="move" disabled={!each.line} onClick={() => play(each.line)}>
+          <button key={each.id} type="button" class="move" onClick={() => play(each.line)}>
             <span>{each.words}</span>{" "}
             <small>{[each.chance, harm.get(each.id), each.skips].filter(Boolean).join(" · ")}</small>
           </button>
