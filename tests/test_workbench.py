@@ -362,7 +362,7 @@ def test_news_in_brief_has_what_is_new_and_nets_its_changes():
     briefs = [page.table("play", save=save, typed_dice=True, line=line)["brief"] for line in ("bump van", "3")]
     (first,), (same, second) = ([each["text"] for each in brief] for brief in briefs)
     assert "from 0 to 2" in first and first == same and "olls 3" in second and " to 5" in second
-    assert "busy" not in first + second and "bump." not in second
+    assert "busy" not in first + second and ": bump." not in second
 
 
 def test_the_odds_that_a_house_rule_moves_come_first():

@@ -23,7 +23,13 @@ export function News({ table, sitting }: { table: Table; sitting: Sitting }) {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <div ref={log} class="news" role="log" aria-label="What has just happened" tabIndex={0}>
+    <div
+      ref={log}
+      class={table.ending ? "news last" : "news"}
+      role="log"
+      aria-label="What has just happened"
+      tabIndex={0}
+    >
       <Notes notes={table.notes} />
       {table.said.length > 0 && <pre>{table.said.join("\n")}</pre>}
       {!table.said.length && fresh.length + table.brief.length > 0 && !sitting.problems.length && (
