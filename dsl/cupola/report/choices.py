@@ -61,20 +61,28 @@ def prompt(match: Match) -> str:
 
 
 def question_json(match: Match) -> dict[str, Any]:
+    """Its `text` has names as a script spells them, and its `prompt` is what a player is shown."""
     question = match.question
     if isinstance(question, Roll):
+        cite = f" ({rule.cite})" if (rule := question.purpose.rule) and rule.cite else ""
         asked = {"dice": question.count, "sides": question.sides, "choices": list(question.purpose.choices)}
         asked |= {} if question.purpose.first == 1 else {"lowest_face": question.purpose.first}
-        return {"kind": "roll", "text": safe(roll_in_words(question, match)), **asked}
-    orders = match.orders
+        return {
+            "kind": "roll",
+            "text": safe(f"Roll {question.name}{cite}"),
+            "prompt": roll_in_words(question, match),
+            **asked,
+        }
+    orders, choice = match.orders, match.orders.choice
     return {
         "kind": "decision",
-        "text": orders.heading,
+        "text": f"{choice.decision.question} {choice.side} to choose{choice.who.removeprefix(choice.side)}".lstrip(),
+        "prompt": orders.heading,
         "player": orders.decision.player and orders.decision.player.name,
-        **({"secret": True} if orders.choice.is_secret else {}),
-        "options": orders.choice.options,
+        **({"secret": True} if choice.is_secret else {}),
+        "options": choice.options,
         "words": orders.words,
-        "rows": rows_json(orders.choice),
+        "rows": rows_json(choice),
     }
 
 

@@ -138,9 +138,15 @@ class Board:
 
     def _question(self) -> Json | None:
         question = self.match.question
+        if question is None:
+            return None
         if not isinstance(question, Choice):
-            picks = [safe(self.voice.script(each)) for each in question.purpose.choices] if question else []
-            return {**question_json(self.match), "choices": picks} if question else None
+            picks, asked = (
+                [safe(self.voice.script(each)) for each in question.purpose.choices],
+                question_json(self.match),
+            )
+            text = safe(asked.pop("prompt"))
+            return asked | {"text": text, "choices": picks}
         orders = self.match.orders
         groups = [
             {

@@ -22,12 +22,12 @@ export function News({ table, sitting }: { table: Table; sitting: Sitting }) {
   }, [table, sitting.isBusy]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <div
       ref={log}
       class={table.ending ? "news last" : "news"}
       role="log"
       aria-label="What has just happened"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
       tabIndex={0}
     >
       <Notes notes={table.notes} />
