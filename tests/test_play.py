@@ -77,6 +77,11 @@ def test_the_full_account_is_there_on_request(desk, lines, flags):
     assert " 1. stand(ann)  [standing_up]\n      ann.moves: 2 -> 1\n" in play(desk, lines, flags).out
 
 
+def test_a_game_may_have_an_event_called_explain(desk):
+    desk.write("g.yaml", "game: G\nkinds: {game: {n: int = 0}}\nrules: {r: {script: 'event explain(): game.n = 1'}}")
+    assert played(desk, "explain\n", game="g.yaml")["history"] == ["explain()"]
+
+
 def test_a_line_may_have_its_names_in_ordinary_words(desk):
     loose = played(desk, "Stand Ann\nthe Jeep's armor = 5+\nJeep armor\nstate Ann\nwhy Stand Bob\nrule Standing up\n")
     strict = played(desk, "stand ann\njeep.armor = 5\njeep.armor\nstate ann\nwhy stand bob\nrule standing_up\n")
@@ -246,6 +251,10 @@ def test_one_actors_actions_show_arguments_and_numbers(duel):
 def test_an_action_can_be_typed_as_it_is_listed(duel):
     told = played(duel, "Ann: fire, the gun, the Blue, side = back\n", game="duel.yaml")
     assert told["history"] == ["fire(red.ann, red.gun, blue, side=back)"]
+    order = "Sherman's gunner: fire the cannon, the main gun, target = the Panzer\n"  # a part is called that too
+    assert played(duel, order, game="two-tanks")["history"] == [
+        "fire_cannon(sherman.gunner, sherman.main, target=panzer)"
+    ]
 
 
 def test_a_crowds_actions_are_brief_and_name_only_what_is_in_reach(desk):
@@ -329,7 +338,7 @@ def test_options_that_contradict(desk, flags):
 def test_a_refusal_gives_every_reason(desk):
     outcome = play(desk, "bob.alive = false\nstand bob\n")
     assert outcome.err.splitlines() == [
-        "Stand (Bob) is refused, for 2 reasons",
+        "“Stand” is refused, for 2 reasons",
         "  Bob is already standing (standing up)",
         "  Bob is dead (the fallen)",
     ]

@@ -128,6 +128,7 @@ def test_however_a_step_is_answered_it_ends_as_its_dice_would_have_it(lines):
 
 def test_a_piped_step_that_is_cut_short_says_what_it_waits_for_and_is_finished_later(desk):
     cut = desk.cupola("play patrol.yaml --typed-dice --format json", "mine jeep\n5\n4\n").json
+    assert cut["question"].pop("prompt") == "Jeep, roll d2 for shrapnel"
     assert cut["question"] == {
         "kind": "roll",
         "text": "Roll d2 for casualties",
@@ -135,9 +136,9 @@ def test_a_piped_step_that_is_cut_short_says_what_it_waits_for_and_is_finished_l
         "sides": 2,
         "choices": ["ann", "bob"],
     }
-    out = desk.cupola(f"play {SAVE}", "undo\n6\n").out
+    out = desk.cupola(f"play {SAVE} --full", "undo\n6\n").out
     assert out.count("jeep.armor: 3 -> 2") == 1
-    assert "Taken back: 4, on d6 for mine\nRoll d6 for mine (2.1): 6\n" in out
+    assert "Taken back: 4, on d6 for mine\nJeep, roll d6 for mine: 6\n" in out
 
 
 @pytest.mark.parametrize(("ending", "keys"), [("6", {"dice", "choices", "trace", "notes"}), ("cancel", {"cancelled"})])
@@ -150,6 +151,6 @@ def test_a_step_and_its_rolls_are_one_reply_in_json(desk, ending, keys):
 def test_an_instead_that_starts_with_a_roll_is_not_said_to_do_nothing(desk):
     script = "instead of dent(v): v.armor -= roll d2"
     desk.write("luck.yaml", f"ruleset: luck\nextends: [./jeeps.yaml]\nrules: {{lucky: {{script: '{script}'}}}}")
-    out = desk.cupola("play patrol.yaml --with luck.yaml --typed-dice", "dent jeep\n2\n").out
+    out = desk.cupola("play patrol.yaml --with luck.yaml --typed-dice --full", "dent jeep\n2\n").out
     assert "nothing happens" not in out
-    assert out.index("Roll d2") < out.index("instead:") < out.index("d2 rolls 2")
+    assert out.index("roll d2") < out.index("instead:") < out.index("d2 rolls 2")

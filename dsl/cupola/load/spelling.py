@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cupola.check.copies import COPIES
 from cupola.check.model import Entity, Field
 from cupola.check.overrides import target_of
-from cupola.check.types import TEXT
+from cupola.check.types import TEXT, Type
 from cupola.check.words import InGame, Named
 from cupola.game.setup import Game
 from cupola.ruleset.loose_names import Names, only
@@ -17,7 +17,7 @@ from cupola.syntax.scanner import RESERVED
 
 _WORD = r"\w(?:[\w.'’/-]*\w)?"
 _QUOTE_OR_WORDS = re.compile(rf'"[^"]*"|(?<![\w.]){_WORD}(?: +{_WORD})*')
-_NAMED_ARGUMENT = re.compile(r"(?<=, )\w+(?: \w+)*(?= ?=[^=])")
+_ORDER = re.compile(r"(?:([^:,()=]+):)?([^:,()=]+)((?:,[^()]*)?)")  # who, what, and with what
 _LONGEST_NAME = 10  # words
 _TRUTHS = {"yes": "true", "no": "false", "true": "true", "false": "false", "none": "none"}
 
@@ -29,7 +29,6 @@ class Spelling:
         self.games = games
         self.constants, self.entities, self.members, self.presets = Names(), Names(), Names(), Names()
         self.routines, self.rules, self.players, self.watches = Names(), Names(), Names(), Names()
-        self._parameters = Names()
         self.ways = Names(["best", "random"])
         self._fields: dict[str, Names] = {}  # by kind, with each member of a map, and what only a question sets
         self._kinds: dict[str, str] = {}  # of each entity, and each list of copies
@@ -50,7 +49,6 @@ class Spelling:
         learn(self.rules, rulebook.rules.items())
         learn(self.players, cast.players.items())
         learn(self.ways, rulebook.tactics.items())
-        self._parameters.learn(each.name for routine in rulebook.routines.values() for each in routine.parameters)
         self.watches.learn(each.name for each in game.scenario.watches)
         for kind in rulebook.kinds.values():
             fields = self._fields.setdefault(kind.name, Names([] if kind.name == "game" else [COPIES]))
@@ -86,9 +84,10 @@ class Spelling:
         if last.lower() == "plays" and self.players.meanings(owner):
             return f"{self.players.meant(owner)}.plays", [self.way(str(each)) for each in values]
         name = only(name, self._paths(name) or self._unowned(name))
-        if self._holds_text(name):
+        type = self._type_of(name)
+        if type and type.innermost == TEXT:
             return name, list(values)
-        return name, [self._value(each, name in self.entities) if isinstance(each, str) else each for each in values]
+        return name, [self._value(each, name, type) if isinstance(each, str) else each for each in values]
 
     def way(self, typed: str) -> str:
         """A way to play, or a list of moves."""
@@ -98,22 +97,22 @@ class Spelling:
             return typed if spelt == given else f"[{', '.join(spelt)}]"
         return self.ways.meant(typed)
 
-    def _value(self, typed: str, is_like: bool) -> str:
+    def _value(self, typed: str, name: str, type: Type | None) -> str:
         if every := re.fullmatch(r"every +(.+)", typed, re.I):
             enums = (name for game in self.games for name in game.program.rulebook.enums)
             return f"every {Names([*self._fields, *enums]).meant(every[1])}"
-        if is_like:
+        if name in self.entities:
             return only(typed, self.presets.meanings(typed) or self.entities.meanings(typed))
-        return self._spelt(bare(typed))
+        return self._of_type(typed, type)
 
-    def _holds_text(self, name: str) -> bool:
+    def _type_of(self, name: str) -> Type | None:
         for game in self.games:
             constant, set_up = game.program.rulebook.constants.get(name), game.scenario.set_up
             target = target_of(name, set_up.game, set_up.cast)
             field = target.entities[0].kind.fields.get(target.field) if target and target.entities else None
-            if (constant and constant.value.type == TEXT) or (field and field.type.innermost == TEXT):
-                return True
-        return False
+            if holder := (constant.value if constant else field):
+                return holder.type
+        return None
 
     # What is watched, or typed at the table
 
@@ -122,6 +121,35 @@ class Spelling:
         own = [each for each in self.watches.meanings(typed) if not re.search(r"[<>=+*]", typed) or each == typed]
         return only(typed, own) if own else self.script(typed)
 
+    def order(self, typed: str) -> str:
+        """`Ann: fire, the gun, side = rear`, as `actions` lists it, is a call. Anything else is as for `script`."""
+        parts = _ORDER.fullmatch(typed)
+        name = self.routines.find(parts[2]) if parts and (parts[1] or parts[3]) else None
+        if not (parts and name):
+            return self.script(typed)
+        parameters = {each.name: each.type for each in self.games[0].program.rulebook.routines[name].parameters}
+        in_order, given = iter(parameters.values()), []
+        for argument in filter(None, [parts[1], *entries_in(parts[3])]):
+            key, _, value = (each.strip() for each in argument.rpartition("="))
+            key = key and Names(parameters).meant(key)
+            value = self._of_type(value, parameters.get(key) if key else next(in_order, None))
+            given.append(f"{key}={value}" if key else value)
+        return f"{name}({', '.join(given)})"
+
+    def _of_type(self, typed: str, type: Type | None) -> str:
+        """What is wanted tells `the main gun` that is a weapon from the one that is a part to damage."""
+        wanted = type.per_member.innermost if type else None
+        found = self.members.meanings(typed) if wanted and wanted.form == "enum" else []
+        if wanted and wanted.form == "kind":
+            found = [each for each in self.entities.meanings(typed) if self._kinds[each] == wanted.name]
+        return self._one(typed, found) if found else self._spelt(bare(typed))
+
+    def _one(self, words: str, found: list[str]) -> str:
+        """The checker settles a name that several vehicles have inside them, or says why it cannot."""
+        short = {each.rpartition(".")[2] for each in found}
+        is_namesake = len(found) > 1 and len(short) == 1 and all(each in self.entities for each in found)
+        return short.pop() if is_namesake else only(words, found)
+
     def script(self, typed: str) -> str:
         """An expression, a statement or a call."""
         if re.fullmatch(rf"\s*{_WORD}(?: +{_WORD})*\s*", typed) and not self._meanings(typed):
@@ -129,7 +157,6 @@ class Spelling:
         return self._spelt(typed)
 
     def _spelt(self, typed: str) -> str:
-        typed = _NAMED_ARGUMENT.sub(lambda name: self._parameters.find(name[0]) or name[0], typed)
         spelt = _QUOTE_OR_WORDS.sub(lambda run: run[0] if '"' in run[0] else " ".join(self._names_in(run[0])), typed)
         return re.sub(r"(?<![\w.])(\d+)\+(?=\s*(?:[,)\]]|$))", r"\1", spelt)
 
@@ -139,11 +166,7 @@ class Spelling:
         while words:
             spans = (" ".join(words[:count]) for count in range(min(len(words), _LONGEST_NAME), 0, -1))
             span = next(filter(self._meanings, spans), words[0])
-            found = [] if span in RESERVED else self._meanings(span)
-            short = {each.rpartition(".")[2] for each in found}
-            # The checker settles a name that several vehicles have inside them, or says why it cannot.
-            is_namesake = len(found) > 1 and len(short) == 1 and all(each in self.entities for each in found)
-            yield short.pop() if is_namesake else only(span, found)
+            yield self._one(span, [] if span in RESERVED else self._meanings(span))
             words = words[len(span.split()) :]
 
     def _meanings(self, words: str) -> list[str]:

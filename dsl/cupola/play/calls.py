@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cupola.check.grid import PLACE
-from cupola.check.model import Entity, Routine, Rulebook
+from cupola.check.model import Entity, Routine
 from cupola.diagnostics import CupolaError, Diagnostics
 from cupola.game.session import TYPED, Session
 from cupola.ruleset.nodes import Scalar
@@ -14,7 +14,6 @@ from cupola.syntax import tree
 from cupola.syntax.parser import parse_expression
 
 _FIRST_WORD = re.compile(r"(\w+|\?)(?:\s+(.*))?", re.S)
-_ORDER = re.compile(r"(?:(?P<who>[\w.]+)\s*:\s*)?(?P<what>\w+)(?P<rest>(?:[\s,][^()]*)?)")
 _PLAIN_ARGUMENT = re.compile(r"(\w+=)?[-−+]?\w[\w./]*")
 
 
@@ -28,15 +27,6 @@ def as_a_place(word: str, world: World) -> str:
     cast, name = world.cast, word.upper()
     is_taken = word in cast.named or word in cast.lists or word in world.rulebook.constants
     return name if any(map(cast.is_place, cast.named.get(name, ()))) and not is_taken else word
-
-
-def as_a_call(order: str, rulebook: Rulebook) -> str:
-    """`ann: fire, gun, at = van`, as `actions` lists it, is `fire ann gun at=van`."""
-    found = _ORDER.fullmatch(order)
-    if not (found and found["what"] in rulebook.routines):
-        return order
-    given = re.sub(r"\s*=\s*", "=", found["rest"]).replace(",", " ").split()
-    return " ".join([found["what"], *filter(None, [found["who"]]), *given])
 
 
 def as_script(line: str, session: Session) -> str:

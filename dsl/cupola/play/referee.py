@@ -13,7 +13,7 @@ from cupola.diagnostics.headroom import with_headroom
 from cupola.diagnostics.wording import nearest, series
 from cupola.game.session import Session
 from cupola.game.setup import Game
-from cupola.play.calls import as_a_call, as_a_place, as_script, first_word
+from cupola.play.calls import as_a_place, as_script, first_word
 from cupola.play.choices import Choice
 from cupola.play.export import exported, left_out, write_export
 from cupola.play.forecast import forecast
@@ -56,6 +56,7 @@ _SYNONYMS = {
     "?": "help", "exit": "quit", "q": "quit", "rules": "rule", "show": "state", "look": "state", "log": "history",
     "options": "actions", "advice": "advise", "board": "map",
 }  # fmt: skip
+_GIVE_WAY = ("explain", "assumed")  # to any name of the game's own
 _NEVER_ANSWERS = ("cancel", "undo", "quit")
 
 
@@ -231,13 +232,13 @@ class Referee:
         (word, rest), spelling = first_word(line), self.match.voice.spelling
         match self._command(word, rest):
             case None:
-                return as_a_call(spelling.script(line), self.rulebook)
+                return spelling.order(line)
             case "rule":
                 return f"{word} {spelling.rules.find(rest) or spelling.routines.meant(rest)}".strip()
             case "odds" if " watch " in rest:
-                return f"{word} {' watch '.join(map(spelling.script, rest.split(' watch ', 1)))}"
+                return f"{word} {' watch '.join(map(spelling.order, rest.split(' watch ', 1)))}"
             case "state" | "map" | "actions" | "why" | "odds":
-                return f"{word} {as_a_call(spelling.script(rest), self.rulebook)}".strip()
+                return f"{word} {spelling.order(rest)}".strip()
         return line
 
     def _answer(self, line: str) -> Reply:
@@ -269,6 +270,8 @@ class Referee:
         """Where a game has an action called `save`, `save ann` is that action rather than the command."""
         is_the_games = word in self.entities or word in self.rulebook.routines
         command = word if is_the_games else _SYNONYMS.get(word.lower(), word.lower())
+        if word in _GIVE_WAY and (is_the_games or word in self.rulebook.constants):
+            return None
         if is_the_games and not self.match.question:
             if command == "cancel":
                 return None

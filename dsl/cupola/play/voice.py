@@ -89,7 +89,9 @@ class Voice:
         call, is_refused, why = found.summary.partition(" is refused")
         why = f": {reason(why[2:])}" if why.startswith(": ") else why
         related = tuple((span, reason(text)) for span, text in found.related) if found.related[1:] else ()
-        return replace(found, summary=capitalized(self.script(call)) + is_refused + why, related=related)
+        return replace(
+            found, summary=f"“{capitalized(self.routine(call.partition('(')[0]))}”{is_refused}{why}", related=related
+        )
 
     def _because(self, text: str, rule: Rule) -> str:
         told = _WRITTEN.sub(lambda name: self._name(name[0]), self.teller.retold(text))
