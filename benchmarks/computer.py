@@ -1,4 +1,4 @@
-"""Measures the computer player with the exact solver off, and prints a Markdown table.
+"""Measures the learnt player with the exact solver off, and prints a Markdown table.
 
     python benchmarks/computer.py [WORD]
 
@@ -6,131 +6,73 @@ With a word, only the rows whose names hold it are run. Everything but the times
 """
 
 import sys
-from math import sqrt
 from pathlib import Path
-from random import Random
-from statistics import fmean, stdev
 from time import process_time
 
 import cupola
-from cupola.diagnostics.headroom import headroom
-from cupola.policies.best import best_policy
-from cupola.policies.exact import ExactPolicy
-from cupola.policies.search.rollouts import RolloutPolicy, Rollouts
-from cupola.runtime.dice import SeededDice
 
 GAMES = Path(__file__).parent / "games"
-PLAYOUTS = 400
+seconds = []
 
 
-class Searcher:
-    """The computer, with a clock on it. A position that comes up again is not counted again."""
-
-    def __init__(self, game):
-        self.policy = best_policy(game, max_states=1)
-        self.positions = self.policy.positions
-        started = process_time()
-        self.policy.study()
-        self.evaluator = self.policy.evaluator
-        self.study, self.seconds = process_time() - started, []
-
-    def option(self, position):
-        is_new, started = position.advice is None, process_time()
-        best = self.policy.advice(position).best
-        self.seconds += [process_time() - started] if is_new else []
-        return best
-
-    def times(self):
-        return f"{self.study:.0f} s | {fmean(self.seconds) * 1000:.0f} ms"
+def learnt(name, trials, extra=(), learning_seed=1, **ways):
+    """Nothing is kept from one call to the next. Whoever is given no way plays best."""
+    project, started = cupola.Project(cupola.DiskStore(".")), process_time()
+    players = [each.name for each in project.game(name).scenario.players]
+    game = project.game(name, extra=extra, overrides={f"{each}.plays": ways.get(each, "best") for each in players})
+    project.simulate(game, 1, 1, max_states=1, learning_seed=learning_seed)
+    seconds.append(process_time() - started)
+    return project.simulate(game, trials, 1, max_states=1, learning_seed=learning_seed)
 
 
-def with_error(values):
-    return f"{fmean(values):.3f} ± {stdev(values) / sqrt(len(values)):.3f}"
+def beside_exact(name, watch, extra=()):
+    exact, found = cupola.odds(cupola.load_game(name, extra=extra)), learnt(name, 40_000, extra)
+    pairs = ((found.watch[watch].chance(each), chance) for each, chance in exact.watch[watch].amounts.items())
+    return ", ".join(f"{float(ours):.1%} for {float(theirs):.1%}" for ours, theirs in pairs)
 
 
-def against_best(name, plays, slips=0.0, **overrides):
-    """What each side gives up: the sum, over its decisions in a play, of the best exact worth less that of the option
-    taken. The other side plays best, but for a share of `slips`, which vary a game that has no dice."""
-    game = cupola.load_game(name, overrides=overrides)
-    exact, searcher = ExactPolicy(game, max_states=3_000_000), Searcher(game)
+def verdicts(name, seeds):
+    """With the most that any tactic gains over a learnt side. Every margin here is a win or a loss."""
 
-    def lost(player, seed):
-        dice, random, total = SeededDice(seed), Random(f"{seed} slips"), 0
-        known, guessed = exact.positions.start(), searcher.positions.start()
-        while known.place.kind != "end":
-            if known.place.kind == "chance":
-                answer = exact.positions.roll(known, dice)
-            else:
-                advice = exact.advice(known)
-                if exact.positions.decision(known).player is player:
-                    answer = searcher.option(guessed)
-                    total += advice.worths[advice.best] - advice.worths[answer]
-                else:
-                    answer = random.randrange(len(advice.worths)) if random.random() < slips else advice.best
-            known, guessed = exact.positions.after(known, answer), searcher.positions.after(guessed, answer)
-        return float(total)
+    def chance(margin):
+        return f"{(1 + margin) / 2:.0%}"
 
-    losses = [with_error([lost(player, seed) for seed in range(plays)]) for player in game.scenario.players]
-    return f"gives up {' and '.join(losses)} | {plays:,} | {searcher.times()}"
+    def one(seed):
+        found = learnt(name, 3_000, learning_seed=seed).learnt
+        first, second = (each.values() for each in found.tactics.values())
+        told = f"{chance(found.own.margin)} ({chance(found.low.margin)} to {chance(found.high.margin)})"
+        return f"{told}; best tactics {chance(max(first))} and {chance(min(second))}"
+
+    return "<br>".join(map(one, seeds))
 
 
-def against_stock(name, plays, *extra):
-    """What each side gains over the stock tactic, against that tactic: the sum, over its decisions in a play, of how
-    much better the tactic does after the option taken than after its own. That is measured by fresh playouts."""
-    gains = []
-    for side, other in ("allies", "axis"), ("axis", "allies"):
-        game = cupola.load_game(name, extra=extra, overrides={f"{other}.plays": "stock"})
-        searcher, player = Searcher(game), next(each for each in game.scenario.players if each.name == side)
-        gains.append(with_error([gained(searcher, player, seed) for seed in range(plays)]))
-    return f"gains {' and '.join(gains)} | {plays:,} | {searcher.times()}"
+def skirmish():
+    stock = cupola.simulate(cupola.load_game("armor-skirmish", watch=[MARGIN]), 10_000, 1).watch[MARGIN].mean
+    allies, axis = (learnt("armor-skirmish", 4_000, **{each: "stock"}).learnt.own.margin for each in ("axis", "allies"))
+    return f"{allies - stock:.2f} and {stock - axis:.2f} tanks better than `stock`"
 
 
-def gained(searcher, player, seed):
-    positions, evaluator, stock = (
-        searcher.positions,
-        searcher.evaluator,
-        searcher.positions.game.program.rulebook.tactics["stock"],
-    )
-    dice, position, habits, total = SeededDice(seed), positions.start(), {player: RolloutPolicy(stock)}, 0
-    while position.place.kind != "end":
-        if position.place.kind == "chance":
-            answer = positions.roll(position, dice)
-        else:
-            answer, options = searcher.option(position), positions.decision(position).options
-            position = positions.same_as(position)
-            taken, usual = (options[answer], positions.by_tactic(position, stock) if position.is_act else options[0])
-            playouts = Rollouts(evaluator, f"{seed} {total}")
-            for number in range(PLAYOUTS) if taken != usual else ():
-                after = [playouts.score(position, habits, number, each) for each in (taken, usual)]
-                total += (after[0] - after[1]) * evaluator.unit * evaluator.signs[player.value] / PLAYOUTS
-        position = positions.after(position, answer)
-    return total
-
-
-def against_itself(name, trials):
-    game, started = cupola.load_game(name), process_time()
-    margin = cupola.simulate(game, trials, seed=1, jobs=1, max_states=1).watch["margin"]
-    seconds, exactly = process_time() - started, cupola.odds(game).watch["margin"].mean
-    margins = [int(outcome) for outcome, count in margin.amounts.items() for _ in range(count)]
-    return f"a margin of {with_error(margins)}, for {float(exactly):.3f} | {trials:,} | {seconds:.0f} s in all |"
-
-
+MARGIN = "sum(1 if allied(v, sherman) else -1 for v in every vehicle if in_the_battle(v))"
 ROWS = {
-    "`gunnery-8`, against best": lambda: against_best(GAMES / "gunnery-8.yaml", 1_000),
-    "`gunnery-8`, against itself": lambda: against_itself(GAMES / "gunnery-8.yaml", 10_000),
-    "Pig to 40, against best": lambda: against_best(GAMES / "pig-race.yaml", 1_000, goal=40),
-    "`salvage`, alone": lambda: against_best(GAMES / "salvage.yaml", 1_000),
-    "`three-in-a-row`, against best": lambda: against_best(GAMES / "three-in-a-row.yaml", 200, slips=0.5),
-    "`armor-duel`, against best": lambda: against_best("armor-duel", 200),
-    "`hex-duel`, against best": lambda: against_best("hex-duel", 100),
-    "`car-duel`, against best": lambda: against_best("car-duel", 100),
-    "`open-duel`, against stock": lambda: against_stock(GAMES / "open-duel.yaml", 40),
-    "`open-duel` by night, against stock": lambda: against_stock(GAMES / "open-duel.yaml", 20, GAMES / "night.yaml"),
+    "`gunnery-8`: loss, draw, win": lambda: beside_exact(GAMES / "gunnery-8.yaml", "margin"),
+    "`armor-duel`: draw, Sherman, Panzer": lambda: beside_exact("armor-duel", "winner"),
+    "`armor-duel` with the autoloader": lambda: beside_exact("armor-duel", "winner", ["autoloader"]),
+    "`hex-duel`": lambda: beside_exact("hex-duel", "winner"),
+    "`car-duel`": lambda: beside_exact("car-duel", "winner"),
+    "`three-in-a-row`": lambda: beside_exact(GAMES / "three-in-a-row.yaml", "winner"),
+    "`pig-habit`": lambda: f"wins {learnt(GAMES / 'pig-habit.yaml', 40_000).learnt.own.margin:.1%}",
+    "`vault`": lambda: f"takes {learnt(GAMES / 'vault.yaml', 100).learnt.own.margin:.0f}, of a possible 31",
+    "`village`": lambda: verdicts(GAMES / "village.yaml", (1, 2, 3)),
+    "`bridge`": lambda: verdicts(GAMES / "bridge.yaml", (1, 2, 3)),
+    "`armor-skirmish`, each side against `stock`": skirmish,
+    "`armor-village`": lambda: verdicts("armor-village", (1,)),
+    "`hex-crossroads`": lambda: verdicts("hex-crossroads", (1,)),
+    "`car-chase`": lambda: verdicts("car-chase", (1,)),
 }
 
 if __name__ == "__main__":
-    print("| Game | The search | Plays | Study | A decision |\n|---|---|---|---|---|")
-    with headroom:
-        for name, row in ROWS.items():
-            if all(word in name for word in sys.argv[1:]):
-                print(f"| {name} | {row()} |", flush=True)
+    print("| Game | Learnt play | Learning |\n|---|---|---|")
+    for name, row in ROWS.items():
+        if all(word in name for word in sys.argv[1:]):
+            seconds.clear()
+            print(f"| {name} | {row()} | {max(seconds):.0f} s |", flush=True)

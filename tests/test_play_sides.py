@@ -1,7 +1,6 @@
 """Decisions in `cupola play`: a person's, the computer's, advice, and their place in a save."""
 
 import json
-import re
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
@@ -119,7 +118,9 @@ def test_with_no_computer_the_person_decides_for_every_side(desk):
     assert any("--computer blues" in note for note in result["notes"])
 
 
-@pytest.mark.parametrize("ways", ["--plays reds=random", "--plays reds=best", "--plays reds=[aim,fire] --max-states 1"])
+@pytest.mark.parametrize(
+    "ways", ["--plays reds=random", "--plays reds=best", "--plays reds=[aim,fire] --max-states 1 --effort 0.02"]
+)
 @pytest.mark.parametrize("blues", ["best", "blaze_away"])
 def test_the_computer_plays_as_run_does(desk, ways, blues):
     flags = f"--seed 5 {ways} --plays blues={blues}"
@@ -153,11 +154,9 @@ def test_advice_starts_from_the_state_now_and_sees_to_the_end_of_what_was_typed(
 
 
 def test_an_estimate_says_so(desk):
-    short = (desk.folder / "lists.yaml").read_text()
-    desk.write("long.yaml", re.sub(r"repeat \d+", "repeat 35", short))  # or it would see to the end
-    out = desk.cupola("play long.yaml --plays blues=best --max-states 1", "advise\naim\npass\n").out
+    out = desk.cupola("play lists.yaml --plays blues=best --max-states 1 --effort 0.02", "advise\naim\npass\n").out
     assert "Estimates, " in out
-    assert out.count("the computer searches") == 1
+    assert out.count("has taught itself") == 1
 
 
 def test_a_wants_that_reads_a_let(desk):

@@ -5,6 +5,8 @@ from concurrent.futures import Executor
 from contextlib import nullcontext
 from typing import Any, Unpack
 
+from msgspec.structs import replace
+
 from cupola.asking.front_end import Misuse, Names, Workers, limited
 from cupola.asking.subject import Asking, subject
 from cupola.diagnostics import CupolaError, Diagnostic, limits
@@ -68,7 +70,10 @@ def run(
     choices: Sequence[str] | None = None,
     max_states: int = limits.STATES_TO_PLAY_BY,
     progress: Progress | None = None,
+    effort: float = 1,
+    learning_seed: int = 1,
 ) -> Run:
+    game = replace(game, learning=open_folder().learning(effort, learning_seed))
     return with_notes_on_settings(playing.run(game, seed, dice, choices, max_states, progress), game)
 
 
@@ -86,11 +91,13 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
     max_states: int = limits.STATES_TO_PLAY_BY,
+    effort: float = 1,
+    learning_seed: int = 1,
 ) -> Result:
     workers = processes()
     if executor:
         workers = Workers(max(workers.cores, 2), lambda jobs: nullcontext(executor))
-    game = with_activity(game)
+    game = replace(with_activity(game), learning=open_folder().learning(effort, learning_seed))
     return with_notes_on_settings(sample(game, trials, seed, limited(workers, jobs), progress, max_states), game)
 
 

@@ -49,7 +49,7 @@ def _question(command: F) -> F:
 
 def _either_way(command: F) -> F:
     trials = click.option("--trials", type=click.IntRange(1), help="Sample this many plays, rather than solve exactly.")
-    return trials(options.seed(_jobs(options.states_either_way(command))))
+    return trials(options.seed(_jobs(options.states_either_way(options.learning(command)))))
 
 
 def _portable(name: str) -> str:
@@ -81,6 +81,11 @@ def _command(result: Result) -> str:
         pairs += ("--trials", str(result.trials)), ("--seed", str(result.seed))
     if context.get_parameter_source("max_states") is not ParameterSource.DEFAULT:
         pairs.append(("--max-states", str(given["max_states"])))
+    pairs += (
+        (f"--{key.replace('_', '-')}", f"{given[key]:g}" if key == "effort" else str(given[key]))
+        for key in ("effort", "learning_seed")
+        if given.get(key, 1) != 1
+    )
     words += (word for pair in pairs for word in pair)
     return shlex.join([*words, "--fractions"] if given.get("fractions") else words)
 
@@ -179,10 +184,13 @@ def odds(game: str | None, fractions: bool, max_states: int, output: Page, form:
 @click.argument("game", required=False)
 @_dice
 @_question
-@click.option("--trials", type=click.IntRange(1), help="How many times to play: 10,000, or fewer if a search is slow.")
+@click.option(
+    "--trials", type=click.IntRange(1), help="How many times to play: 10,000, or fewer if learnt players are slow."
+)
 @options.seed
 @_jobs
 @options.states_to_play_by
+@options.learning
 @_activity
 @_report
 @_formats
@@ -192,6 +200,8 @@ def simulate(
     seed: int | None,
     jobs: int | None,
     max_states: int,
+    effort: float,
+    learning_seed: int,
     activity: bool,
     output: Page,
     form: str,
@@ -203,7 +213,7 @@ def simulate(
     """
     with opened(form) as project:
         loaded, page = project.game(game, **given), Output(output, "report") if output else None
-        result = project.simulate(loaded, trials, seed, jobs, max_states)
+        result = project.simulate(loaded, trials, seed, jobs, max_states, effort, learning_seed)
     _show(alone(loaded, result), page, form, is_single=True, activity=activity)
 
 
@@ -285,6 +295,7 @@ def weigh(game: str, output: Page, form: str, **given: Any) -> None:
 @click.option("--seed", type=int, default=1, show_default=True, help="For the dice of the matches that are sampled.")
 @_jobs
 @click.option("--max-states", type=click.IntRange(1), help="Sample any match that has more states than this.")
+@options.learning
 @options.page(options.HTML, "Also write a page with the grid of matches (.html) here.")
 @options.formats("csv")
 def points(game: str, output: Page, form: str, **given: Any) -> None:

@@ -71,8 +71,19 @@ def _max_states(default: int | None, help: str) -> Callable[[F], F]:
 
 
 max_states = _max_states(limits.STATES, "Give up past this many states.")
-states_to_play_by = _max_states(limits.STATES_TO_PLAY_BY, "Past this many states, best play is estimated by a search.")
+states_to_play_by = _max_states(limits.STATES_TO_PLAY_BY, "Past this many states, `best` learns the game instead.")
 states_either_way = _max_states(None, "As for odds; or, with --trials, as for simulate.")
+
+
+def learning(command: F) -> F:
+    effort = click.option(
+        "--effort",
+        type=click.FloatRange(0, limits.EFFORT, min_open=True),
+        default=1,
+        help="Multiply the learning of a game too large to solve. At 1, a battle takes a minute of one core.",
+    )
+    seed = click.option("--learning-seed", type=int, default=1, help="Learn with other luck. It is 1 unless given.")
+    return effort(seed(command))
 
 
 def _pairs(texts: Names, example: str) -> dict[str, str]:

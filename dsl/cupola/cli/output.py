@@ -13,10 +13,11 @@ import click
 from cupola.asking.front_end import Misuse, Observer
 from cupola.check.model import Assumption
 from cupola.diagnostics import CupolaError
+from cupola.game.learning import LEARNING
 from cupola.host.folder import open_folder
 from cupola.project.project import Project
 from cupola.report.messages import as_text, failure_json, replay_line
-from cupola.report.text import assumed_list
+from cupola.report.text import assumed_list, safe
 
 if TYPE_CHECKING:
     from cupola.results.result import AssumedFigure
@@ -63,8 +64,19 @@ def opened(form: str) -> Iterator[Project]:
 
 @contextmanager
 def progress() -> Iterator[Observer]:
-    with ExitStack() as stack:
-        yield _Bar(stack) if sys.stderr.isatty() else lambda done, total, unit: None
+    bar = _Bar(ExitStack())
+    try:
+        with bar.stack:
+            yield bar
+    except KeyboardInterrupt:
+        if not bar.unit.startswith(LEARNING):
+            raise
+        so_far = bar.unit.removeprefix(LEARNING)
+        echo(
+            [safe(f"Stopped while learning{so_far}. The same command carries on from the last finished stage.")],
+            err=True,
+        )
+        raise click.exceptions.Exit(130) from None
 
 
 def wipe(observer: Observer) -> None:
@@ -81,9 +93,11 @@ class _Bar:
         self.stack = stack
         self.shown_at = time.monotonic() + _SECONDS_A_FRAME
         self.shown: tuple[int | None, str] | None = None
+        self.unit = ""
 
     def __call__(self, done: int, total: int | None, unit: str) -> None:
-        if time.monotonic() - self.shown_at < _SECONDS_A_FRAME:
+        self.unit = unit
+        if time.monotonic() - self.shown_at < _SECONDS_A_FRAME or not sys.stderr.isatty():
             return
         if self.shown != (total, unit) or done < self.bar.tasks[0].completed:
             self._start(total, unit)
@@ -95,9 +109,11 @@ class _Bar:
         from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
         self.stack.close()
-        words = TextColumn(f"{{task.completed:,}}{f' of {total:,}' if total else ''} {unit}")
+        words = TextColumn(
+            f"{{task.completed:,}}{f' of {total:,}' if total else ''} {{task.description}}", markup=False
+        )
         columns = BarColumn(), words, TimeRemainingColumn() if total else TimeElapsedColumn()
         # Refreshed by hand: a thread of its own would not be safe to fork workers from.
         self.bar: Progress = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
-        self.stack.enter_context(self.bar).add_task("", total=total)
+        self.stack.enter_context(self.bar).add_task(safe(unit), total=total)
         self.shown = total, unit

@@ -19,6 +19,7 @@ from cupola.report.story import run_json
 @options.dice
 @options.choices
 @options.states_to_play_by
+@options.learning
 @click.option(
     "--full/--report",
     "in_full",
@@ -32,6 +33,8 @@ def run(
     dice: list[int] | None,
     choices: list[str] | None,
     max_states: int,
+    effort: float,
+    learning_seed: int,
     in_full: bool | None,
     form: str,
     **given: Any,
@@ -43,7 +46,7 @@ def run(
     if seed is not None and dice is not None:
         raise click.UsageError("give --seed or --dice, not both")
     with opened(form) as project:
-        played = project.run(project.game(game, **given), seed, dice, choices, max_states)
+        played = project.run(project.game(game, **given), seed, dice, choices, max_states, effort, learning_seed)
     failure = played.failure
     if form == "json":
         echo_json({**run_json(played), **(failure_json(failure.diagnostics) if failure else {})})

@@ -34,7 +34,7 @@ from cupola.runtime.requests import DONE, ENTER, Request
 
 _FAR_TOO_MANY = 17  # doublings. A game has many moments, and most fields have more than two values
 _PLAYS = 6
-_SLOTS_OF_A_DUEL = 300
+SLOTS_OF_A_DUEL = 300
 _SHARED_LUCK = 12  # answers: the solver follows early luck, such as the weather, one way at a time
 _MOST_WORK, _MOST_WORK_IN_ALL = 3_000_000, 7_000_000  # in operations, for one play and for all
 _LOOKS = 8  # into one call
@@ -138,7 +138,7 @@ class SizeCheck:
         self.progress = progress
         self.due: float = game.tuning.before_sizing_up if max_states <= limits.STATES else inf
         if game.program.effects.of(game.scenario.steps).decides:  # the states of a large battle are slow to make
-            self.due /= max(len(game.state) // _SLOTS_OF_A_DUEL, 1)
+            self.due /= max(len(game.state) // SLOTS_OF_A_DUEL, 1)
 
     def __call__(self, states: int) -> None:
         if self.progress:

@@ -2,12 +2,15 @@
 
 import gc
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from math import ceil
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cupola.asking.front_end import Misuse, Workers
@@ -17,11 +20,16 @@ from cupola.check.copies import COPIES
 from cupola.diagnostics import CupolaError, limits
 from cupola.diagnostics.headroom import headroom
 from cupola.exact.odds import odds
-from cupola.experiments.scheduler import Scheduler, Task
+from cupola.exact.question import require_kept_secrets
+from cupola.experiments.scheduler import Scheduler, Task, spread
+from cupola.game.learning import Learning
 from cupola.game.session import new_seed
 from cupola.game.setup import Game, Recipe
+from cupola.game.watches import has_best_play
 from cupola.graph.budget import Progress
 from cupola.load.loader import loader_for
+from cupola.policies.best import exact_policy
+from cupola.policies.exact import ExactPolicy, Unsolved
 from cupola.results.result import Result
 from cupola.ruleset.files import Kept
 from cupola.sampling.simulate import Sampler, Tally, simulate
@@ -29,6 +37,7 @@ from cupola.sampling.simulate import Sampler, Tally, simulate
 T = TypeVar("T")
 Work = Callable[[Game, Progress], T]  # it, and what it gives, have to bear pickling
 
+_SHARE_OF_EACH_RUN = 4  # it plays one trial in so many
 _cache = threading.local()  # parsed files and a sampler. A forked worker starts with what its parent had.
 
 
@@ -41,19 +50,24 @@ class Method(Struct):
     workers: Workers | None = None  # for the trials of one game
     counts_activity: bool = False
     batch: int | None = None  # as for `simulate`
+    learning: Learning = field(default_factory=Learning)  # it is spread among `workers`
+    tries_each_run: bool = True  # of any learning, to see how far they differ
 
     def measure(self, game: Game, progress: Progress, chosen: set[str] | None = None) -> Result:
         if self.trials is None:
             return odds(game, self.max_states, progress, chosen)
         game = with_activity(game) if self.counts_activity else game
-        return sample(game, self.trials, self.seed, self.workers, progress, self.max_states, batch=self.batch)
+        game = replace(game, learning=self.learning)
+        return sample(
+            game, self.trials, self.seed, self.workers, progress, self.max_states, None, self.batch, self.tries_each_run
+        )
 
 
-def method_of(trials: int | None, seed: int | None, max_states: int | None) -> Method:
+def method_of(trials: int | None, seed: int | None, max_states: int | None, learning: Learning | None = None) -> Method:
     if trials is None and seed is not None:
         raise Misuse("--seed goes with --trials")
     most = max_states or (limits.STATES if trials is None else limits.STATES_TO_PLAY_BY)
-    return Method(trials, new_seed() if seed is None else seed, most)
+    return Method(trials, new_seed() if seed is None else seed, most, learning=learning or Learning())
 
 
 def with_activity(game: Game) -> Game:
@@ -71,38 +85,96 @@ def sample(
     max_states: int,
     fewer: Callable[[int], object] | None = None,
     batch: int | None = None,
+    tries_each_run: bool = True,
 ) -> Result:
-    """A game that came from no file cannot be sent to workers, so it is played here.
+    """With `fewer`, the trials of slow learnt players are cut to what a few seconds hold, and it is told how many."""
+    if trials < 1:
+        raise ValueError("simulate needs at least one trial")
+    sampling = _Sampling(seed, workers, progress, max_states, batch, require_kept_secrets(game))
+    if not has_best_play(game):
+        return sampling.of(game, [(None, trials)])[0][0]
+    with suppress(Unsolved):
+        if exact := exact_policy(game, max_states, progress and (lambda _: progress(0))):
+            return sampling.of(game, [(None, trials)], exact)[0][0]
+    return _of_learnt_play(game, trials, sampling, fewer, tries_each_run)
 
-    `fewer` and `batch` are as for `simulate`.
-    """
-    workers = workers if game.recipe else None
 
-    def tell(trials_done: int, so_far: int) -> None:
-        if progress:
-            progress(trials_done)
+def _of_learnt_play(
+    game: Game, trials: int, sampling: "_Sampling", fewer: Callable[[int], object] | None, tries_each_run: bool
+) -> Result:
+    from cupola.learning.lessons import lessons_in, taught  # slow to import, and most games need none
+    from cupola.sampling.learnt_trials import affordable, learnt_in, standing_in
 
-    def tallies(batches: Iterator[range]) -> Iterator[Tally]:
-        sampler = Sampler(game, max_states, scheduler.poll)
+    if sampling.workers:
+        game = replace(game, learning=replace(game.learning, spread=partial(spread, sampling.workers)))
+    game = taught(game, sampling.progress)
+    lessons = lessons_in(game)
+    if fewer:
+        fewer(trials := min(trials, affordable(lessons)))
+    each_run = [(run, ceil(trials / _SHARE_OF_EACH_RUN)) for run in range(len(lessons.runs)) if tries_each_run]
+    (result, scores), *others = sampling.of(game, [(None, trials), *each_run])
+    result.learnt = learnt_in(game, lessons, standing_in(scores))
+    result.learnt.runs = [standing_in(scores) for _, scores in others]
+    result.learnt.watches = [each.watch for each, _ in others]
+    return result
 
-        def task(batch: range) -> Task[Tally]:
-            in_worker = partial(_tally_in_worker, game.recipe, max_states, game.counts_activity, seed, batch)
-            return Task(partial(sampler.tally, seed, batch), in_worker, len(batch))
 
-        return scheduler.run(map(task, batches), trials)
+class _Sampling(Struct):
+    """A game that came from no file cannot be sent to workers, so it is played here."""
 
-    with Scheduler[Tally](workers, tell) as scheduler:
-        return simulate(game, trials, seed, tallies, workers.cores if workers else 1, max_states, fewer, batch)
+    seed: int
+    workers: Workers | None
+    progress: Progress | None
+    max_states: int
+    batch: int | None
+    notes: Sequence[str]
+
+    def of(
+        self, game: Game, samples: Sequence[tuple[int | None, int]], exact: ExactPolicy | None = None
+    ) -> list[tuple[Result, Counter[tuple[Any, ...]]]]:
+        """Each sample is so many trials, by the teams of any learning or else by one run of it."""
+        workers, total = self.workers if game.recipe else None, sum(trials for _, trials in samples)
+        terms = _Terms(game.recipe, self.max_states if exact else 0, game.counts_activity, game.learning.lessons)
+
+        def tell(done: int, so_far: int) -> None:
+            if self.progress:
+                self.progress(done * samples[0][1] // total)
+
+        def tallies(run: int | None, trials: int, batches: Iterator[range]) -> Iterator[Tally]:
+            def task(batch: range) -> Task[Tally]:
+                in_worker = partial(_tally_in_worker, terms, self.seed, batch, run)
+                return Task(partial(sampler.tally, self.seed, batch, run), in_worker, len(batch))
+
+            if sampler.learnt:
+                sampler.learnt.seat(run)
+            return scheduler.run(map(task, batches), trials)
+
+        with Scheduler[Tally](workers, tell) as scheduler:
+            sampler, jobs = Sampler(game, exact, scheduler.poll), workers.cores if workers else 1
+            return [
+                simulate(sampler, trials, self.seed, partial(tallies, run, trials), jobs, self.batch, self.notes)
+                for run, trials in samples
+            ]
+
+
+class _Terms(NamedTuple):
+    """All that a worker needs to make the same sampler."""
+
+    recipe: Recipe | None
+    max_states: int  # 0 unless it is to be solved
+    counts_activity: bool
+    lessons: bytes
 
 
 @headroom
-def _tally_in_worker(recipe: Recipe | None, max_states: int, counts: bool, seed: int, trials: range) -> Tally:
-    assert recipe
-    if getattr(_cache, "made_from", None) != (recipe, max_states, counts):
-        game = replace(_rebuilt(recipe), counts_activity=counts)
-        _cache.sampler, _cache.made_from = Sampler(game, max_states), (recipe, max_states, counts)
+def _tally_in_worker(terms: _Terms, seed: int, trials: range, run: int | None) -> Tally:
+    assert terms.recipe
+    if getattr(_cache, "made_from", None) != terms:
+        learning = Learning(lessons=terms.lessons)
+        game = replace(_rebuilt(terms.recipe), counts_activity=terms.counts_activity, learning=learning)
+        _cache.sampler, _cache.made_from = Sampler(game, exact_policy(game, terms.max_states)), terms
     sampler: Sampler = _cache.sampler
-    return sampler.tally(seed, trials)
+    return sampler.tally(seed, trials, run)
 
 
 def for_each_game(

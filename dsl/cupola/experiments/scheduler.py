@@ -1,7 +1,8 @@
 """Runs tasks in this process, and in worker processes too once the work proves worth starting them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import count
 from time import perf_counter
 from typing import Any, Generic, TypeVar
@@ -9,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from cupola.asking.front_end import Workers
+from cupola.game.learning import Job, Poll
 
 T = TypeVar("T")
 
@@ -111,3 +113,14 @@ class Scheduler(ExitStack, Generic[T]):
     def _cancel(self) -> None:
         for future, _ in self._underway.values():
             future.cancel()
+
+
+def spread(workers: Workers, jobs: Sequence[Job], poll: Poll) -> Iterator[Any]:
+    """As `one_by_one` does. A job needs nothing but what it is sent with."""
+    with Scheduler[Any](workers, lambda done, so_far: poll(done + so_far)) as scheduler:
+        tasks = [Task(partial(job, scheduler.poll), partial(job, _unheard), size) for job, size in jobs]
+        yield from scheduler.run(tasks, sum(size for _, size in jobs))
+
+
+def _unheard(work: int) -> None:
+    pass

@@ -31,6 +31,10 @@ _SEED = 1  # so that asking again gives the same ranking, as it would if that we
 _SAMPLED = (
     "This game has no exact odds within reach, so it is sampled. `--trials` sets how many plays each change gets."
 )
+_NOT_RETRAINED = (
+    "The players of the game as it is play every change, without learning it afresh. That suits a small change, but "
+    "overstates the loss of something that their plan rests on. `compare` learns each column."
+)
 
 
 class Weighing(Struct):
@@ -74,7 +78,8 @@ def weigh(
     assert game.recipe
     name, kept = watches[0].name, subject.loader.files.kept
     traced = _narrowed(with_constants_traced(rebuild(game.recipe, dict(kept))), name)
-    method, result = _as_it_is(traced, trials, seed, max_states, progress)
+    traced = replace(traced, learning=game.learning)
+    method, result = _as_it_is(traced, trials, seed, max_states, workers, progress)
     read = {each.name for each in result.assumptions}
     result.assumptions = assumed_figures(game, read)
     base = _means(result, traced)
@@ -94,7 +99,12 @@ def weigh(
 
 
 def _as_it_is(
-    game: Game, trials: int | None, seed: int | None, max_states: int | None, progress: Observer
+    game: Game,
+    trials: int | None,
+    seed: int | None,
+    max_states: int | None,
+    workers: Workers | None,
+    progress: Observer,
 ) -> tuple[Method, Result]:
     """With the method by which each variant is then to be measured."""
     notes = []
@@ -110,8 +120,14 @@ def _as_it_is(
             if seed is not None:
                 raise Misuse("this game is weighed exactly, so --seed goes with --trials")
             return method, result
-    method = replace(method_of(trials, seed, max_states), batch=ceil(trials / BATCHES))
-    result = method.measure(game, lambda done: progress(done, trials, "trials"))
+    method = replace(method_of(trials, seed, max_states, game.learning), batch=ceil(trials / BATCHES))
+    method.tries_each_run = False
+    result = replace(method, workers=workers).measure(game, lambda done: progress(done, trials, "trials"))
+    if result.learnt:
+        from cupola.learning.lessons import taught  # slow to import, and most games need none
+
+        method.learning = taught(game).learning
+        notes.append(_NOT_RETRAINED)
     result.notes += notes
     return method, result
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from cupola.check.scope import Context
 from cupola.diagnostics import Diagnostic, Diagnostics, limits
 from cupola.game.history import History as History
 from cupola.game.history import answers_in
+from cupola.game.learning import Learning
 from cupola.game.tuning import Tuning
 from cupola.ir.options import Options, Secrets
 from cupola.ir.program import Program
@@ -58,6 +60,7 @@ class Game(Struct, eq=False):
     tuning: Tuning = Tuning()
     answers: tuple[Any, ...] = ()  # what the first rolls and decisions of every play give
     counts_activity: bool = False  # a sample of it also tells what the players did
+    learning: Learning = msgspec.field(default_factory=Learning)
 
     @property
     def name(self) -> str:

@@ -1,4 +1,4 @@
-"""The sizes at which one way of solving gives way to another, and the effort of a search.
+"""The sizes at which one way of solving gives way to another.
 
 None changes an exact answer. Tests set them low, so that a small game reaches every method.
 """
@@ -18,7 +18,7 @@ class Tuning(Struct, frozen=True):
     worth_scouting: int = 2_000  # states lost in a restart
     scouted: int = 10_000  # steps
     before_sizing_up: int = 80_000  # states, before odds may be refused for what a few plays show
-    before_giving_way_to_search: int = 15_000  # the same, for a policy
+    before_giving_way_to_learning: int = 15_000  # the same, for a policy
 
     # Summaries
     first_look: int = 256  # runs in one call
@@ -42,11 +42,5 @@ class Tuning(Struct, frozen=True):
     small_core: int = 24
     sweeps: int = 40  # round a loop with floats, for a first guess at best play
 
-    # The search, in units of work, of which a second holds about two million
-    to_learn: int = 20_000_000
-    for_a_rollout_policy: int = 3_000_000
-    for_a_race: int = 2_000_000
-    light: int = 2_500_000  # the most that trial games may take, if positions are to be judged by what is learnt
-    light_beside_a_tactic: int = 800_000
-    edges_ahead: int = 1_000
+    # Plays
     words_remembered: int = 80_000_000  # of memory, roughly: some 450 MB

@@ -1,7 +1,7 @@
 """Where a game stands: a place in its scripts, and a packed state. A place is a chance, a choice or an end.
 
 Everything that looks ahead moves from one to the next by `Parts`, which remembers each move under what it read.
-`Positions` takes one answer at a time, for plays and searches. `Explorer` takes every answer and sums calls up, for
+`Positions` takes one answer at a time, for plays. `Explorer` takes every answer and sums calls up, for
 `verify` and for the `Tree` in which odds and best play are worked out.
 """
 

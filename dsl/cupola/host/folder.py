@@ -9,14 +9,17 @@ from platformdirs import user_cache_path
 
 from cupola.asking.front_end import Workers
 from cupola.host.disk import DiskStore
+from cupola.host.learnt import LearntOnDisk
 from cupola.project.project import Project
 from cupola.syntax import parser
 
 
 def open_folder(folder: str | Path = ".") -> Project:
-    with suppress(OSError, RuntimeError):  # there is no home to keep it in
-        parser.grammar_cache = str(user_cache_path("cupola", ensure_exists=True) / "grammar")
-    return Project(DiskStore(folder), processes())
+    project = Project(DiskStore(folder), processes())
+    with suppress(OSError, RuntimeError):  # there is no home to keep them in
+        cache = user_cache_path("cupola", ensure_exists=True)
+        parser.grammar_cache, project.learnt = str(cache / "grammar"), LearntOnDisk(cache / "learnt")
+    return project
 
 
 def processes() -> Workers:

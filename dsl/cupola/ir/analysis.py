@@ -18,17 +18,22 @@ class Summary(Struct):
     depth: int = 0  # of the calls within it, up to the limit, which a recursion reaches
     is_pure: bool = True
     loops: bool = False
+    decides: bool = False
     calls: list[ops.Call] = []  # its own
 
     def take_in(self, callee: "Summary", deeper: int) -> bool:
         """Whether that tells anything new."""
-        before = len(self.reads), len(self.primitives), self.depth, self.is_pure, self.loops
+        before = self._extent()
         self.reads |= callee.reads
         self.primitives |= callee.primitives
         self.depth = min(max(self.depth, deeper + callee.depth), CALL_DEPTH)
         self.is_pure &= callee.is_pure
         self.loops |= callee.loops
-        return before != (len(self.reads), len(self.primitives), self.depth, self.is_pure, self.loops)
+        self.decides |= callee.decides
+        return before != self._extent()
+
+    def _extent(self) -> tuple[int, ...]:
+        return len(self.reads), len(self.primitives), self.depth, self.is_pure, self.loops, self.decides
 
 
 class Summaries(dict[ops.Function, Summary]):
@@ -64,4 +69,5 @@ def _own_summary(function: ops.Function) -> Summary:
             summary.loops = True
         elif isinstance(node, _EFFECTS):
             summary.is_pure = False
+            summary.decides |= isinstance(node, ops.Choose | ops.Act)
     return summary

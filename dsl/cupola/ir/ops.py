@@ -128,6 +128,7 @@ Manner = Literal[
     "memoized",  # it changes nothing, and a solver may remember its result by what it read
     "searching",  # the same; it is slow, so one play may remember it too, and its calls are no part of a story
     "isolated",  # as memoized, but only if it reads a slot that the solver is not following
+    "apart",  # it is never written into its caller
     "deferred",  # a solver is asked for the call before any of it has run
     "unheard",  # the assumed figures that it reads decide no outcome
     "explaining",  # the same, and it costs no operations

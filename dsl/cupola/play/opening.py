@@ -14,6 +14,7 @@ from cupola.check.model import Tactic
 from cupola.check.offers import Offers
 from cupola.diagnostics import CupolaError, Diagnostic, limits
 from cupola.diagnostics.wording import listing, nearest, plural, series
+from cupola.game.learning import Learning
 from cupola.game.session import new_seed
 from cupola.game.setup import Game
 from cupola.graph.budget import Progress
@@ -47,6 +48,8 @@ class Terms(Struct, kw_only=True):
     computer: Sequence[str] = ()
     plays: Mapping[str, str] = {}
     max_states: int = limits.STATES_TO_PLAY_BY
+    effort: float = 1
+    learning_seed: int = 1
 
 
 class _Found(Struct):
@@ -67,7 +70,14 @@ class _Found(Struct):
         return f"in the middle of step {steps + 1}" if self.opened.save.pending else f"after {plural(steps, 'step')}"
 
 
-def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: Progress | None = None) -> Referee:
+def open_game(
+    loader: Loader,
+    saver: Saver,
+    name: str,
+    terms: Terms,
+    learning: Learning | None = None,
+    progress: Progress | None = None,
+) -> Referee:
     """`name` is a game or a save. Raises CupolaError, and writes nothing."""
     files = loader.files
     terms = replace(terms, seed=new_seed()) if terms.seed is None and terms.dice is None else terms
@@ -82,7 +92,7 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
         _require_same_game(found, files, game)
         found.opened = migrated(found.opened, _sources(found, files, game), files)
     sources = _sources(found, files, game, rules, extra) if found else Sources(loader.sure(game), rules, extra)
-    match = _match(loader, sources, found, terms, progress)
+    match = _match(loader, sources, found, terms, learning or Learning(), progress)
     loaded, computer = match.latest, match.save.computer
     file = SaveFile(files, saver, sources, path or resumed, not terms.no_save)
     referee = Referee(match, file, terms.seed)
@@ -111,7 +121,9 @@ def open_game(loader: Loader, saver: Saver, name: str, terms: Terms, progress: P
     return referee
 
 
-def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms, progress: Progress | None) -> Match:
+def _match(
+    loader: Loader, sources: Sources, found: _Found | None, terms: Terms, learning: Learning, progress: Progress | None
+) -> Match:
     """A step in progress has its own copy of the files, so it opens whatever has become of them."""
     save, fault = found.opened.save if found else Save(name=""), None
     key = save.pending.snapshot if save.pending else ""
@@ -127,12 +139,12 @@ def _match(loader: Loader, sources: Sources, found: _Found | None, terms: Terms,
     versions = [latest, version(key)] if key and key != key_of(latest.game) else [latest]
     players = dict.fromkeys(player.name for each in versions for player in each.game.scenario.players)
     computer = _computers_sides(list(players), _respelt(terms, [each.game for each in versions]), save.computer)
-    restore = cache(lambda key: version(key).seated(computer))
+    restore = cache(lambda key: version(key).seated(computer, learning))
     if versions[1:]:
         restore(key)  # a way to play that those rules lack is refused now
     opened, dice = found.opened if found else None, terms.dice or () if terms.seed is None else terms.seed
     match = Match(
-        latest.seated(computer), opened, dice, terms.typed_dice, computer, terms.max_states, progress, restore
+        latest.seated(computer, learning), opened, dice, terms.typed_dice, computer, terms.max_states, progress, restore
     )
     if fault:
         match.fault, where = fault, f"{fault.span.place}: " if fault.span and fault.code != "bad-save" else ""

@@ -17,8 +17,7 @@ from cupola.game.watches import side_of
 from cupola.graph.budget import Progress
 from cupola.play.choices import Choice
 from cupola.policies.best import BestInSession, tactics_in
-from cupola.policies.planning import PlanningPolicy
-from cupola.policies.policy import FunctionPolicy, certainly
+from cupola.policies.policy import FunctionPolicy
 from cupola.policies.seating import Seating
 from cupola.runtime.decisions import Decision
 from cupola.runtime.failure import fail
@@ -76,12 +75,12 @@ class Sides:
 
     def decide(self, session: Session, decision: Decision, state: State) -> int:
         def best(decision: Decision, state: State) -> Sequence[int]:
-            advice = self._policy(session).advice_now()
+            advice = self._player(session).advice(decision, state)
             self.has_estimated |= advice.is_estimate
             # A person may yet end a stand-off.
             if advice.never_ends and all(each.name in self.computer for each in self.game.scenario.players):
                 raise never_ends(decision.span, is_by_choice=True)
-            return advice.weights() if advice.mix else certainly(advice.best, decision)
+            return advice.weights()
 
         seating = Seating(self.random.randrange, tactics_in(session), FunctionPolicy(best), session.tell_mix)
         return seating.decide(decision, state)
@@ -92,7 +91,7 @@ class Sides:
         if not (player and side_of(player, self.game)):
             summary = f"there is no advice for {choice.side}, since nothing says what it wants"
             fail("nothing-found", None, summary, "under `players:` in the game, give its side a `wants`")
-        advice, options = self._policy(session).advice_for_a_person(), choice.options
+        advice, options = self._player(session).advice(choice.decision, session.reached, True), choice.options
         lines = [str(at + 1) for at in range(len(options))] if choice.is_numbered else options
         worths, outlooks = advice.worths, advice.outlooks or [None] * len(options)
         shares: Sequence[Fraction | float | None] = advice.mix or [None] * len(options)
@@ -104,10 +103,10 @@ class Sides:
         gains, loses = _wish(player) if player.wants else None, next(rivals, None)
         return Advised(ranking, advice.is_exact, advice.is_estimate, gains, loses, advice.plays)
 
-    def _policy(self, session: Session) -> PlanningPolicy:
+    def _player(self, session: Session) -> BestInSession:
         self._best = self._best or BestInSession(self._game_of_the_step(), session, self.max_states, self.progress)
         self._best.session = session
-        return self._best.caught_up()
+        return self._best
 
     def _game_of_the_step(self) -> Game:
         (script, start), game = self._step, self.game

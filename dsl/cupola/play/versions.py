@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from cupola.diagnostics import CupolaError
+from cupola.game.learning import Learning
 from cupola.game.setup import Game
 from cupola.load.loader import Loader, reloader
 from cupola.play.save_file import Sources
@@ -25,12 +26,12 @@ class Version:
         sources = self.sources
         return self.loader.sure(self.loader.game(sources.game, sources.rules, sources.extra, overrides)[1])
 
-    def seated(self, computer: Mapping[str, str]) -> Game:
+    def seated(self, computer: Mapping[str, str], learning: Learning) -> Game:
         """The computer has to reckon with a person as it would with the best of players, and so does advice."""
         players = self.game.scenario.players
         ways = {each.name: computer.get(each.name, "" if each.plays_best else "best") for each in players}
         overrides = {f"{player}.plays": way for player, way in ways.items() if way}
-        return self._loaded(overrides) if overrides else self.game
+        return replace(self._loaded(overrides) if overrides else self.game, learning=learning)
 
 
 def restored(save: Save, key: str, files: Files) -> Version:

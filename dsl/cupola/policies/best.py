@@ -1,73 +1,91 @@
-"""How a player who plays `best` decides: exactly if the game can be solved, and otherwise by search."""
+"""How a player who plays `best` decides: exactly if the game can be solved, and otherwise as it has learnt to."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
-from cupola.diagnostics import limits
+from cupola.exact.verdicts import never_ends
 from cupola.game.session import Session
 from cupola.game.setup import Game
-from cupola.game.watches import margin
+from cupola.game.watches import side_of
 from cupola.graph.budget import Progress
-from cupola.graph.positions import Positions
+from cupola.policies.advice import Advice
 from cupola.policies.cursor import SessionCursor
 from cupola.policies.exact import ExactPolicy, Unsolved
-from cupola.policies.planning import PlanningPolicy
 from cupola.policies.policy import DeterministicPolicy
-from cupola.policies.search.policy import SearchPolicy
 from cupola.policies.seating import Seating
+from cupola.runtime import secrets
 from cupola.runtime.decisions import Decision
-from cupola.runtime.failure import fail
 from cupola.runtime.world import State
 
+if TYPE_CHECKING:
+    from cupola.policies.learnt import LearntPolicy
 
-def best_policy(
-    game: Game, max_states: int = limits.STATES_TO_PLAY_BY, progress: Progress | None = None
-) -> PlanningPolicy:
-    if max_states > 1:
+
+def exact_policy(game: Game, max_states: int, progress: Progress | None = None) -> ExactPolicy | None:
+    """None if the game has to be learnt."""
+    if max_states > 1 and not game.learning.lessons:
         with suppress(Unsolved):
             return ExactPolicy(game, max_states, progress)
-    for block in game.secret_blocks:
-        fail(
-            "too-many-states",
-            block.span,
-            "this game cannot be solved, and a search cannot keep secrets",
-            "give each side a tactic",
-        )
-    return SearchPolicy(Positions.for_results(game, [margin(game)]), progress)
+    return None
+
+
+def picks_in(taken: Iterable[tuple[Decision, int]]) -> list[int]:
+    return [at for decision, at in taken if decision.player and not decision.player.tactic]
 
 
 class BestInSession:
-    """For a session that plays the steps of `game`. Nothing is worked out until it is first asked."""
+    """For a session that plays the steps of `game`. Nothing is worked out until it is first asked.
+
+    Where a person leads a solved game beyond what can be solved, the learnt player takes over.
+    """
 
     def __init__(self, game: Game, session: Session, max_states: int, progress: Progress | None = None) -> None:
         self.game = game
         self.session = session
         self.max_states = max_states
         self.progress = progress
+        self.learnt: LearntPolicy | None = None
         self._cursor: SessionCursor | None = None
 
     @cached_property
-    def _policy(self) -> PlanningPolicy:
-        return best_policy(self.game, self.max_states, self.progress)
-
-    @property
-    def notes(self) -> list[str]:
-        return list(self._policy.notes) if self._cursor else []
+    def _exact(self) -> ExactPolicy | None:
+        return exact_policy(self.game, self.max_states, self.progress)
 
     def chances(self, decision: Decision, state: State, /) -> Sequence[int]:
-        return self.caught_up().chances(decision, state)
+        advice = self.advice(decision, state)
+        if advice.never_ends:
+            raise never_ends(decision.span, is_by_choice=True)
+        return advice.weights()
 
-    def caught_up(self) -> PlanningPolicy:
-        """The policy, at the decision that the session has come to."""
-        policy, cursor, faces, taken = self._policy, self._cursor, self.session.rolled, self.session.taken
+    def advice(self, decision: Decision, state: State, for_a_person: bool = False) -> Advice:
+        """At the decision that the session has come to."""
+        if self._exact:
+            with suppress(Unsolved):
+                return self._exact.advice(self._caught_up(self._exact), for_a_person)
+        if not side_of(decision.player, self.game):
+            return Advice([None] * len(decision.options), 0, False, False)
+        from cupola.learning.consulting import SoFar  # slow to import, and most games need none
+        from cupola.policies.learnt import LearntPolicy
+
+        self.learnt = self.learnt or LearntPolicy(self.game, self.progress, strongest_only=True)
+        so_far, is_secret = (
+            SoFar(self.session.rolled, picks_in(self.session.taken)),
+            secrets.is_open(self.game.world, state),
+        )
+        return (self.learnt.advice_for_a_person if for_a_person else self.learnt.advice)(decision, so_far, is_secret)
+
+    def _caught_up(self, policy: ExactPolicy) -> SessionCursor:
+        cursor, faces, taken = self._cursor, self.session.rolled, self.session.taken
         # Each script that a session plays has a new list of faces.
         if not (cursor and (cursor.dice.faces is faces or cursor.leads_to(faces, [at for _, at in taken]))):
-            cursor = SessionCursor(policy.positions)
+            cursor = self._cursor = SessionCursor(policy.positions)
         cursor.catch_up(faces, [at for _, at in taken[len(cursor.taken) :]])
-        policy.cursor = self._cursor = cursor
-        return policy
+        return cursor
 
 
 def tactics_in(session: Session) -> DeterministicPolicy:

@@ -1,7 +1,6 @@
 """Best play in a game that can be solved."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from cupola.exact.best_play import BestPlay
 from cupola.exact.outlooks import Outlook, outlooks
 from cupola.exact.question import Question
 from cupola.exact.scripts import Scripts, first_state
+from cupola.exact.size import SLOTS_OF_A_DUEL
 from cupola.exact.solution import Solution
 from cupola.exact.solver import best_play, without_collector
 from cupola.game.setup import Game
@@ -23,10 +23,10 @@ from cupola.graph.budget import Budget, Progress
 from cupola.graph.frames import Found
 from cupola.graph.positions import Position, Positions
 from cupola.graph.tails import Tails
-from cupola.policies.planning import Advice, PlanningPolicy
-from cupola.policies.search.policy import SearchPolicy
-from cupola.policies.search.size import options_in
-from cupola.runtime.failure import Failure, fail
+from cupola.policies.advice import Advice
+from cupola.policies.cursor import Cursor
+from cupola.policies.size import has_more_options_than
+from cupola.runtime.failure import Failure
 
 _HUGE = 10**100
 _FAR = 2  # times the limit. The solver merges positions, so it may need fewer states than the game has
@@ -44,8 +44,8 @@ def _shown(worths: Sequence[Fraction | None], is_exact: bool) -> Sequence[Fracti
     return worths if is_exact else [each if each is None or abs(each) > _HUGE else float(each) for each in worths]
 
 
-class ExactPolicy(PlanningPolicy):
-    """Raises Unsolved. Where a person leads the game beyond what can be solved, it searches."""
+class ExactPolicy:
+    """Raises Unsolved: when it is made, or where a person leads the game beyond what can be solved."""
 
     def __init__(
         self, game: Game, max_states: int = limits.STATES_TO_PLAY_BY, progress: Progress | None = None
@@ -64,46 +64,36 @@ class ExactPolicy(PlanningPolicy):
         except _STOPS:
             raise Unsolved from None
         with_counts = replace(game, state=first_state(game))
-        super().__init__(Positions(with_counts, scripts.machine, scripts.steps, [margin(game)]))
+        self.positions = Positions(with_counts, scripts.machine, scripts.steps, [margin(game)])
 
-    def weigh(self, position: Position) -> Advice:
-        player = self.positions.decision(position).player
-        if player and player.plays_best:
-            with suppress(*_STOPS):
-                return self._looked_up(position)
-        return self._search.weigh(position)
-
-    def advice_now(self) -> Advice:
-        if not self.cursor.secret:
-            return super().advice_now()
-        block, player = self.positions.same_as(self.cursor.secret), self.positions.decision(self.cursor.position).player
-        block.advice, known = block.advice or {}, (player, self.cursor.answers.get(player, ()))
-        if known not in block.advice:
-            with without_collector():
-                block.advice[known] = self._in_secret()
-        advice: Advice = block.advice[known]
+    def advice(self, cursor: Cursor, for_a_person: bool = False) -> Advice:
+        """For a person it has the outlooks, which the computer's own moves do not need."""
+        player = self.positions.decision(self.positions.same_as(cursor.position)).player
+        if not (player and player.plays_best):
+            raise Unsolved
+        if for_a_person:
+            return self._worked_out(cursor, bool(self.scripts.question.beside_the_worth))
+        position = self.positions.same_as(cursor.secret or cursor.position)
+        position.advice, known = position.advice or {}, (player, cursor.answers.get(player, ()))
+        if known not in position.advice:
+            position.advice[known] = self._worked_out(cursor, False)
+        advice: Advice = position.advice[known]
         return advice
 
-    def advice_for_a_person(self) -> Advice:
-        if self.cursor.secret:
-            with without_collector():
-                return self._in_secret(with_outlooks=bool(self.scripts.question.beside_the_worth))
-        if (advice := self.advice_now()).is_estimate:
-            self._search.cursor = self.cursor
-            return self._search.advice_for_a_person()
-        if self.scripts.question.beside_the_worth:
-            with suppress(*_STOPS), without_collector():
-                return self._looked_up(self.positions.same_as(self.cursor.position), with_outlooks=True)
-        return advice
-
-    def _in_secret(self, with_outlooks: bool = False) -> Advice:
-        """It rests on how the block began and on the player's own answers, and so on no one else's."""
-        cursor, decision = self.cursor, self.positions.decision(self.cursor.position)
-        assert cursor.secret and decision.player
+    def _worked_out(self, cursor: Cursor, with_outlooks: bool) -> Advice:
         try:
-            best, block = self._in_the_tree(cursor.secret)
-        except (Unsolved, Found, MayRunOut):
-            fail("too-many-states", decision.span, "from here the game is too large to solve", "raise `--max-states`")
+            with without_collector():
+                if cursor.secret:
+                    return self._in_secret(cursor, with_outlooks)
+                return self._looked_up(self.positions.same_as(cursor.position), with_outlooks)
+        except _STOPS:
+            raise Unsolved from None
+
+    def _in_secret(self, cursor: Cursor, with_outlooks: bool) -> Advice:
+        """It rests on how the block began and on the player's own answers, and so on no one else's."""
+        decision = self.positions.decision(cursor.position)
+        assert cursor.secret and decision.player
+        best, block = self._in_the_tree(cursor.secret)
         found, player = best.equilibria[block], decision.player
         replies, mix = found.advice(player, cursor.answers.get(player, ()))
         is_exact = best.are_exact(found.ends)
@@ -115,7 +105,7 @@ class ExactPolicy(PlanningPolicy):
             advice.outlooks = [each and Outlook(*(share[each.plan] for share in shares)) for each in replies]
         return advice
 
-    def _looked_up(self, position: Position, with_outlooks: bool = False) -> Advice:
+    def _looked_up(self, position: Position, with_outlooks: bool) -> Advice:
         best, choice = self._in_the_tree(position)
         is_exact = best.are_exact(choice.options)
         advice = Advice(
@@ -132,10 +122,6 @@ class ExactPolicy(PlanningPolicy):
             choice = solution.grown.first
         return solution.best, choice
 
-    @cached_property
-    def _search(self) -> SearchPolicy:
-        return SearchPolicy(self.positions, self.progress)
-
     def _solved(self, start: Start | None) -> Solution:
         budget = Budget(self.game.world, self.game.tuning, self.max_states, self._solving)
         budget.tails = Tails(self.game.tuning, starts_shallow=True)
@@ -147,9 +133,10 @@ class ExactPolicy(PlanningPolicy):
         if self.progress:
             self.progress(states)
         is_wasteful = states > _WITH_FRESH_STARTS * max(self.max_states, limits.STATES_TO_PLAY_BY)
-        if is_wasteful or (states > self.game.tuning.before_giving_way_to_search and self._is_far_too_large):
+        due = self.game.tuning.before_giving_way_to_learning // max(len(self.game.state) // SLOTS_OF_A_DUEL, 1) ** 2
+        if is_wasteful or (states > due and self._is_far_too_large):
             raise Unsolved
 
     @cached_property
     def _is_far_too_large(self) -> bool:
-        return options_in(Positions.for_results(self.game, [margin(self.game)])) > _FAR * self.max_states
+        return has_more_options_than(_FAR * self.max_states, Positions.untested(self.game))

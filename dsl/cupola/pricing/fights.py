@@ -12,6 +12,7 @@ from cupola.asking.front_end import Observer, Workers
 from cupola.check.games import Watch
 from cupola.diagnostics import CupolaError, limits
 from cupola.experiments.measuring import Method, for_each_game
+from cupola.game.learning import Learning
 from cupola.game.setup import Game
 from cupola.game.watches import has_best_play, margin
 from cupola.graph.budget import Progress
@@ -43,10 +44,11 @@ class Fights:
         max_states: int | None,
         workers: Workers | None,
         progress: Observer,
+        learning: Learning,
         before_learning: Callable[[], object],
     ) -> None:
         self.sides, self.seed, self.workers, self.progress = sides, seed, workers, progress
-        self.before_learning = before_learning
+        self.learning, self.before_learning = learning, before_learning
         self.is_a_battle, self.has_best_play = len(usual.state) > _SLOTS_OF_A_BATTLE, has_best_play(usual)
         self.trials = trials or _usual_trials(len(usual.state))
         self.max_states = max_states or (limits.STATES_TO_PLAY_BY if self.has_best_play else _STATES_OF_A_SMALL_MATCH)
@@ -97,7 +99,13 @@ class Fights:
             if is_exact:
                 return Method(None, self.seed, self.max_states)
             # Each fight has dice of its own, or their luck would not cancel out. Solving it has been ruled out.
-            return Method(self.trials, self.seed << 32 | crc32(repr(seating).encode()), 1)
+            return Method(
+                self.trials,
+                self.seed << 32 | crc32(repr(seating).encode()),
+                1,
+                learning=self.learning,
+                tries_each_run=False,
+            )
 
         def tell(done: int, so_far: int) -> None:
             self.progress((len(self.results) + done) // 2, self.expected, "matches")

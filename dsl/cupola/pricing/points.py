@@ -11,6 +11,7 @@ from cupola.diagnostics import limits
 from cupola.diagnostics.wording import plural, series
 from cupola.experiments.comparison import alone
 from cupola.experiments.settings import notes_on_settings
+from cupola.game.learning import Learning
 from cupola.pricing.fights import Fights
 from cupola.pricing.fit import Pair, residual
 from cupola.pricing.presets import Listed, listed
@@ -34,6 +35,7 @@ class Asked(Struct, kw_only=True):
     trials: int | None
     seed: int
     max_states: int | None
+    learning: Learning
 
 
 def price(
@@ -46,10 +48,20 @@ def price(
     usual = Force(own.anchor, min(max(round(size), room[0]), room[-1]))
 
     def before_learning() -> None:
-        forewarn(_cost_of_learning(sides, 2 * max(tournament.likely_matches - len(fights.scores), 1)))
+        forewarn(
+            _cost_of_learning(sides, asked.learning.effort, 2 * max(tournament.likely_matches - len(fights.scores), 1))
+        )
 
     fights = Fights(
-        sides, sides.game(usual, usual), asked.trials, asked.seed, asked.max_states, workers, progress, before_learning
+        sides,
+        sides.game(usual, usual),
+        asked.trials,
+        asked.seed,
+        asked.max_states,
+        workers,
+        progress,
+        asked.learning,
+        before_learning,
     )
     if fights.is_a_battle and room[-1] > (most := max(_MOST_IN_A_BATTLE, 2 * round(size), room[0] + 1)):
         room, why_no_more = range(room[0], most + 1), ""
@@ -74,13 +86,14 @@ def _size(budget: int, own: Listed) -> float:
     return budget / own.price
 
 
-def _cost_of_learning(sides: Sides, games: int) -> str:
+def _cost_of_learning(sides: Sides, effort: float, games: int) -> str:
     tactic = next(reversed(sides.as_written.program.rulebook.tactics), "random")
     thinkers = [each.name for each in sides.as_written.scenario.players if each.plays_best]
     quicker = " ".join(f"--plays {each}={tactic}" for each in thinkers)
     return (
         f"These matches are too large to solve, so `best` has to learn each one, from both sides. That is about"
-        f" {games:,} games, at about a minute of one core each. It is far quicker with {quicker}"
+        f" {games:,} games, at up to {max(round(70 * effort), 5):,} seconds of one core each. A lower `--effort` is"
+        f" quicker, and it is far quicker with {quicker}"
     )
 
 

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
 from functools import partial
 from math import inf
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
+from msgspec.structs import replace
+
 from cupola.asking.front_end import Misuse, Names, Observer, Workers, limited
 from cupola.asking.loosely import Typed, loosely
 from cupola.asking.subject import Asking, Subject, subject
 from cupola.diagnostics import Diagnostic, limits
 from cupola.diagnostics.headroom import with_headroom
+from cupola.game.learning import Learning, LearningProgress, one_by_one
 from cupola.game.setup import Game
 from cupola.load.loader import Loader, Rules
 from cupola.project.findings import Findings, check, check_all
@@ -62,6 +65,7 @@ class Project:
         self.workers = workers
         self.progress: Observer = lambda done, total, unit: None
         self.played_with: Callable[[Path], Names] = lambda game: ()  # what an editor adds to a game's rulesets
+        self.learnt: MutableMapping[str, bytes] = {}  # what `best` has taught itself
         self._kept: dict[Path, Kept] = {}
         self._reviews: dict[Path, Review] = {}
         self._compared: list[Game] = []  # last time
@@ -73,7 +77,19 @@ class Project:
         return Loader(self._files())
 
     def _counting(self, unit: str, total: int | None = None) -> Callable[[int], object]:
-        return lambda done: self.progress(done, total, unit)
+        return lambda done: self._observe(done, total, unit)
+
+    def _observe(self, done: int, total: int | None, unit: str) -> None:
+        self.progress(*(done.told if isinstance(done, LearningProgress) else (done, total, unit)))
+
+    def learning(self, effort: float = 1, learning_seed: int = 1, is_spread: bool = False) -> Learning:
+        """A sample spreads it among its own workers."""
+        from cupola.experiments.scheduler import spread
+
+        if not 0 < effort <= limits.EFFORT:
+            raise Misuse(f"give an effort above 0, and up to {limits.EFFORT:,}")
+        spreading = partial(spread, self.workers) if self.workers and is_spread else one_by_one
+        return Learning(effort, learning_seed, self.learnt, spreading)
 
     # Rule files
 
@@ -175,10 +191,12 @@ class Project:
         dice: Sequence[int] | None = None,
         choices: Sequence[str] | None = None,
         max_states: int = limits.STATES_TO_PLAY_BY,
+        effort: float = 1,
+        learning_seed: int = 1,
     ) -> Run:
         from cupola.sampling.run import run
 
-        loaded = self._loaded(game)
+        loaded = replace(self._loaded(game), learning=self.learning(effort, learning_seed, is_spread=True))
         return with_notes_on_settings(run(loaded, seed, dice, choices, max_states, self._counting("states")), loaded)
 
     def odds(
@@ -198,11 +216,11 @@ class Project:
 
         def progress(done: int, total: int | None, unit: str) -> None:
             nonlocal due
-            if meanwhile and perf_counter() > due:
+            if meanwhile and perf_counter() > due and not isinstance(done, LearningProgress):
                 due = inf
                 if found := estimate(lambda _: self.progress(done, total, unit)):
                     meanwhile(found)
-            self.progress(done, total, unit)
+            self._observe(done, total, unit)
 
         return progress
 
@@ -222,6 +240,8 @@ class Project:
         seed: int | None = None,
         jobs: int | None = None,
         max_states: int = limits.STATES_TO_PLAY_BY,
+        effort: float = 1,
+        learning_seed: int = 1,
     ) -> Result:
         from cupola.experiments.measuring import sample, with_activity
         from cupola.game.session import new_seed
@@ -230,10 +250,10 @@ class Project:
         totals = [limits.TRIALS if trials is None else trials]
 
         def progress(done: int) -> None:
-            self.progress(done, totals[-1], "trials")
+            self._observe(done, totals[-1], "trials")
 
         fewer = totals.append if trials is None else None
-        loaded = with_activity(self._loaded(game))
+        loaded = replace(with_activity(self._loaded(game)), learning=self.learning(effort, learning_seed))
         return with_notes_on_settings(
             sample(loaded, totals[0], seed, limited(self.workers, jobs), progress, max_states, fewer), loaded
         )
@@ -249,7 +269,9 @@ class Project:
     def play(self, game: str, saver: Saver, terms: Terms | None = None) -> Referee:
         from cupola.play.opening import Terms, open_game
 
-        return open_game(self._loader(), saver, game, terms or Terms(), self._counting("states"))
+        terms = terms or Terms()
+        learning = self.learning(terms.effort, terms.learning_seed, is_spread=True)
+        return open_game(self._loader(), saver, game, terms, learning, self._counting("states"))
 
     def compare(
         self,
@@ -265,6 +287,8 @@ class Project:
         seed: int | None = None,
         jobs: int | None = None,
         max_states: int | None = None,
+        effort: float = 1,
+        learning_seed: int = 1,
         meanwhile: Callable[[Comparison], object] | None = None,
         earlier: Comparison | None = None,
         **asked: Unpack[Asking],
@@ -274,7 +298,7 @@ class Project:
         from cupola.experiments.comparison import Sweep
         from cupola.experiments.measuring import method_of
 
-        measure = method_of(trials, seed, max_states)
+        measure = method_of(trials, seed, max_states, self.learning(effort, learning_seed))
         measure.counts_activity = True
         known, compared = earlier.columns if earlier and trials is None else [], self._compared if earlier else ()
 
@@ -309,12 +333,15 @@ class Project:
         seed: int | None = None,
         jobs: int | None = None,
         max_states: int | None = None,
+        effort: float = 1,
+        learning_seed: int = 1,
         **asked: Unpack[Asking],
     ) -> Weighing:
         from cupola.experiments.weighing import weigh
 
         about, loaded = self._asked_of(game, rules, extra, Typed(overrides or {}, asked))
-        return weigh(about, loaded, trials, seed, max_states, limited(self.workers, jobs), self.progress)
+        loaded = replace(loaded, learning=self.learning(effort, learning_seed))
+        return weigh(about, loaded, trials, seed, max_states, limited(self.workers, jobs), self._observe)
 
     def points(
         self,
@@ -330,6 +357,8 @@ class Project:
         seed: int = 1,
         jobs: int | None = None,
         max_states: int | None = None,
+        effort: float = 1,
+        learning_seed: int = 1,
         forewarn: Callable[[str], object] = lambda cost: None,
     ) -> PriceList:
         """`presets` and `anchor` are written as for the command. `forewarn` is told the cost, before any learning."""
@@ -338,7 +367,15 @@ class Project:
         from cupola.pricing.sides import Sides
 
         entries = entries_of(presets)
-        asked = Asked(presets=entries, anchor=anchor, budget=budget, trials=trials, seed=seed, max_states=max_states)
+        asked = Asked(
+            presets=entries,
+            anchor=anchor,
+            budget=budget,
+            trials=trials,
+            seed=seed,
+            max_states=max_states,
+            learning=self.learning(effort, learning_seed),
+        )
         about, loaded = self._asked_of(game, rules, extra, Typed(overrides or {}, {}))
         about, added = with_rosters(about, loaded, entries)
         sides = Sides(about, rules, [*extra, *added], dict(loaded.recipe.overrides) if loaded.recipe else {})

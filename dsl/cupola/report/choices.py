@@ -14,7 +14,7 @@ from cupola.report.colour import style
 from cupola.report.text import safe
 from cupola.telling.rolls import asked_roll
 
-ESTIMATED = "This game is too large to solve, so the computer searches. Its play is an estimate of the best."
+ESTIMATED = "This game is too large to solve, so the computer has taught itself. Its play is an estimate of the best."
 _MOST_ROWS = 40
 
 

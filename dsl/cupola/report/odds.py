@@ -63,6 +63,7 @@ def single(comparison: Comparison, long_fractions: bool, block: str, all_activit
         yield from ("", table([*headings, "at least", ""] if at_least else [*headings, ""], rows))
         if found.mean is not None:
             yield "  mean {}, median {}, standard deviation {}".format(decimal(found.mean), *words.spread(found))
+    yield from sentences(words.verdicts(comparison), "bold")
     yield from _activity(comparison, all_activity)
     notes = [*_hints(comparison, all_activity), *words.qualifications(comparison, long_fractions)]
     if is_long:
@@ -92,7 +93,7 @@ def compared(comparison: Comparison, long_fractions: bool, block: str, all_activ
                 yield from page.sweep(watch)
             for matrix in () if is_plain else matrices.of_watch(comparison, watch):
                 yield from page.matrix(watch, matrix)
-    yield from sentences([*words.on_aims(comparison), *words.on_ways(comparison)], "bold")
+    yield from sentences([*words.verdicts(comparison), *words.on_aims(comparison), *words.on_ways(comparison)], "bold")
     yield from _activity(comparison, all_activity)
     if first.result.trials:
         page.note("± is the reach of the 95% interval. A difference that is not much larger may be luck.")
@@ -138,7 +139,7 @@ class _Tables:
     def change(self, was: Estimate | None, now: Estimate | None, is_chance: bool, is_large: bool = False) -> Text:
         shift, _, luck = words.change(was, now, is_chance).partition(" ")
         if luck:
-            self.note(words.ON_LUCK)
+            self.note(words.on_luck(self.comparison))
         mark = luck or ("<<" if is_large else "")
         return Text(f"{shift:>6} {mark}".rstrip(), "bold yellow" if mark == "<<" else "dim")
 

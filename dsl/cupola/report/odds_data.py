@@ -9,8 +9,8 @@ from msgspec import to_builtins
 from cupola.experiments.comparison import Column, Comparison
 from cupola.experiments.weighing import Weighing
 from cupola.pricing.price_list import PriceList
+from cupola.report import learnt, points
 from cupola.report import odds_words as words
-from cupola.report import points
 from cupola.report import weighing as weighed
 from cupola.report.activity import counted
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
@@ -59,7 +59,8 @@ def _sampled(result: Result) -> dict[str, Any]:
 def _footing(result: Result) -> dict[str, Any]:
     given = {"given": result.given if result.trials else str(result.given)} if result.given else {}
     tactics = {"fixed_tactics": result.tactics} if result.tactics else {}
-    return {**given, **tactics, "assumed": [each.name for each in result.assumptions], "notes": result.notes}
+    taught = {"learnt": learnt.as_json(result.learnt)} if result.learnt else {}
+    return {**given, **tactics, **taught, "assumed": [each.name for each in result.assumptions], "notes": result.notes}
 
 
 def _comparison_json(comparison: Comparison) -> dict[str, Any]:
@@ -125,7 +126,10 @@ def csv_notes(answer: Comparison | Weighing) -> list[str]:
         columns = answer.unchanged.columns
         notes = [*weighed.findings(answer), *weighed.qualifications(answer)]
     else:
-        columns, notes = answer.columns, [*words.on_aims(answer), *words.qualifications(answer, in_full=True)]
+        columns, notes = (
+            answer.columns,
+            [*words.verdicts(answer), *words.on_aims(answer), *words.qualifications(answer, in_full=True)],
+        )
     sampled = [f"{words.title(columns[0], ' each' if columns[1:] else '')}."] if columns[0].result.trials else []
     return list(map(safe, [*sampled, *words.on_given(columns), *notes]))
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from cupola.diagnostics.wording import percent, plural, series
 from cupola.experiments.comparison import Column, Comparison
+from cupola.report import learnt
 from cupola.report.text import SHORT_FRACTION, assumed_line, decimal, points
 from cupola.results.distribution import Distribution
 from cupola.results.statistics import Estimate, figure_of
@@ -12,6 +13,10 @@ from cupola.results.tactics import notes_on_tactics
 
 LUCK = "(luck?)"
 ON_LUCK = f"{LUCK} marks a change that is within the noise of sampling. More trials may settle it."
+_ON_LEARNING = (
+    f"{LUCK} marks a change that is within the noise of sampling, or the spread between runs of learning. "
+    "More trials and more effort may settle it."
+)
 _MOST_NAMED = 8
 _RARE = Fraction(1, 10_000)
 
@@ -110,6 +115,22 @@ def on_ways(comparison: Comparison) -> Iterator[str]:
                 yield f"By how it is played{rules}, {what} runs from {ends[0]} to {ends[1]}."
 
 
+def on_luck(comparison: Comparison) -> str:
+    return _ON_LEARNING if any(each.result.learnt for each in comparison.columns) else ON_LUCK
+
+
+def verdicts(comparison: Comparison) -> Iterator[str]:
+    """Of each column whose players have learnt it."""
+    for heading, column in zip(comparison.headings, comparison.columns, strict=True):
+        if found := column.result.learnt:
+            lead = f"with {heading}" if column.swept and not comparison.groups[1:] else under(heading)
+            yield (
+                f"{lead[0].upper()}{lead[1:]}: {learnt.verdict(found)}"
+                if comparison.columns[1:]
+                else learnt.verdict(found)
+            )
+
+
 def under(heading: str) -> str:
     return f"with {heading.removeprefix('+ ')}" if heading.startswith("+ ") else f"under {heading}"
 
@@ -146,7 +167,8 @@ def notes_of(comparison: Comparison, in_full: bool) -> list[str]:
     for note in dict.fromkeys(note for each in results for note in each.notes if note not in on_own_tactics):
         where = [under(name) for name, columns in groups if any(note in each.result.notes for each in columns)]
         notes.append(note if len(where) == len(groups) else f"Only {series(where)}: {note}")
-    return notes + on_tactics(comparison.columns)
+    games = [each.learnt.games for each in results if each.learnt]
+    return notes + ([learnt.on_the_intervals(games)] if games else []) + on_tactics(comparison.columns)
 
 
 def on_tactics(columns: list[Column]) -> list[str]:

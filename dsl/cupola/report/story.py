@@ -425,6 +425,7 @@ def run_json(run: Run) -> dict[str, Any]:
         "dice": run.dice,
         "choices": run.choices,
         "trace": list(trace_json(full_account(run))),
+        **({"learnt": {"games": run.learnt_games}} if run.learnt_games else {}),
         "assumed": assumed,
         "notes": run.notes,
     }

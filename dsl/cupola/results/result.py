@@ -12,6 +12,7 @@ from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice
 from cupola.results.activity import Activity
 from cupola.results.distribution import Distribution
+from cupola.results.learnt import Learnt
 from cupola.results.left_aside import notes_on_moves
 from cupola.results.tactics import fixed_tactics, notes_on_tactics
 
@@ -31,6 +32,7 @@ class Result(Struct, kw_only=True):
     slack: Fraction = Fraction(0)  # the chance of the plays that were not followed to their end
     trials: int | None = None  # None if it is exact
     seed: int | None = None
+    learnt: Learnt | None = None
     tactics: dict[str, str] = {}  # the fixed ones, by player
     batches: list[Counter[tuple[Any, ...]]] = []  # the results of each batch of trials, if those were asked for
     activity: Activity | None = None  # of a sample in which it was counted

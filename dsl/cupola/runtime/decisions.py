@@ -29,6 +29,7 @@ class Asking(Struct, eq=False):
     type: Type | None  # of the options of a `choose`; None for an `act`
     probe: Probe | None
     must_pay: bool = False  # only actions that may pay a cost are offered
+    repeats: bool = False  # it is asked again until they decline
 
 
 class Call(NamedTuple):

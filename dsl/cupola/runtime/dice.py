@@ -112,7 +112,7 @@ class TrialDice:
     """The dice of one trial of a sample: SplitMix64, as in the WebAssembly back end, which rolls the same faces."""
 
     def __init__(self, key: int, trial: int) -> None:
-        self.trial = trial
+        self.key, self.trial = key, trial
         self.state = _mixed((key + trial * GOLDEN_GAMMA) & _WORD)
         self.faces: list[int] = []
 

@@ -1,29 +1,28 @@
-"""Plays the trials of a game in which somebody plays best."""
+"""Plays the trials of a game that has been solved."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
+from cupola.exact.verdicts import never_ends
 from cupola.game.setup import Game
 from cupola.game.watches import AssumptionListener, margin, reads_of, watched
 from cupola.graph.answers import Taken
-from cupola.graph.budget import Progress
 from cupola.graph.positions import Positions
-from cupola.policies.best import best_policy
 from cupola.policies.cursor import Cursor
-from cupola.policies.search.policy import ESTIMATE, SearchPolicy
+from cupola.policies.exact import ExactPolicy
 from cupola.policies.seating import Seating
+from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import TrialDice
 from cupola.runtime.world import State
 from cupola.sampling.recount import Recount
-
-_ONLY_LUCK = "The intervals allow for luck, but not for the search's mistakes. A higher `--max-states` may avoid those."
 
 
 class PlannedTrials:
     """The trials are played on a machine of their own, in step with the policy's. So assumed figures and notes come
     from the trials alone, and not from whatever a worker happened to think about."""
 
-    def __init__(self, game: Game, max_states: int, progress: Progress | None = None) -> None:
-        self.best = best_policy(game, max_states, progress)
+    def __init__(self, game: Game, best: ExactPolicy) -> None:
+        self.best = best
         self.taken: list[Taken] = []
         scenario, results = game.scenario, [margin(game), *watched(game)]
         machine = game.machine("every", AssumptionListener.PROBES, results=results)
@@ -35,17 +34,18 @@ class PlannedTrials:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.positions.machine.notes, *self.best.notes, *([_ONLY_LUCK] if ESTIMATE in self.best.notes else [])]
+        return list(self.positions.machine.notes)
 
-    def work(self) -> int:
-        """That of the searches since this was last asked."""
-        work, self.best.work = self.best.work, 0
-        return work
+    def chances(self, decision: Decision, state: State, /) -> Sequence[int]:
+        if (advice := self.best.advice(self.cursor)).never_ends:
+            raise never_ends(decision.span, is_by_choice=True)
+        return advice.weights()
 
     def play(self, dice: TrialDice) -> Any:
-        positions, best, self.taken = self.positions, self.best, []
-        position, seating = positions.start(), Seating(dice.below, best=best)
-        cursor = best.cursor = Cursor(best.positions, counts_returns=isinstance(best, SearchPolicy))
+        """Raises Unsolved if the play goes beyond what can be solved."""
+        positions, self.taken = self.positions, []
+        position, seating = positions.start(), Seating(dice.below, best=self)
+        cursor = self.cursor = Cursor(self.best.positions)
         while position.place.kind != "end":
             if position.place.kind == "chance":
                 answer = positions.roll(position, dice)

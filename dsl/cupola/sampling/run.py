@@ -13,6 +13,7 @@ from cupola.game.setup import Game
 from cupola.game.watches import notes_on_dice, own_choices
 from cupola.graph.budget import Progress
 from cupola.policies.best import BestInSession, seating_for
+from cupola.results.learnt import LEARNT
 from cupola.results.left_aside import notes_on_moves
 from cupola.runtime.decisions import ListedChoices
 from cupola.runtime.dice import ListedDice
@@ -33,6 +34,7 @@ class Run(Struct):
     assumptions: list[Assumption]
     notes: list[str]
     choices: list[str]
+    learnt_games: int | None = None  # if a learnt player took part
 
 
 def run(
@@ -67,14 +69,16 @@ def run(
     has_stopped = bool(failure and session.attempt and not session.trace)
     rolled = list(failure.dice) if failure and failure.dice is not None else session.faces
     decided = list(failure.choices) if failure and failure.choices else session.choices
-    notes = [*scenario.notes, *([] if is_as_written else notes_on_dice(game)), *session.notes, *best.notes]
+    notes = [*scenario.notes, *([] if is_as_written else notes_on_dice(game)), *session.notes]
+    learnt = best.learnt.lessons.games if best.learnt else None
+    notes += [LEARNT.format(learnt), *best.learnt.notes] if best.learnt else []
     notes += (
         [*notes_on_moves(game), *notes_on_players(scenario, game.program.effects)] if session.decider is seating else []
     )
     notes += ["A step that is refused or fails changes nothing, and ends the play."] if has_stopped else []
     notes += [] if is_counted else ["This play does not end as `given` says, so the odds leave it out."]
     trace = session.attempt[:TOLD_OF_A_RUNAWAY] if failure and failure.code == "limit" else session.attempt
-    return Run(game, session.seed, rolled, trace, watch, failure, session.assumptions, notes, decided)
+    return Run(game, session.seed, rolled, trace, watch, failure, session.assumptions, notes, decided, learnt)
 
 
 def require_all_used(session: Session, are_dice_its_own: bool = True) -> None:

@@ -1,19 +1,21 @@
 """Odds by sampling. Each trial has dice of its own, so the result depends on the seed alone."""
 
+from __future__ import annotations
+
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from cupola.diagnostics import limits
 from cupola.diagnostics.wording import plural
 from cupola.exact.odds import impossible
-from cupola.exact.question import Question, Replay, require_kept_secrets
+from cupola.exact.question import Question, Replay
 from cupola.game.setup import Game
-from cupola.game.watches import AssumptionListener, has_best_play, watched
+from cupola.game.watches import AssumptionListener, watched
 from cupola.graph.budget import Progress
+from cupola.policies.exact import ExactPolicy
 from cupola.results.activity import activity_of, notes_on_the_map
 from cupola.results.distribution import Distribution, distribution
 from cupola.results.result import Result, assumed_figures, notes_on
@@ -24,10 +26,10 @@ from cupola.runtime.failure import Failure
 from cupola.sampling.planned_trials import PlannedTrials
 from cupola.sampling.trials import CompiledTrials, PythonTrials
 
+if TYPE_CHECKING:
+    from cupola.sampling.learnt_trials import LearntTrials
+
 _SECONDS_A_BATCH, _GROWTH = 0.1, 16
-_WORK_BY_DEFAULT = 1_000_000_000  # of searches: several minutes on one core
-_TRIALS_TO_JUDGE_BY, _FEWEST_TRIALS = 4, 10
-_FEWER = "Searching is slow here, so {:,} trials were played in place of {:,}. `--trials` sets the number."
 
 
 class Tally(Struct):
@@ -36,27 +38,36 @@ class Tally(Struct):
     notes: list[str]
     seconds: float
     failed: int | None  # the trial
-    work: int  # of searches
     deeds: Deeds | None = None
+    scores: Counter[tuple[Any, ...]] | None = None  # of learnt play: each margin, with who won
 
 
 class Sampler:
-    def __init__(
-        self, game: Game, max_states: int = limits.STATES_TO_PLAY_BY, progress: Progress | None = None
-    ) -> None:
+    """`best` is played by `exact` if that is given, or else by the game's lessons if it has those."""
+
+    def __init__(self, game: Game, exact: ExactPolicy | None = None, progress: Progress | None = None) -> None:
         self.game = game
         self.progress, self.next_report = progress, 0.0
-        self.trials = PlannedTrials(game, max_states, progress) if has_best_play(game) else PythonTrials(game)
+        self.learnt = _learnt_trials(game) if game.learning.lessons else None
+        self.trials = PlannedTrials(game, exact) if exact else self.learnt or PythonTrials(game)
         self.compiled = CompiledTrials(game, self.trials) if isinstance(self.trials, PythonTrials) else None
 
-    def tally(self, seed: int, trials: range) -> Tally:
+    def tally(self, seed: int, trials: range, run: int | None = None) -> Tally:
+        """With `run`, the trials are played by that run of the learning."""
+        if self.learnt and run != self.learnt.policy.run:
+            self.learnt.seat(run)
         counts: Counter[tuple[Any, ...]] = Counter()
         started = perf_counter()
         failed = self._first_failure(key_of(seed), trials, counts)
         assumed, notes = set(self.trials.assumed_listener.names), self.trials.notes
-        work = self.trials.work() if isinstance(self.trials, PlannedTrials) else 0
         deeds = self.trials.log.handed_over() if self.trials.log else None
-        return Tally(counts, assumed, notes, perf_counter() - started, failed, work, deeds)
+        tally = Tally(counts, assumed, notes, perf_counter() - started, failed, deeds)
+        if self.learnt:
+            tally.counts, tally.scores = Counter(), Counter()
+            for results, count in counts.items():
+                tally.scores[results[:2]] += count
+                tally.counts[results[2:]] += count
+        return tally
 
     def _first_failure(self, key: int, trials: range, counts: Counter[tuple[Any, ...]]) -> int | None:
         for left in self.compiled.play(key, trials, counts) if self.compiled else [trials]:
@@ -86,50 +97,44 @@ class Sampler:
         raise AssertionError("a seeded trial did not repeat")
 
 
+def _learnt_trials(game: Game) -> LearntTrials:
+    from cupola.sampling.learnt_trials import LearntTrials  # slow to import, and most games need none
+
+    return LearntTrials(game)
+
+
 def simulate(
-    game: Game,
+    sampler: Sampler,
     trials: int,
     seed: int,
     tallied: Callable[[Iterator[range]], Iterator[Tally]],
     jobs: int = 1,
-    max_states: int = limits.STATES_TO_PLAY_BY,
-    fewer: Callable[[int], object] | None = None,
     batch: int | None = None,
-) -> Result:
+    notes: Iterable[str] = (),
+) -> tuple[Result, Counter[tuple[Any, ...]]]:
     """`tallied` has `jobs` workers tally batches of trials, and gives the tallies in order.
-    With `fewer`, trials that need long searches are cut to what a few minutes hold, and it is told how many that is.
-    With `batch`, each batch has so many trials, and the result keeps their tallies.
+    With `batch`, each batch has so many trials, and the result keeps their tallies. It comes with all their `scores`.
 
     Raises CupolaError, with dice that replay it, for the first trial that is refused or fails.
     """
-    if trials < 1:
-        raise ValueError("simulate needs at least one trial")
-    batches, is_planned = _Batches(trials, jobs, batch), has_best_play(game)
-    counts: Counter[tuple[Any, ...]] = Counter()
-    assumed_listener, found_notes = AssumptionListener(), set(require_kept_secrets(game))
+    game, batches = sampler.game, _Batches(trials, jobs, batch)
+    counts, scores = Counter[tuple[Any, ...]](), Counter[tuple[Any, ...]]()
+    assumed_listener, found_notes = AssumptionListener(), set(notes)
     deeds, kept = Deeds(), []
-    works: list[int] = []  # the first batches are single trials, for any number of jobs
     for tally in tallied(iter(batches)):
         if tally.failed is not None:
-            raise Sampler(game, max_states).failure(seed, tally.failed)
+            raise sampler.failure(seed, tally.failed)
         counts.update(tally.counts)
+        scores.update(tally.scores)
         kept += [tally.counts] if batch else []
         deeds.add(tally.deeds or Deeds())
         assumed_listener.names |= tally.assumed
         found_notes.update(tally.notes)
-        works.append(tally.work)
-        if len(works) == _TRIALS_TO_JUDGE_BY and fewer and any(works) and (most := _affordable(works)) < trials:
-            found_notes.add(_FEWER.format(most, trials))
-            trials = batches.trials = most
-            fewer(most)
-        if len(works) >= _TRIALS_TO_JUDGE_BY or not is_planned:
-            batches.pace(tally)
-        if counts.total() == trials:
-            break
+        batches.pace(tally)
     result = as_sample(game, seed, counts, assumed_listener, found_notes)
     result.activity, result.batches = activity_of(game, deeds), kept
     result.notes += notes_on_the_map(game)
-    return result
+    return result, scores
 
 
 def as_sample(
@@ -151,13 +156,6 @@ def as_sample(
         seed=seed,
         tactics=fixed_tactics(game),
     )
-
-
-def _affordable(works: list[int]) -> int:
-    """A round number of trials, given the work of the first few."""
-    most = max(_WORK_BY_DEFAULT * len(works) // max(sum(works), 1), _FEWEST_TRIALS)
-    power: int = 10 ** (len(str(most)) - 1)
-    return max(each * power for each in (1, 2, 5) if each * power <= most)
 
 
 def _distributions(game: Game, counts: Counter[tuple[Any, ...]]) -> dict[str, Distribution[int]]:

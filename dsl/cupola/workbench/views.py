@@ -28,7 +28,12 @@ def comparison_view(answer: Comparison) -> Json:
     sections = list(Sections(comparison, False).all())
     gists = {each.name: _gist(answer, each.name) for each in sections}
     unmoved = {name for name, gist in gists.items() if gist and gist["was"] and not gist["change"]}
-    findings = [*words.on_given(comparison.columns), *words.on_aims(comparison), *words.on_columns(comparison)]
+    findings = [
+        *words.on_given(comparison.columns),
+        *words.verdicts(comparison),
+        *words.on_aims(comparison),
+        *words.on_columns(comparison),
+    ]
     return {
         **_footing(answer.columns[0].result, (it for each in answer.columns for it in each.result.assumptions)),
         "is_paired": is_paired,

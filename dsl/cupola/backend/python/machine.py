@@ -273,10 +273,6 @@ class Machine(Library):
             return decision.favourite or 0
         return decision.options.index(self.by_tactic(state, 0, decision.who, must_pay=decision.must_pay))
 
-    def allowed_by(self, state: State, depth: int, who: int, tactic: Tactic, must_pay: bool = False) -> Sequence[Call]:
-        calls: Sequence[Call] = self._offered(state, depth, who, must_pay, tactic, False)
-        return calls
-
     def _offered(
         self, state: State, depth: int, who: int, must_pay: bool, tactic: Tactic | None, is_first: bool
     ) -> Any:

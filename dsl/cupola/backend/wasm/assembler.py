@@ -17,7 +17,6 @@ from cupola.check.model import Field
 from cupola.check.types import ANY, VOID
 from cupola.ir import build, ops
 from cupola.ir.analysis import Summaries
-from cupola.ir.lower.offers import Offers
 from cupola.runtime.world import State
 
 _LARGEST_INLINED = 300  # nodes, with those of whatever is inlined into it
@@ -27,12 +26,12 @@ _LASTING_BYTES, _FIRST_HEAP = 1 << 23, 1 << 20
 class Assembler:
     """A play changes no fields but those that are `changing`. Raises TooLarge if the first state cannot be held."""
 
-    def __init__(self, offers: Offers, script: ops.Function, state: State, changing: set[Field]) -> None:
+    def __init__(self, policies: Policies, script: ops.Function, state: State, changing: set[Field]) -> None:
+        self.policies, offers = policies, policies.offers
         self.module, self.world = offers.module, offers.world
         self.passes = self.module.options.passes
         self.image = Image(self.world, state)
         self.board = board.laid_out(self.image)
-        self.policies = Policies(offers)
         self.counters = Counters(self.image, offers) if self.module.options.counts_activity else None
         self.summaries = Summaries()
         self.caches = Caches(self.image, changing, self.summaries.__getitem__)
@@ -44,10 +43,11 @@ class Assembler:
         self._writers: list[Callable[[], Code]] = []
         self._inlined_sizes: dict[ops.Function, int] = {}
         self.taking = self._index("taking", lambda: Code(2))  # written last, when all that is offered is known
-        self._index(words.play, partial(self._play, script))
+        self._index(words.play, partial(self._play, policies.begin(script, self.caches)))
+        self._index(words.apply, self._apply)
 
-    def assembled(self) -> bytes:
-        exports = {"run": self.of_library(trials.run)}
+    def assembled(self, run: Callable[[], None] = trials.run) -> bytes:
+        exports = {"run": self.of_library(run)}
         functions: list[Code] = []
         offered = -1
         while len(functions) < len(self._writers) or offered < len(self.image.offered):
@@ -56,6 +56,7 @@ class Assembler:
             offered = len(self.image.offered)
             functions[self.taking] = self._taking()
         texts = self.image.word(tuple(sorted(self.image.texts)))
+        self.policies.finish(self.image)
         heap = self.image.end + _LASTING_BYTES
         pages = (heap + _FIRST_HEAP) // wasm.PAGE + 1
         if pages > words.MOST_PAGES // 2:
@@ -102,6 +103,19 @@ class Assembler:
     def _play(self, script: ops.Function) -> Code:
         code = Code(0)
         code(self.caches.on_new_play, wasm.constant(0), wasm.call(self.of_rules(script)))
+        return code
+
+    def _apply(self) -> Code:
+        code = Code(3)
+
+        def case(function: ops.Function) -> None:
+            passed = (wasm.get(1 + at) for at in range(len(function.definition.parameters)))
+            code(wasm.constant(0), *passed, wasm.call(self.of_rules(function)), wasm.RETURN)
+
+        if self.policies.applied:
+            code(wasm.get(0))
+            code.switch([partial(case, each) for each in self.policies.applied])
+        code(wasm.UNREACHABLE)
         return code
 
     def _taking(self) -> Code:

@@ -70,9 +70,12 @@ class Caches(dict[ops.Function, Cache | None]):
         most = _MOST_ENTRIES if reads else _MOST_LASTING_ENTRIES
         compared = [at for at, each in enumerate(types) if calls > most or each.present.is_numeric]
         table = self.image.reserve((_ARGUMENTS + 8 * len(compared)) * min(calls, most))
-        if reads and reads not in self.epochs:
-            self.epochs[reads] = self.image.reserve(8)
-        return Cache(types, table, most if calls > most else None, compared, self.epochs.get(reads))
+        return Cache(types, table, most if calls > most else None, compared, self.epoch_of(reads) if reads else None)
+
+    def epoch_of(self, fields: frozenset[Field]) -> int:
+        if fields not in self.epochs:
+            self.epochs[fields] = self.image.reserve(8)
+        return self.epochs[fields]
 
     def _size(self, type: Type) -> int:
         """How many of its values have places of their own. 0 for one that may lie in the heap."""
@@ -85,7 +88,7 @@ class Caches(dict[ops.Function, Cache | None]):
             return _NUMBERS_TOLD_APART if held.is_numeric else 2 + (type.form == "?") if held.form == "bool" else 0
         return size + (type.form == "?")
 
-    def look_up(self, code: Code, cache: Cache, arguments: Sequence[bytes], spent: int, missed: int) -> bytes:
+    def look_up(self, code: Code, cache: Cache, arguments: Sequence[bytes], spent: int | None, missed: int) -> bytes:
         """Leaves the result, or jumps to `missed`. Gives the code that loads the entry's place."""
         code(wasm.constant(0))
         for argument, type in zip(arguments, cache.types, strict=True):
@@ -104,7 +107,9 @@ class Caches(dict[ops.Function, Cache | None]):
         for offset, word in wanted.items():
             code(entry, wasm.load(offset), word, wasm.COMPARISONS["!="])
             code.jump_if(missed)
-        code(wasm.get(spent), entry, wasm.load(_OPERATIONS), _PLUS, wasm.put(spent), entry, wasm.load(_RESULT))
+        if spent is not None:
+            code(wasm.get(spent), entry, wasm.load(_OPERATIONS), _PLUS, wasm.put(spent))
+        code(entry, wasm.load(_RESULT))
         return place
 
     def filling(self, cache: Cache, uncached: int, index_of: Callable[[Callable[..., Any]], int]) -> Code:

@@ -130,6 +130,7 @@ class Emitter:
             case ops.Roll():
                 self._roll(node)
             case ops.Choose() | ops.Act() | ops.Favourites():
+                self.block(self.assembler.policies.before(node, self.locals))
                 self.value(self.assembler.policies.decided(node))
             case ops.Take():
                 self._depth(0)
@@ -170,12 +171,13 @@ class Emitter:
 
     def inlines(self, node: ops.Call) -> bool:
         has_room = len(self.inlined) < _MOST_INLINED and self.code.locals < _MOST_LOCALS
-        is_plain = node.manner not in _UNHEARD and node.function not in self.inlined
+        is_plain = node.manner not in (*_UNHEARD, "apart") and node.function not in self.inlined
         return has_room and is_plain and self.assembler.is_inlined(node.function)
 
     def inline(self, node: ops.Call, give: Callable[[ops.Expression], None]) -> None:
         definition = node.function.definition
         own = dict(zip(definition.parameters, self._kept(node.arguments), strict=True))
+        self.block(self.assembler.policies.before(node, self.locals))
         outer = self.locals, self.give, self.deeper, self.inlined
         self.locals, self.give, self.deeper = own, give, self.deeper + node.deeper
         self.inlined += (node.function,)
@@ -196,11 +198,13 @@ class Emitter:
             with code.block(gives=True) as done:
                 self.inline(node, partial(self._leave_with, done))
             return
+        self.block(self.assembler.policies.before(node, self.locals))
         if cache := self.assembler.cache_of(node.function):
             arguments = list(map(wasm.get, self._kept(node.arguments)))
             with code.block(gives=True) as done:
                 with code.block() as missed:
-                    place = self.assembler.caches.look_up(code, cache, arguments, self.spent, missed)
+                    spent = None if self.assembler.policies.counts_real_work else self.spent
+                    place = self.assembler.caches.look_up(code, cache, arguments, spent, missed)
                     code.jump(done)
                 self._depth(node.deeper)
                 code(*arguments, place, wasm.call(self.assembler.filling(node.function, cache)))
@@ -227,9 +231,9 @@ class Emitter:
             case _:
                 self.call(dice.roll_total if node.kind == "roll" else dice.roll_pool, node.throw)
                 return
-        self.constant(len(plain))
+        self.constant(0)
         for sides in plain:
-            self.call(dice.below, sides)
+            self.call(dice.face, sides, build.whole(1))
             self.code(wasm.OPERATORS["+"])
 
     # Statements
@@ -258,6 +262,7 @@ class Emitter:
             case ops.Charge():
                 self.spend([wasm.constant(node.operations)])
             case ops.Store():
+                self.block(self.assembler.policies.before(node, self.locals))
                 self._store(node.field, node.slot, lambda old: self.value(node.value))
             case ops.Add():
                 self._store(node.field, node.slot, partial(self._sum, node))

@@ -1,11 +1,14 @@
 """A module that is ready to run: under wasmtime, or in a browser by the browser itself."""
 
+import atexit
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Protocol
+
+_MODULES_KEPT = 2  # learning starts many instances of one
 
 
 class Trap(Exception):
@@ -39,6 +42,22 @@ def _engine(is_thrifty: bool) -> Any:
     return wasmtime.Engine(config)
 
 
+@lru_cache(_MODULES_KEPT)
+def _compiled(binary: bytes, is_thrifty: bool) -> tuple[Any, Any]:
+    import wasmtime
+
+    atexit.register(_compiled.cache_clear)  # later, wasmtime could no longer let go of it
+    return (engine := _engine(is_thrifty)), _interruptibly(partial(wasmtime.Module, engine, binary))
+
+
+@lru_cache(_MODULES_KEPT)
+def _compiled_by_the_browser(binary: bytes) -> Any:
+    import js
+    from pyodide.ffi import to_js
+
+    return js.WebAssembly.Module.new(to_js(binary))
+
+
 def _interruptibly(work: Callable[[], Any]) -> Any:
     """Python hears Ctrl-C only between its own instructions, so another thread runs what may take long outside it."""
     outcomes: SimpleQueue[tuple[Any, Exception | None]] = SimpleQueue()
@@ -65,8 +84,8 @@ class _InWasmtime:
         self.trap = wasmtime.Trap
         for is_thrifty in False, True:
             try:
-                self.store = wasmtime.Store(engine := _engine(is_thrifty))
-                module = _interruptibly(partial(wasmtime.Module, engine, binary))
+                engine, module = _compiled(binary, is_thrifty)
+                self.store = wasmtime.Store(engine)
                 self.exports: Any = wasmtime.Instance(self.store, module, []).exports(self.store)
                 return
             except wasmtime.WasmtimeError as error:
@@ -89,11 +108,11 @@ class _InWasmtime:
 class _InBrowser:
     def __init__(self, binary: bytes) -> None:
         import js
-        from pyodide.ffi import JsException, to_js
+        from pyodide.ffi import JsException
 
         self.bytes, self.error = js.Uint8Array, JsException
         try:
-            self.exports = js.WebAssembly.Instance.new(js.WebAssembly.Module.new(to_js(binary))).exports
+            self.exports = js.WebAssembly.Instance.new(_compiled_by_the_browser(binary)).exports
         except JsException as error:
             raise Unavailable(error) from error
 

@@ -1,5 +1,9 @@
 """The policies that need no thought, in the intermediate form, so that a module makes its own decisions."""
 
+from collections.abc import Iterable
+
+from cupola.backend.wasm.caches import Caches
+from cupola.backend.wasm.image import Image
 from cupola.check.model import Player
 from cupola.check.types import ANY, BOOL, INT
 from cupola.ir import build, ops
@@ -10,10 +14,24 @@ from cupola.ir.lower.offers import SIDE, Offers, Turn
 class Policies:
     """Anyone who follows no tactic plays at random."""
 
+    counts_real_work = False  # a cached value then costs no operations, so the limit is not as Python's
+
     def __init__(self, offers: Offers) -> None:
         self.offers = offers
         self.players = list(dict.fromkeys(offers.world.players.values()))
         self._acts: dict[tuple[str, bool], ops.Function] = {}
+        self.applied: list[ops.Function] = []  # for `words.apply`
+
+    def begin(self, script: ops.Function, caches: Caches) -> ops.Function:
+        """Gives what is to be played."""
+        return script
+
+    def finish(self, image: Image) -> None:
+        """It may take room, now that the caches have theirs."""
+
+    def before(self, node: ops.Node, variables: Iterable[ops.Variable]) -> ops.Block:
+        """What comes before a call, a decision or a change, in a function that has these variables so far."""
+        return []
 
     def decided(self, node: ops.Choose | ops.Act | ops.Favourites) -> ops.Expression:
         if isinstance(node, ops.Choose):
@@ -31,7 +49,7 @@ class Policies:
         who = build.started(ANY, node.who, steps)
         options = build.started(ANY, op(ANY, "filled", node.options), steps)
         count, taken = build.started(INT, op(INT, "count", options), steps), build.started(INT, whole(0), steps)
-        is_random = build.any_of(_is_played_by(who, each) for each in self.players if not each.tactic)
+        is_random = build.any_of(is_played_by(who, each) for each in self.players if not each.tactic)
         deciding = [*_note_if_nobody(who), *build.when(is_random, [ops.Assign(taken, op(INT, "below", count))])]
         steps.append(ops.If(compare(count, ">", whole(1)), deciding))
         return build.after(steps, build.item(options, taken, node.type))
@@ -46,7 +64,7 @@ class Policies:
                 function = self.offers.of_turn(Turn(player, kind, player.tactic, is_first=bool(player.tactic)))
                 listed = ops.Call(ANY, function, [who, must_pay])
                 steps.append(
-                    ops.If(_is_played_by(who, player), [ops.Assign(call, listed if player.tactic else _any(listed))])
+                    ops.If(is_played_by(who, player), [ops.Assign(call, listed if player.tactic else _any(listed))])
                 )
         steps += [
             *([] if is_by_preference else _note_if_nobody(who)),
@@ -69,7 +87,7 @@ def _any(listed: ops.Expression) -> ops.Expression:
     return build.after(steps, call)
 
 
-def _is_played_by(who: ops.Expression, player: Player) -> ops.Expression:
+def is_played_by(who: ops.Expression, player: Player) -> ops.Expression:
     return compare(op(ANY, "player_of", who), "==", given(player.value))
 
 

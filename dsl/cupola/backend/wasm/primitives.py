@@ -97,6 +97,9 @@ def _other(emitter: Emitter, name: str, operands: list[ops.Expression]) -> None:
             _for_effect(emitter, values)
             emitter.value(probe)
             code(wasm.WRAP, wasm.constant_32(1), wasm.store_byte(image.marks), wasm.constant(NONE))
+        case "library", [ops.Constant(value=function), *arguments]:
+            emitter.call(function, *arguments)
+            emitter.fail_if(FAILED)
         case "count", [items]:
             emitter.value(items)
             code(wasm.WRAP, wasm.load())

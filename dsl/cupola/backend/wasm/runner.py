@@ -9,10 +9,10 @@ from cupola.backend.wasm.assembler import Assembler
 from cupola.backend.wasm.image import Reader, TooLarge, with_bools
 from cupola.backend.wasm.instance import Trap, Unavailable, instantiate
 from cupola.backend.wasm.library import words
+from cupola.backend.wasm.policies import Policies
 from cupola.check.model import Field
 from cupola.check.types import Type
 from cupola.ir import ops
-from cupola.ir.lower.offers import Offers
 from cupola.runtime.decisions import uncontrolled_note
 from cupola.runtime.library import Library
 from cupola.runtime.trace import Probe
@@ -25,10 +25,10 @@ class Runner:
     """`script` gives a list of results, of these `types`. Raises Unavailable if the game cannot be run like this."""
 
     def __init__(
-        self, offers: Offers, script: ops.Function, state: State, changing: set[Field], types: Sequence[Type]
+        self, policies: Policies, script: ops.Function, state: State, changing: set[Field], types: Sequence[Type]
     ) -> None:
         try:
-            assembler = Assembler(offers, script, state, changing)
+            assembler = Assembler(policies, script, state, changing)
             self.instance = instantiate(assembler.assembled())
         except TooLarge as error:
             raise Unavailable from error

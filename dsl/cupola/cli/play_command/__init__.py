@@ -34,6 +34,7 @@ _INPUT_ENDED = Diagnostic(
 @click.option("--full", is_flag=True, help="Tell every step of the rules, with the rule behind it.")
 @options.plays
 @options.states_to_play_by
+@options.learning
 @options.formats()
 def play(game: str, form: str, full: bool, overrides: dict[str, str], **given: Any) -> None:
     """Play at the table, one action at a time, or against the computer.

@@ -40,7 +40,7 @@ def act(context: Context, node: typed.Act) -> ops.Expression:
 def _decide(
     context: Context, node: typed.Act, who: ops.Expression, must_pay: ops.Expression, body: ops.Block
 ) -> ops.Expression:
-    asking = Asking(node.span, context.rule, None, context.probe("choice", span=node.span))
+    asking = Asking(node.span, context.rule, None, context.probe("choice", span=node.span), repeats=node.repeats)
     body.append(ops.Charge(1, node.span, is_call=True))
     body += activity.before_deciding(context, who, must_pay)
     call: ops.Expression = ops.Act(ANY, asking, who, must_pay)

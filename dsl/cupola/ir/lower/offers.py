@@ -27,7 +27,7 @@ class Turn(Struct, frozen=True):
     kind: str  # of `who`
     tactic: Tactic | None = None  # without one, all the moves that the player considers
     is_first: bool = False  # only the tactic's call, or none. With a `preferring`, a list of those it likes best.
-    only: Routine | None = None  # it is merely asked whether this action is open
+    only: Routine | None = None  # just this action. With `is_first`, it is merely asked whether that is open.
 
 
 class Offers:
@@ -152,7 +152,7 @@ class Offers:
         is_for_each = actors is not None and 0 not in move.fixed and not action.parameters[0].among
         fixed = frozenset([*move.fixed, *([0] if is_for_each else [])])
         is_first = turn.is_first and (is_for_each or not actors)
-        pattern = moves.Pattern(action, fixed, is_first=is_first, is_nameless=turn.only is not None)
+        pattern = moves.Pattern(action, fixed, is_first=is_first, is_nameless=bool(turn.only and turn.is_first))
         is_narrowed = turn.player and (turn.player.may is not None or turn.player.may_not)
         key = move, turn.player if is_narrowed or self.has_secrets else None, turn.tactic is None, pattern
         function = self.once(key, lambda context: _of_move(context, self, turn, move, pattern))

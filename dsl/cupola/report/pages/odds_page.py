@@ -121,6 +121,7 @@ def _report(comparison: Comparison, command: str) -> Report:
         subtitle=f"{how}, under {rules}{varied}.",
         findings=[
             *words.on_given(columns),
+            *words.verdicts(comparison),
             *words.on_aims(comparison),
             *words.on_ways(comparison),
             *words.on_columns(comparison),
@@ -150,7 +151,7 @@ def notes_on(comparison: Comparison, sections: list[Section]) -> Iterator[str]:
         start = "the row above" if comparison.cells > 1 else "the first rules"
         yield f"A signed figure is the change from {start}; for a chance, in percentage points."
     if any(words.LUCK in each for each in changes):
-        yield words.ON_LUCK
+        yield words.on_luck(comparison)
     if not comparison.watches:
         yield "Nothing failed. The game has no watch, so there are no odds to show."
 

@@ -50,6 +50,17 @@ def below(limit: int) -> int:
     return unsigned_remainder(next_word(), limit)
 
 
+@inlined
+def face(sides: int, first: int) -> int:
+    return given_face() if machine.given_faces else below(sides) + first
+
+
+def given_face() -> int:
+    machine.given_faces -= 1
+    machine.next_face += 8
+    return load(machine.next_face - 8)
+
+
 def rollable(count: int, sides: int, style: int) -> int:
     if count * item(style, _DIGITS) > DICE or count < 0 or sides < 1 + item(style, _EXPLODES):
         trap()
@@ -67,14 +78,14 @@ def numbers_rolled(throw: int) -> int:
     for at in range(load(numbers)):
         number = 0
         for _ in range(item(style, _DIGITS)):
-            number = 10 * number + below(sides) + item(style, _FIRST)
+            number = 10 * number + face(sides, item(style, _FIRST))
         set_item(numbers, at, number)
     so_far = sides if item(style, _EXPLODES) else 0  # the total of each die that has shown only its top face
     while so_far:
         following = 0
         for at in range(load(numbers)):
             if item(numbers, at) == so_far:
-                set_item(numbers, at, whole(so_far + below(sides) + 1))
+                set_item(numbers, at, whole(so_far + face(sides, 1)))
                 following = so_far + sides
         so_far = following
     keeps = item(style, _KEEPS)

@@ -47,12 +47,7 @@ def run() -> None:
     machine.outcomes = 0
     machine.work = 0
     while load(TRIAL) < load(LAST_TRIAL) and machine.work < _WORK_OF_A_CALL and has_room():
-        copy(STATE, machine.first_state, machine.state_bytes)
-        machine.free = machine.heap
-        machine.searches = 0
-        machine.marks = machine.real_marks
-        machine.fuel = load(OPERATIONS)
-        machine.luck = mixed(load(KEY) + load(TRIAL) * GOLDEN_GAMMA)
+        begin_trial(load(KEY), load(TRIAL))
         results = play()
         if results == FAILED or machine.fuel < 0:
             trap()
@@ -61,6 +56,16 @@ def run() -> None:
         tally(results)
         add_log_up()
         store(TRIAL, load(TRIAL) + 1)
+
+
+@inlined
+def begin_trial(key: int, trial: int) -> None:
+    copy(STATE, machine.first_state, machine.state_bytes)
+    machine.free = machine.heap
+    machine.searches = 0
+    machine.marks = machine.real_marks
+    machine.fuel = load(OPERATIONS)
+    machine.luck = mixed(key + trial * GOLDEN_GAMMA)
 
 
 def has_room() -> bool:

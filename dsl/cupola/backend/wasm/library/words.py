@@ -30,7 +30,8 @@ TALLY_PLACES = 1 << 13
 TALLY_INDEX = 64
 TALLY = TALLY_INDEX + 8 * TALLY_PLACES
 TALLY_BYTES = 1 << 21
-STATE = TALLY + TALLY_BYTES
+RECORDS = TALLY + TALLY_BYTES  # for those that have a fixed address
+STATE = RECORDS + 4096
 MOST_PAGES = 1 << 13
 
 
@@ -38,6 +39,8 @@ class Globals:
     fuel: int
     work: int  # operations in this call from the host, with all those of listing
     luck: int  # the state of the dice
+    given_faces: int  # how many are left of those that the dice must show first
+    next_face: int  # the address of the next of those
     free: int  # where the next list goes
     end: int  # of memory
     lasting: int  # where the next list goes that outlasts its play. The heap comes after those.
@@ -66,57 +69,62 @@ def inlined(function: F) -> F:
     return function
 
 
-def _instruction() -> NoReturn:
+def instruction() -> NoReturn:
     raise NotImplementedError("this runs only as WebAssembly")
 
 
 def trap() -> NoReturn:
-    _instruction()
+    instruction()
 
 
 def load(address: int) -> int:
     """The high half of an address is ignored, so this gives a list's length."""
-    _instruction()
+    instruction()
 
 
 def store(address: int, word: int) -> None:
-    _instruction()
+    instruction()
 
 
 def item(items: int, index: int) -> int:
-    _instruction()
+    instruction()
 
 
 def set_item(items: int, index: int, word: int) -> None:
-    _instruction()
+    instruction()
 
 
 def low(word: int) -> int:
     """The low half, with its sign."""
-    _instruction()
+    instruction()
 
 
 def unsigned_shift(word: int, bits: int) -> int:
-    _instruction()
+    instruction()
 
 
 def unsigned_remainder(word: int, divisor: int) -> int:
-    _instruction()
+    instruction()
 
 
 def copy(to: int, source: int, size: int) -> None:
-    _instruction()
+    instruction()
 
 
 def fill(to: int, byte: int, size: int) -> None:
-    _instruction()
+    instruction()
 
 
 def grow(pages: int) -> int:
     """How many there were before. Over MOST_PAGES if there is no room."""
-    _instruction()
+    instruction()
+
+
+def apply(function: int, one: int, other: int) -> int:
+    """One of the functions of the rules that a policy has listed, by its place. The assembler supplies this."""
+    instruction()
 
 
 def play() -> int:
     """The game's steps, which give the list of its results. The assembler supplies this."""
-    _instruction()
+    instruction()

@@ -1,0 +1,1 @@
+"""Players that teach themselves a game which is too large to solve. Start reading at `league.py`."""
