@@ -145,6 +145,14 @@ def test_only_best_play_tells_what_is_never_worth_taking(lane):
     assert "Never worth taking for red in 50 plays, though open: honk." in told
 
 
+def test_learnt_play_is_counted_and_claims_only_what_it_has_learnt(lane):
+    command = "simulate lane.yaml --with smoke.yaml --trials 250 --plays red=best --max-states 1 --effort 0.1"
+    assert uses(lane.cupola(f"{command} --format json").json["activity"])["shoot"] == (250, 250, 200)
+    told = " ".join(lane.cupola(f"{command} --activity").out.split())
+    assert "Never worth taking for red as far as they have learnt, though open:" in told
+    assert "What blue did" not in told
+
+
 def test_compare_names_the_actions_that_change(lane):
     lane.write(
         "long.yaml", "ruleset: long\nextends: [./lanes.yaml]\nrules: {long: {script: modify advance.cost(v) by 1}}"

@@ -27,6 +27,7 @@ class Counted(Struct):
     heading: str  # empty if it stands alone
     activity: Activity
     group: int  # its place among the lists of rulesets
+    is_learnt: bool  # whoever plays best has learnt to, and may have missed something
 
 
 class ActionRow(Struct):
@@ -43,8 +44,12 @@ class ActionTable(Struct):
 
 def counted(comparison: Comparison) -> list[Counted]:
     headings = comparison.headings if comparison.columns[1:] else [""]
-    found = enumerate(zip(headings, (each.result.activity for each in comparison.columns), strict=True))
-    return [Counted(heading, each, at // comparison.cells) for at, (heading, each) in found if each]
+    found = enumerate(zip(headings, (each.result for each in comparison.columns), strict=True))
+    return [
+        Counted(heading, result.activity, at // comparison.cells, result.learnt is not None)
+        for at, (heading, result) in found
+        if result.activity
+    ]
 
 
 def rate(times: float) -> str:
@@ -75,7 +80,7 @@ def most_taken(activity: Activity) -> Iterator[tuple[str, str]]:
     for name, player in activity.players.items():
         taken = sorted((each for each in player.actions if each.times), key=lambda each: -each.times)
         told = [f"{each.name} {rate(each.times / activity.plays)}" for each in taken[:_FEW]]
-        if player.actions:
+        if any(each.times or each.open_in for each in player.actions):
             yield name, ", ".join(told) + (f" and {len(taken) - _FEW} more" if taken[_FEW:] else "") or "no action"
 
 
@@ -127,7 +132,8 @@ def on_passed_over(column: Counted, in_full: bool) -> Iterator[str]:
         never, seldom = ([each.name for each in uses if bool(each.times) == it] for it in (False, True))
         listed = series if in_full else words.some
         if player.plays == "best":
-            verb = f"worth taking for {name} in {plural(column.activity.plays, 'play')}"
+            plays = plural(column.activity.plays, "play")
+            verb = f"worth taking for {name} {'as far as they have learnt' if column.is_learnt else f'in {plays}'}"
         elif in_full and _has_a_tactic(player):
             verb, is_by_tactic = f"taken by {name}", is_by_tactic or bool(uses)
         else:
@@ -179,7 +185,7 @@ def tables(columns: Sequence[Counted]) -> Iterator[ActionTable]:
             cells = [_cells(uses.get(action), each.activity) for uses, each in zip(by_name, columns, strict=True)]
             rows.append(ActionRow(action, house_rules[action], [each[0] for each in cells] if cells[1:] else cells[0]))
         headings = [each.heading for each in columns] if columns[1:] else ["times a play", "taken in", "open in"]
-        if rows:
+        if any(use.times or use.open_in for uses in own for use in uses):
             yield ActionTable(name, headings, rows)
 
 
