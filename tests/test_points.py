@@ -346,3 +346,10 @@ def test_a_score_that_is_too_large_for_a_fit_is_refused(desk):
     write(desk, (VOLLEY[0], f"ours * {10**400}", "theirs"), guns(a=3, b=7))
     outcome = desk.cupola("points g.yaml")
     assert outcome.status == 1 and "too large to fit prices to" in outcome.err
+
+
+def test_learnt_matches_are_priced_and_said_to_be(desk):
+    write(desk, CHOICE, guns(a=4, b=8))
+    outcome = desk.cupola("points g.yaml --budget 200 --max-states 1 --effort 0.02 --trials 1000 --format json")
+    assert 180 < outcome.json["points"]["b"] < 220 and "taught itself" in " ".join(outcome.json["notes"])
+    assert "has to learn" in outcome.err

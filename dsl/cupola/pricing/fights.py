@@ -33,7 +33,7 @@ _FEWEST_TRIALS, _MOST_TRIALS = 100, 5_000
 
 
 class Fights:
-    """`usual` is a match of the usual size. `before_learning` hears of the first that `best` cannot be solved in."""
+    """`usual` is a match of the usual size. `before_learning` is called once, if `best` is likely to have to learn."""
 
     def __init__(
         self,
@@ -83,16 +83,22 @@ class Fights:
         new = [each for each in dict.fromkeys(pairings) if each not in self.scores]
         seatings = [each for red, blue in new for each in ((red, blue), (blue, red))]
         self.expected = max(self.expected, len(self.scores) + len(new))
+        if self.is_a_battle and new:  # it takes long even to find that one cannot be solved
+            self._warn()
         # One alone goes first, so that a game that is too large is found out once and not in every match.
         for batch in (seatings[:1], seatings[1:]) if not self.results else (seatings,):
             self._measure([each for each in batch if _copies(each) < self.too_many], is_exact=True)
-        if (left := [each for each in seatings if each not in self.results]) and self.has_best_play:
-            self.before_learning()
-            self.before_learning = lambda: None
+        if left := [each for each in seatings if each not in self.results]:
+            self._warn()
         self._measure(left, is_exact=False)
         for red, blue in new:
             here, there = (self.results[each] for each in ((red, blue), (blue, red)))
             self.scores[red, blue] = score_of([(_chances(here, 1), _count(here)), (_chances(there, -1), _count(there))])
+
+    def _warn(self) -> None:
+        if self.has_best_play:
+            self.before_learning()
+            self.before_learning = lambda: None
 
     def _measure(self, seatings: Sequence[Pairing], is_exact: bool) -> None:
         def method(seating: Pairing) -> Method:

@@ -26,6 +26,10 @@ _MOST_COPIES, _MOST_IN_A_BATTLE = 100, 30  # unless the budget itself asks for m
 _UNFAIR_LEAD = log(65 / 35)
 _LEAST_UNFAIR = 0.05  # in ratio
 _COARSE = 10  # points
+_LEARNT = (
+    "`best` taught itself the matches that are too large to solve. The intervals do not allow for a preset that it"
+    " plays badly throughout; a higher `--effort` shows whether the prices hold."
+)
 
 
 class Asked(Struct, kw_only=True):
@@ -90,10 +94,11 @@ def _cost_of_learning(sides: Sides, effort: float, games: int) -> str:
     tactic = next(reversed(sides.as_written.program.rulebook.tactics), "random")
     thinkers = [each.name for each in sides.as_written.scenario.players if each.plays_best]
     quicker = " ".join(f"--plays {each}={tactic}" for each in thinkers)
+    minutes = ceil(games * max(70 * effort, 5) / 60)
     return (
-        f"These matches are too large to solve, so `best` has to learn each one, from both sides. That is about"
-        f" {games:,} games, at up to {max(round(70 * effort), 5):,} seconds of one core each. A lower `--effort` is"
-        f" quicker, and it is far quicker with {quicker}"
+        f"`best` has to learn each match that is too large to solve, from both sides. Here that may be about"
+        f" {games:,} games, and up to {plural(minutes, 'minute')} of one core in all. A lower `--effort` is quicker,"
+        f" and it is far quicker with {quicker}"
     )
 
 
@@ -101,7 +106,8 @@ def _on_the_play(sides: Sides, fights: Fights) -> list[str]:
     """Players who never decide are no slip here, since their `wants` is what is measured."""
     scenario, effects = sides.with_copies.scenario, sides.with_copies.program.effects
     idle = [] if effects.of(scenario.steps).decides else notes_on_players(scenario, effects)
-    return [each for each in fights.notes if each not in idle]
+    learnt = [_LEARNT] if any(each.learnt for each in fights.results.values()) else []
+    return [*learnt, *(each for each in fights.notes if each not in idle)]
 
 
 def _refuse_a_stalemate(sides: Sides, fights: Fights) -> None:
