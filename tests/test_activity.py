@@ -153,6 +153,13 @@ def test_learnt_play_is_counted_and_claims_only_what_it_has_learnt(lane):
     assert "What blue did" not in told
 
 
+def test_weigh_does_not_bar_what_learnt_players_never_take(lane):
+    found = lane.cupola("weigh lane.yaml --plays red=best --max-states 1 --effort 0.1 --format json").json
+    idle = {each["name"]: each["is_never_worth_taking"] for each in found["ranking"]}
+    assert (found["trials"], idle) == (1000, {"advance": False, "shoot": False, "honk": True, "swim": True})
+    assert (found["actions"]["red"]["shoot"], found["actions"]["red"]["honk"]) == ("0", found["base"])
+
+
 def test_compare_names_the_actions_that_change(lane):
     lane.write(
         "long.yaml", "ruleset: long\nextends: [./lanes.yaml]\nrules: {long: {script: modify advance.cost(v) by 1}}"

@@ -22,6 +22,7 @@ SECRET_DECISIONS = 100  # of one player's, in one block that is solved
 MIX_BITS = 20_000  # in the worths that a mix is worked out from
 TRIALS = 10_000  # unless another number is asked for, or learnt players are slow
 TRIALS_TO_WEIGH = 2_000  # for each change, where `weigh` has to sample and is given no number
+TRIALS_TO_WEIGH_LEARNT_PLAY = 1_000  # whose plays take ten times as long as a tactic's
 STATES_TO_PLAY_BY = 300_000  # past this, `best` in a single or sampled play is learnt
 
 

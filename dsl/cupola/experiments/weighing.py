@@ -87,7 +87,10 @@ def weigh(
         raise Misuse(f"`{name}` is always none, so it has no mean; give another watch with --watch")
     result.watch.pop(_MARGIN, None)
     result.notes += notes_on_settings(game)
-    tried = list(variants_of(_narrowed(game, name), subject, read))
+    every = list(variants_of(_narrowed(game, name), subject, read))
+    tried = [(variant, recipe) for variant, recipe in every if not _bars_what_is_never_taken(variant, result)]
+    idle = [variant for variant, _ in every if _bars_what_is_never_taken(variant, result)]
+    idle, result.activity = [replace(each, mean=base.watch, is_never_worth_taking=True) for each in idle], None
     tasks = [(recipe, partial(_measured, method, name)) for _, recipe in tried]
     found = for_each_game(tasks, workers, kept, lambda done, _: progress(done, len(tasks), "variants"))
     variants = [variant for variant, _ in tried]
@@ -95,7 +98,7 @@ def weigh(
         _fill_in(variant, means, base, game)
     _judge_luck(variants, found, base)
     slack = max([base.slack, *(each.slack for each in found if isinstance(each, _Means))])
-    return Weighing(alone(game, result), name, base.watch, _ranked(variants), slack)
+    return Weighing(alone(game, result), name, base.watch, _ranked(variants + idle), slack)
 
 
 def _as_it_is(
@@ -115,14 +118,16 @@ def _as_it_is(
         except CupolaError as error:
             if error.diagnostics[0].code not in ("too-many-states", "no-exact-odds"):
                 raise
-            trials, seed, notes = limits.TRIALS_TO_WEIGH, _SEED if seed is None else seed, [_SAMPLED]
+            trials = limits.TRIALS_TO_WEIGH_LEARNT_PLAY if has_best_play(game) else limits.TRIALS_TO_WEIGH
+            seed, notes = _SEED if seed is None else seed, [_SAMPLED]
         else:
             if seed is not None:
                 raise Misuse("this game is weighed exactly, so --seed goes with --trials")
             return method, result
     method = replace(method_of(trials, seed, max_states, game.learning), batch=ceil(trials / BATCHES))
     method.tries_each_run = False
-    result = replace(method, workers=workers).measure(game, lambda done: progress(done, trials, "trials"))
+    own = replace(method, workers=workers, counts_activity=has_best_play(game))
+    result = own.measure(game, lambda done: progress(done, trials, "trials"))
     if result.learnt:
         from cupola.learning.lessons import taught  # slow to import, and most games need none
 
@@ -130,6 +135,13 @@ def _as_it_is(
         notes.append(_NOT_RETRAINED)
     result.notes += notes
     return method, result
+
+
+def _bars_what_is_never_taken(variant: Variant, base: Result) -> bool:
+    """Learnt players are not retrained, so barring an action that they never take could show nothing but luck."""
+    if not (variant.sort == "action" and base.learnt and base.activity) or base.given is not None:
+        return False
+    return not any(each.times for each in base.activity.players[variant.change].actions if each.name == variant.name)
 
 
 def _narrowed(game: Game, watch: str) -> Game:

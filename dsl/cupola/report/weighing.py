@@ -82,7 +82,8 @@ def findings(weighing: Weighing) -> Iterator[str]:
     for player in dict.fromkeys(each.change for each in variants if each.is_never_worth_taking):
         idle = [each.label for each in variants if each.is_never_worth_taking and each.change == player]
         without = "any one of them" if idle[1:] else "it"
-        yield f"Never worth taking for {player}, who would do as well without {without}: {series(idle)}."
+        why = "as far as they have learnt" if weighing.result.learnt else f"who would do as well without {without}"
+        yield f"Never worth taking for {player}, {why}: {series(idle)}."
     still = (each for each in variants if each.sort != "figure" and not (each.shift or each.failure))
     if same := [label(each) for each in still if not each.is_never_worth_taking]:
         yield f"These leave it unchanged{' in this sample' if weighing.base.interval else ''}: {'; '.join(same)}."
