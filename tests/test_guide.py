@@ -57,6 +57,7 @@ def test_the_objectives_and_aims_in_its_tables_pass_check(desk):
     ]
     for (aim,) in code_under("The aim"):
         games.append(FARM.replace("wants: attackers_win()", f'wants: "{aim}"').replace("attackers_win()\n", f"{aim}\n"))
+    games.append(FARM.replace("steps: fight_battle()\n", re.search(r"(?s)```yaml\n(steps: .*?)```", GUIDE)[1]))
     for at, text in enumerate(games):
         desk.write(f"games/g{at}.yaml", text.encode())
-    assert desk.cupola("check games --strict").out == "Checked 0 rulesets and 7 games: no problems.\n"
+    assert desk.cupola("check games --strict").out == "Checked 0 rulesets and 8 games: no problems.\n"
