@@ -58,7 +58,7 @@ test("a question, a grid, a weighing, a story and a search", async ({ designer }
   await designer.button("Weigh").click();
   await page.getByLabel("move this most").selectOption("knocked out");
   await expect(page.locator(".finding").first()).toContainText("knocked out");
-  await expect(page.locator(".ranking")).toContainText("sandbag_save");
+  await expect(page.locator(".ranking")).toContainText("sandbag save");
   await designer.button("Story").click();
   await expect(page.locator(".report li").first()).toBeVisible();
   await designer.button("Full account").click();

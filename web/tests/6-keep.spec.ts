@@ -95,11 +95,12 @@ test("spreadsheets and zips go in and out, and pages are the command line's", as
   await designer.box("Search the rules").fill("tiger");
   await expect(designer.text("A vehicle: hull 7")).toBeVisible();
 
-  writeFileSync(info.outputPath("sandbags.yaml"), await designer.file("sandbags.yaml"));
+  for (const name of ["sandbags.yaml", "my-one-hit.yaml"])
+    writeFileSync(info.outputPath(name), await designer.file(name));
   writeFileSync(info.outputPath("tanks.xlsx"), workbook);
-  cupola(info.outputDir, "sheet", "one-hit", "--with", "sandbags.yaml", "--quick", "-o", "sheet.html");
+  cupola(info.outputDir, "sheet", "my-one-hit.yaml", "--with", "sandbags.yaml", "--quick", "-o", "sheet.html");
   await designer.button("Report").click();
-  await expect(page.frameLocator("iframe").locator("pre")).toContainText("cupola compare one-hit");
+  await expect(page.frameLocator("iframe").locator("pre")).toContainText("cupola compare my-one-hit.yaml");
   await designer.button("Close").click();
   await designer.go("Print");
   expect(readFileSync(info.outputPath("sheet.html"), "utf8")).toContain(
