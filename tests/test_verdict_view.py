@@ -1,5 +1,8 @@
 """The verdict on a battle, as the page asks for it."""
 
+from cupola.policies import best
+from cupola.policies.exact import Unsolved
+from cupola.workbench import bench
 from test_workbench import Page
 
 RACE = """
@@ -63,3 +66,39 @@ def test_the_typical_battle_is_won_by_the_likelier_side_and_is_drawn_line_by_lin
     drive, fire = (page.ask("verdict.line", after=last, at=at, **QUICK) for at in (0, 1))
     assert (drive["moves"], drive["attacks"]) == ([["A1", "B1"]], [])
     assert (fire["moves"], fire["attacks"], fire["map"]["counters"][0]["at"]) == ([], [["B1", "D1"]], "B1")
+
+
+class Shelf(dict):
+    """As the page keeps lessons, from one worker to the next."""
+
+    def recall(self, key):
+        return self.get(key, "")
+
+    def keep(self, key, lesson):
+        self.update({key: lesson}) if lesson else self.pop(key)
+
+    def listed(self):
+        return "\n".join(self)
+
+
+def test_what_is_learnt_for_a_verdict_is_kept_for_a_game_in_another_worker(monkeypatch):
+    tries = []
+
+    def too_large(*given):
+        tries.append(given)
+        raise Unsolved
+
+    monkeypatch.setattr(best, "ExactPolicy", too_large)
+    monkeypatch.setattr(bench, "_SECONDS_BETWEEN_NEWS", -1)
+    shelf, first, second = Shelf(), race(2), race(2)
+    first.bench, second.bench = (bench.Bench(each.bench.listen, shelf) for each in (first, second))
+    verdict = first.ask("verdict.view", is_learnt=True, trials=1000)
+    base, own = (each["wins"][0] for each in verdict["columns"])
+    assert abs(base - 3 / 4) < 0.05 and abs(own - 35 / 36) < 0.03  # it fires twice, where the tactic drives first
+    assert verdict["doubt"].startswith("Better play or luck") and "taught itself" in str(verdict["caveats"])
+    units = {each["progress"]["unit"].partition(";")[0] for each in first.news}
+    assert {"parts learnt under your rules", "parts learnt under the base rules"} <= units and len(tries) == 2
+    kept = dict(shelf)
+    table = second.table("begin", computer=["raiders"], learns=True)
+    assert table["ending"] and table["trails"] == {"moves": [], "attacks": [["A1", "D1"]]}
+    assert (shelf, len(tries)) == (kept, 2) and not any("learnt" in each["progress"]["unit"] for each in second.news)

@@ -24,6 +24,7 @@ class Page:
     def reply(self, ask, **arguments):
         files = {name: b64encode(text.encode()).decode() for name, text in self.files.items()}
         request = {"ask": ask, "arguments": arguments, "files": files, "house": self.house, "game": self.game}
+        request["effort"] = 0.02
         return json.loads(self.bench.answer(json.dumps(request)))
 
     def ask(self, ask, **arguments):

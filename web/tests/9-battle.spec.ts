@@ -205,3 +205,50 @@ test("a project starts blank, and any of the three games is built, priced and fo
   await expect(page.locator(".board .ring.chosen")).toBeInViewport();
   await designer.expectAccessible();
 });
+
+const DUEL = `game: A short duel
+rulesets: [armor-board]
+board: {grid: hex, size: 5 x 3}
+state: {battle_turns_left: 3}
+vehicles:
+  red: {like: medium_tank, at: A2, heading: south_east, attacking: true}
+  blue: {like: light_tank, at: E2, heading: north_west}
+players:
+  attackers: {controls: [red], wants: attackers_win(), plays: stock}
+  defenders: {controls: [blue], wants: defenders_win(), plays: stock}
+steps: fight_battle()
+`;
+
+test("learning shows its progress, can be stopped, and is kept for a game after a reload", async ({ designer }) => {
+  const { page } = designer;
+  const learning = designer.text(/parts learnt/);
+  await page.setViewportSize(PHONE);
+  await designer.open({ "duel.yaml": DUEL }, { house: "", game: "duel.yaml" });
+  await designer.go("Battle");
+  await designer.button("Verdict").click();
+  await designer.button("Learnt players").click();
+  await page.getByLabel("It learns").selectOption("Briefly");
+  await designer.expectAccessible();
+  await designer.button("Start learning").click();
+  await expect(designer.text(/parts learnt; so far, attackers win/)).toBeVisible();
+  await designer.expectAccessible();
+  await designer.button("Stop").click();
+  await designer.button("Try again").click();
+  await expect(designer.text("taught itself")).toBeVisible({ timeout: 200_000 });
+  await designer.expectAccessible();
+  await page.setViewportSize(DESKTOP);
+  await designer.expectAccessible();
+  await designer.button("Play it").click();
+
+  await page.reload();
+  await expect(designer.button("As it has learnt")).toHaveAttribute("aria-pressed", "true");
+  await designer.expectAccessible();
+  const hasLearntAgain = learning.waitFor({ timeout: 0 }).then(
+    () => true,
+    () => false,
+  );
+  await designer.button("Start a new game").click();
+  await expect(page.locator(".table-board")).toBeVisible();
+  await passUntil(designer, page.locator(".prompt .facts, .prompt h3:text-matches('^You')"));
+  expect(await Promise.race([hasLearntAgain, false])).toBe(false);
+});

@@ -19,7 +19,7 @@ UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 BUNDLED = {"docs": ["errors.md"], "rulesets": ["**/*.yaml", "**/*.csv"], "schemas": ["*.json"]}
 NOT_FOR_A_BROWSER = ("__main__.py", "cli", "host", "lsp")
 MAY_NEED_A_TERMINAL = ("cupola.api", "cupola.report.")  # what the workbench imports of these is proved through it
-READ_AS_SOURCE = "cupola.backend.wasm.library."
+READ_AS_SOURCE = ("cupola.backend.wasm.library.", "cupola.learning.agent.")
 LEFT_OUT = shutil.ignore_patterns(
     "__pycache__", "bin", "tests", "benchmarks", "*-linux-gnu.so", "*.c", "*.pyi", "RECORD"
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from hashlib import sha256
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -27,11 +28,27 @@ if TYPE_CHECKING:
 
 
 def exact_policy(game: Game, max_states: int, progress: Progress | None = None) -> ExactPolicy | None:
-    """None if the game has to be learnt."""
-    if max_states > 1 and not game.learning.lessons:
-        with suppress(Unsolved):
-            return ExactPolicy(game, max_states, progress)
+    """None if the game has to be learnt. That takes seconds to find out, so it is kept with the learning."""
+    if max_states <= 1 or game.learning.lessons:
+        return None
+    key, kept = _key_if_unsolved(game, max_states), game.learning.kept
+    if key and key in kept:
+        return None
+    with suppress(Unsolved):
+        return ExactPolicy(game, max_states, progress)
+    if key:
+        kept[key] = b"unsolved"
     return None
+
+
+def _key_if_unsolved(game: Game, max_states: int) -> str:
+    """All that solving rests on, which no watch is. Empty for a game that is not just as its files have it."""
+    if not (recipe := game.recipe):
+        return ""
+    settings = sorted(each for each in recipe.overrides if not (each[0].endswith(".plays") and each[1] == "best"))
+    seats = [each.plays_best for each in game.scenario.players]
+    terms = recipe.asked.steps, game.state, game.answers, sorted(game.passes), game.tuning, max_states
+    return sha256(repr(([text for _, text in recipe.texts], settings, seats, terms)).encode()).hexdigest()
 
 
 def picks_in(taken: Iterable[tuple[Decision, int]]) -> list[int]:

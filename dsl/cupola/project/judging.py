@@ -5,12 +5,15 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from cupola.asking.front_end import Misuse
-from cupola.diagnostics import CupolaError
+from cupola.asking.front_end import Misuse, Observer
+from cupola.diagnostics import CupolaError, limits
 from cupola.experiments.comparison import Comparison, alone
+from cupola.game.learning import LEARNING, LearningProgress
 from cupola.game.setup import Game
 from cupola.game.victory import ways_to_win
+from cupola.policies.best import exact_policy
 from cupola.project.house_rule import HouseRule
 from cupola.results.result import Result
 from cupola.sampling.run import Run
@@ -28,7 +31,9 @@ class Judgement(Struct):
     note: str = ""
 
 
-def judge(project: "Project", rules: HouseRule, is_learnt: bool, trials: int, seed: int | None) -> Judgement:
+def judge(
+    project: "Project", rules: HouseRule, is_learnt: bool, trials: int, seed: int | None, effort: float
+) -> Judgement:
     if not (written := rules.loaded[1]):
         raise Misuse("there is no scenario to judge")
     wins, overrides, columns = _winning_watches(written), _seating(written, is_learnt), rules.columns
@@ -36,13 +41,29 @@ def judge(project: "Project", rules: HouseRule, is_learnt: bool, trials: int, se
     game, note = project.game(rules.game, (), rules.extra, overrides, watch=watch), ""
     if columns[1:]:
         try:
-            project.game(rules.game, columns[0], (), overrides, watch=watch)
+            base = project.game(rules.game, columns[0], (), overrides, watch=watch)
         except CupolaError as error:
             note = f"Only your rules are shown. Without them, {error.diagnostics[0].summary}."
         else:
-            both = project.compare(rules.game, columns, overrides=overrides, trials=trials, seed=seed, watch=watch)
+            for each, name in ((game, "your rules"), (base, "the base rules")) if is_learnt else ():
+                _learn(replace(each, learning=project.learning(effort, is_spread=True)), name, project.progress)
+            both = project.compare(
+                rules.game, columns, overrides=overrides, trials=trials, seed=seed, effort=effort, watch=watch
+            )
             return Judgement(both, wins, game)
-    return Judgement(alone(game, project.simulate(game, trials, seed), columns[-1]), wins, game, note)
+    return Judgement(alone(game, project.simulate(game, trials, seed, effort=effort), columns[-1]), wins, game, note)
+
+
+def _learn(game: Game, rules: str, observer: Observer) -> None:
+    """Ahead of the comparison, which then finds it kept, so that a provisional verdict can say whose it is."""
+    from cupola.learning.lessons import taught  # slow to import, and a quick look needs none
+
+    def progress(done: int) -> None:
+        so_far, total, unit = done.told if isinstance(done, LearningProgress) else (done, None, "states")
+        observer(so_far, total, unit.replace(LEARNING, f"{LEARNING} under {rules}"))
+
+    if not exact_policy(game, limits.STATES_TO_PLAY_BY, progress):
+        taught(game, progress)
 
 
 def _winning_watches(game: Game) -> dict[str, str]:

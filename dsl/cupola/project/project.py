@@ -315,12 +315,18 @@ class Project:
         return loaded.measured(measure, limited(self.workers, jobs), self._estimating(loaded.estimated, meanwhile))
 
     def judge(
-        self, house: str, game: str, is_learnt: bool = False, trials: int = limits.TRIALS, seed: int | None = None
+        self,
+        house: str,
+        game: str,
+        is_learnt: bool = False,
+        trials: int = limits.TRIALS,
+        seed: int | None = None,
+        effort: float = 1,
     ) -> Judgement:
         """Who wins, with and without `house`: if both sides play best, or else by their tactics."""
         from cupola.project.judging import judge
 
-        return judge(self, self.house_rule(house, game), is_learnt, trials, seed)
+        return judge(self, self.house_rule(house, game), is_learnt, trials, seed, effort)
 
     def weigh(
         self,

@@ -11,6 +11,7 @@ from cupola.results.result import Result
 from cupola.results.statistics import Estimate, chance_of
 
 _EVEN, _CLEAR = 0.1, 0.5  # gaps between the two sides' chances
+_WIDE = 0.2  # a doubt
 
 
 class Chances(Struct):
@@ -36,17 +37,17 @@ def finding(judgement: Judgement) -> Finding:
     sides, results = [names[each] for each in judgement.wins], [each.result for each in judgement.comparison.columns]
     found = [[_chance(result, each) for each in watches] for result in results]
     ahead = max(0, 1, key=lambda side: found[-1][side].value)
-    lead, gap = found[-1][ahead], abs(found[-1][0].value - found[-1][1].value)
-    about = "about " if results[-1].trials and 0 < lead.value < 1 else ""
+    lead, result = found[-1][ahead], results[-1]
+    about = "about " if result.learnt or 0 < lead.value < 1 else ""
     return Finding(
         list(map(capitalized, sides)),
-        "An even fight" if gap <= _EVEN else "An uphill fight" if gap <= _CLEAR else "A one-sided fight",
+        _balance(lead, found[-1][1 - ahead], _ends(lead, result, ahead)),
         capitalized(f"{_wins(sides[ahead])} {about}{_percent(lead.value)} of battles."),
-        _doubt(lead, results[-1]),
+        _doubt(lead, result, ahead),
         _change(sides[ahead], found[0][ahead], lead) if found[1:] else "",
         [
-            Chances([float(it.value) for it in each], [_percent(it.value) for it in each], _ends(each[0]))
-            for each in found
+            Chances([float(it.value) for it in each], [_percent(it.value) for it in each], _ends(each[0], result, 0))
+            for each, result in zip(found, results, strict=True)
         ],
     )
 
@@ -57,8 +58,20 @@ def _chance(result: Result, watch: str) -> Estimate:
     return found
 
 
-def _ends(chance: Estimate) -> tuple[float, float]:
-    return chance.interval or (float(chance.value), float(chance.value))
+def _ends(chance: Estimate, result: Result, side: int) -> tuple[float, float]:
+    """How far luck could move it; and for learnt players, better play by one side, or another run of learning."""
+    standings = result.learnt.range if result.learnt else ()
+    figures = [chance.value, *(chance.interval or ()), *chance.runs, *((it.wins, it.losses)[side] for it in standings)]
+    return float(min(figures)), float(max(figures))
+
+
+def _balance(lead: Estimate, other: Estimate, doubt: tuple[float, float]) -> str:
+    gap = lead.value - other.value
+    if gap <= _EVEN:
+        return "An even fight" if doubt[1] - doubt[0] <= _WIDE else "Too close to call"
+    if lead.value - doubt[0] >= gap / 2:
+        return "Too close to call"
+    return "An uphill fight" if gap <= _CLEAR else "A one-sided fight"
 
 
 def _percent(chance: Fraction | float) -> str:
@@ -70,10 +83,10 @@ def _wins(side: str) -> str:
     return f"the {side} win" if side.endswith("s") else f"{capitalized(side)} wins"
 
 
-def _doubt(lead: Estimate, result: Result) -> str:
-    if not result.trials:
-        return "That is exact."
-    low, high = map(_percent, _ends(lead))
+def _doubt(lead: Estimate, result: Result, side: int) -> str:
+    low, high = map(_percent, _ends(lead, result, side))
+    if result.learnt:
+        return "No better play was found." if low == high else f"Better play or luck could make that {low} to {high}."
     return f"That is from {result.trials:,} battles, so the luck of the dice could make it {low} to {high}."
 
 

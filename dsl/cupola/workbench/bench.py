@@ -14,6 +14,7 @@ from cupola.diagnostics.headroom import with_headroom
 from cupola.project.house_rule import HouseRule
 from cupola.project.project import Project
 from cupola.ruleset.store import MemoryStore
+from cupola.workbench.learnt import Lessons, Shelf
 from cupola.workbench.problems import problem_json
 
 _SECONDS_BETWEEN_NEWS = 0.1
@@ -25,6 +26,7 @@ class Request(Struct):
     files: dict[str, bytes | None] = {}  # those that have changed since the last request, or gone
     house: str = ""
     game: str = ""
+    effort: float = 1  # of any learning
 
 
 class Stopped(Exception):
@@ -35,13 +37,16 @@ class Stopped(Exception):
 class Bench:
     """`listen` hears news of long work, as JSON, and says whether to go on."""
 
-    def __init__(self, listen: Callable[[str], bool]) -> None:
+    def __init__(self, listen: Callable[[str], bool], shelf: Shelf | None = None) -> None:
         self.store = MemoryStore()
         self.project = Project(self.store)
         self.project.played_with = lambda game: self.house_rule().extra_for(game)
+        if shelf:
+            self.project.learnt = Lessons(shelf)
         self.listen = listen
         self.kept: dict[str, Any] = {}  # by each module, from one request to the next
         self.house = self.game = ""
+        self.effort = 1.0
         self._last_told = 0.0
 
     def answer(self, text: str) -> str:
@@ -50,7 +55,7 @@ class Bench:
         for name, data in request.files.items():
             self.store.remove(name) if data is None else self.store.write(name, data)
         self.house, self.game, self._last_told = request.house, request.game, monotonic()
-        self.project.progress = self.progress
+        self.project.progress, self.effort = self.progress, request.effort
         module, _, function = request.ask.partition(".")
         handler = getattr(import_module(f"{__package__}.{module}"), function)
         try:

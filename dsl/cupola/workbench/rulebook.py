@@ -151,6 +151,7 @@ def _scenario(game: Game) -> Json:
         ],
         "watches": {each.name: ", ".join(part.span.words for part in each.parts) for each in scenario.watches},
         "players": [each.name for each in scenario.players],
+        "could_learn": [each.name for each in scenario.players if each.wants and not each.plays_best],
         "sweepable": [*figures, *(name for name, each in entries.items() if each in scenario.set_up.likes)],
     }
 

@@ -5,6 +5,8 @@ from errno import EINVAL
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
+
 from cupola.check.words import capitalized
 from cupola.play.aims import Aim, Aims, Go
 from cupola.play.endings import Ending
@@ -38,7 +40,7 @@ class _Sitting:
     def __init__(self, bench: Bench, name: str, terms: Terms) -> None:
         self.store, self.rule_files = bench.store, bench.rule_files()
         self.written: dict[Path, bytes] = {}  # since the page was last told
-        self.referee = bench.project.play(name, self, terms)
+        self.referee = bench.project.play(name, self, replace(terms, effort=bench.effort))
         self.saved = self.store.files.get(self.referee.file.path)
         self.transcript = Transcript(self.referee, self._hear, lambda: _WIDTH)
         self.board = Board(self.referee)
@@ -143,8 +145,10 @@ class _Sitting:
         return self._aims
 
 
-def begin(bench: Bench, computer: list[str], typed_dice: bool) -> Json:
-    terms = Terms(extra=bench.house_rule().extra, computer=computer, typed_dice=typed_dice)
+def begin(bench: Bench, computer: list[str], typed_dice: bool, learns: bool = False) -> Json:
+    """If the computer `learns`, it plays best whatever the scenario says."""
+    plays = dict.fromkeys(computer if learns else (), "best")
+    terms = Terms(extra=bench.house_rule().extra, computer=computer, plays=plays, typed_dice=typed_dice)
     sitting = _Sitting(bench, bench.game, terms)
     reply = sitting.referee.begin()
     sitting.referee.answer("save")

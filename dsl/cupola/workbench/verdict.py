@@ -63,11 +63,11 @@ def line(bench: Bench, is_learnt: bool, trials: int, after: int, at: int) -> Jso
 
 def _judged(bench: Bench, is_learnt: bool, trials: int) -> Judgement:
     """The last few are kept, so that a look at another step, or a change that is undone, costs nothing."""
-    key = bench.house, bench.game, is_learnt, trials, bench.rule_files()
+    key = bench.house, bench.game, is_learnt and bench.effort, trials, bench.rule_files()
     kept: list[tuple[object, Judgement]] = bench.kept.setdefault("judged", [])
     if found := next((each for own, each in kept if own == key), None):
         return found
-    found = bench.project.judge(bench.house, bench.game, is_learnt, trials, _SEED)
+    found = bench.project.judge(bench.house, bench.game, is_learnt, trials, _SEED, bench.effort)
     kept[:] = [(key, found), *kept[: _MOST_KEPT - 1]]
     return found
 
@@ -76,7 +76,9 @@ def _replay(bench: Bench, is_learnt: bool, trials: int, after: int) -> _Replay:
     judgement, last = _judged(bench, is_learnt, trials), bench.kept.get("replay")
     if not (last and last.judgement is judgement and last.after == after):
         game, result = judgement.game, judgement.comparison.columns[-1].result
-        run = typical(result, judgement.wins.values(), lambda seed: bench.project.run(game, seed), after)
+        run = typical(
+            result, judgement.wins.values(), lambda seed: bench.project.run(game, seed, effort=bench.effort), after
+        )
         teller = Teller(game)
         last = _Replay(judgement, after, run, teller, Surveyor(game), passages(teller, run.trace, game.state))
     replay: _Replay = last
@@ -92,7 +94,7 @@ def _shown(judgement: Judgement) -> Json:
     figures["notes"] = [each for each in figures["notes"] if each not in caveats]
     return {
         **asdict(finding(judgement)),
-        "caveats": [teller.plain(each.replace("`", "")) for each in caveats],
+        "caveats": caveats,
         "layers": list(_layers(judgement)),
         "deeds": for_the_page([teller.plain(each) for each in activity.findings(comparison, in_full=False)]),
         "figures": figures,

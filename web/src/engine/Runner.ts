@@ -3,6 +3,7 @@
 import addresses from "virtual:engine";
 import { Base64 } from "js-base64";
 import { type Files, newId } from "../project/model.ts";
+import { keep } from "./learnt.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
 export class Died extends Error {}
@@ -14,7 +15,7 @@ export class Runner {
   private held: Files = new Map();
   private waiting?: { resolve(reply: string): void; reject(error: Error): void; hear?(news: string): void };
 
-  constructor() {
+  constructor(learns: boolean) {
     const whole = (address: string) => new URL(address, document.baseURI).href;
     const start = {
       pyodide: whole(addresses.pyodide),
@@ -25,11 +26,12 @@ export class Runner {
     this.worker.onerror = (event) => this.end(event.message || "its script could not be fetched");
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if ("news" in data) this.waiting?.hear?.(data.news);
+      else if ("learnt" in data) keep(...data.learnt).catch(() => {});
       else if ("fault" in data) this.end(data.fault);
       else this.waiting?.resolve("reply" in data ? data.reply : "");
       if ("isReady" in data) navigator.locks?.request(lock, () => this.end("the browser ended it"));
     };
-    this.ready = this.send({ start, lock });
+    this.ready = this.send({ start, lock, learns });
     this.ready.catch(() => {}); // whoever asks next is told
   }
 

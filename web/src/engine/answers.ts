@@ -179,6 +179,8 @@ export interface Scenario {
   pieces: Piece[];
   watches: Record<string, string>;
   players: string[];
+  /** Those that want something, and do not play best as it is. */
+  could_learn: string[];
   sweepable: string[];
 }
 

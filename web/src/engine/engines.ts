@@ -32,8 +32,12 @@ interface Options {
 
 export class Engine {
   readonly isReady = signal(false);
-  private runner = new Runner();
+  private runner: Runner;
   private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly learns: boolean) {
+    this.runner = new Runner(learns);
+  }
 
   /** About the project as it stands when its turn comes. */
   ask<Name extends keyof Answers>(ask: Name, given: object = {}, options: Options = {}): Promise<Answers[Name]> {
@@ -46,7 +50,7 @@ export class Engine {
   private async attempt(ask: string, given: object, { signal, hear }: Options) {
     if (this.runner.isDead) {
       this.isReady.value = false;
-      this.runner = new Runner();
+      this.runner = new Runner(this.learns);
     }
     signal?.throwIfAborted();
     const { runner } = this;
@@ -63,9 +67,11 @@ export class Engine {
     };
     signal?.addEventListener("abort", stop);
     try {
-      const { house, game } = settings.peek();
+      const { house, game, effort } = settings.peek();
       const tell = (news: string) => signal?.aborted || hear?.(JSON.parse(news));
-      const reply = JSON.parse(await runner.request({ ask, arguments: given, house, game }, files.peek(), token, tell));
+      const reply = JSON.parse(
+        await runner.request({ ask, arguments: given, house, game, effort }, files.peek(), token, tell),
+      );
       signal?.throwIfAborted();
       if (reply.problems) throw new Refused(reply.problems);
       return reply.answer;
@@ -78,6 +84,6 @@ export class Engine {
 }
 
 /** For whatever may take long: odds, searches and play. */
-export const solver = new Engine();
+export const solver = new Engine(true);
 /** For what takes a moment: the editor, and the rules in words. */
-export const clerk = new Engine();
+export const clerk = new Engine(false);

@@ -7,11 +7,16 @@ export interface Addresses {
 }
 
 export type ToWorker =
-  | { start: Addresses; lock: string }
+  | { start: Addresses; lock: string; learns: boolean }
   | {
       request: string;
       /** A blob's address, which is revoked to stop the work. */
       token: string;
     };
 
-export type FromWorker = { isReady: true } | { news: string } | { reply: string } | { fault: string };
+export type FromWorker =
+  | { isReady: true }
+  | { news: string }
+  | { reply: string }
+  | { fault: string }
+  | { learnt: [key: string, lesson: string | null] };

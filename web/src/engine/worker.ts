@@ -1,11 +1,13 @@
 // Runs the Python package under Pyodide, and hands it each request.
 
+import { fetchInto } from "./learnt.ts";
 import type { Addresses, FromWorker, ToWorker } from "./messages.ts";
 
 const HOME = "/cupola";
 
 let answer: (request: string) => string;
 let token = "";
+let learns = false;
 
 const tell = (message: FromWorker) => postMessage(message);
 
@@ -28,6 +30,18 @@ function isWanted(): boolean {
     return false;
   }
 }
+
+const lessons = new Map<string, string>();
+
+/** The page stores each lesson, since this worker may be ended before it has a moment to. */
+const shelf = {
+  recall: (key: string) => lessons.get(key) ?? "",
+  listed: () => [...lessons.keys()].join("\n"),
+  keep(key: string, lesson: string) {
+    lesson ? lessons.set(key, lesson) : lessons.delete(key);
+    tell({ learnt: [key, lesson || null] });
+  },
+};
 
 function listen(news: string): boolean {
   tell({ news });
@@ -70,7 +84,7 @@ async function start(addresses: Addresses): Promise<void> {
   pyodide.pyimport("importlib").invalidate_caches();
   pyodide.pyimport("cupola.syntax.parser").grammar_cache = `${HOME}/grammar`;
   pyodide.pyimport("gc").set_threshold(20_000); // loading rules builds many objects, and frees few
-  const bench = pyodide.pyimport("cupola.workbench.bench").Bench(listen);
+  const bench = pyodide.pyimport("cupola.workbench.bench").Bench(listen, shelf);
   answer = (request) => bench.answer(request);
   Object.assign(globalThis, { pyodide }); // for the browser's console, and the tests
 }
@@ -80,10 +94,12 @@ addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
     if ("start" in data) {
       // Held for life, so that the page can tell when this worker has died.
       await new Promise((held) => navigator.locks?.request(data.lock, () => new Promise(held)) ?? held(null));
+      learns = data.learns;
       await start(data.start);
       tell({ isReady: true });
     } else {
       token = data.token;
+      if (learns) await fetchInto(lessons).catch(() => {});
       tell({ reply: answer(data.request) });
     }
   } catch (error) {

@@ -22,6 +22,9 @@ export const SettingsSchema = v.object({
   sweeps: v.optional(v.pipe(v.array(v.tuple([words, words])), v.maxLength(2)), []),
   aim: words,
   followed: words,
+  effort: v.fallback(v.optional(v.picklist([0.1, 0.3, 1]), 0.3), 0.3),
+  /** Whether the computer learns to play, where the scenario gives it a tactic. */
+  learns: v.optional(v.boolean(), false),
   typedDice: v.optional(v.boolean(), false),
   save: words,
   /** When each save was last played, as a time in milliseconds. */

@@ -9,6 +9,7 @@ import { Problems } from "../ui/Problems.tsx";
 import { ScenarioPicker } from "../ui/ScenarioPicker.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { Working } from "../ui/Status.tsx";
+import { Effort } from "../verdict/Effort.tsx";
 import { Game } from "./Game.tsx";
 import { Saves } from "./Saves.tsx";
 import { type Sitting, useSitting } from "./useSitting.ts";
@@ -43,11 +44,13 @@ function OtherGames() {
 }
 
 function NewGame({ survey, sitting }: { survey?: Survey; sitting: Sitting }) {
-  const { game, typedDice } = settings.value;
+  const { game, typedDice, learns } = settings.value;
   const asked = useAnswer(clerk, "rulebook.scenario", game ? {} : null);
   const players = asked.answer?.players ?? [];
   const [chosen, setChosen] = useState<string>();
   const side = players.length > 1 && chosen !== "" ? (players.find((each) => each === chosen) ?? players[0]) : "";
+  const computer = side ? players.filter((each) => each !== side) : [];
+  const hasATactic = computer.some((each) => asked.answer?.could_learn.includes(each));
   return (
     <div class="watch stack">
       <h2>Play at the table</h2>
@@ -71,6 +74,22 @@ function NewGame({ survey, sitting }: { survey?: Survey; sitting: Sitting }) {
           <p class="quiet small">To play against the computer, choose a scenario that has two sides, such as a duel.</p>
         )
       )}
+      {hasATactic && (
+        <Segments
+          label="The computer plays"
+          names={{ tactic: "By its tactic", learnt: "As it has learnt" }}
+          value={learns ? "learnt" : "tactic"}
+          onChange={(way) => change([], { learns: way === "learnt" })}
+        />
+      )}
+      {hasATactic && learns && (
+        <>
+          <Effort />
+          <p class="quiet small">
+            It teaches itself this battle before its first move. That is kept for the next game.
+          </p>
+        </>
+      )}
       <Segments
         label="Dice"
         names={{ rolled: "Roll for me", own: "I roll my own dice" }}
@@ -82,7 +101,7 @@ function NewGame({ survey, sitting }: { survey?: Survey; sitting: Sitting }) {
         type="button"
         class="primary"
         disabled={asked.status !== "done" || sitting.isBusy}
-        onClick={() => sitting.begin(side ? players.filter((each) => each !== side) : [])}
+        onClick={() => sitting.begin(computer, hasATactic && learns)}
       >
         Start a new game
       </button>

@@ -17,7 +17,7 @@ export interface Sitting {
   isStopped: boolean;
   progress?: Progress;
   problems: Problem[];
-  begin(computer: string[]): void;
+  begin(computer: string[], learns: boolean): void;
   /** With no line, only shows how things stand. */
   play(line?: string): void;
   stop(): void;
@@ -92,7 +92,7 @@ export function useSitting(): Sitting {
   return {
     ...state,
     table: saved && state.table?.save === save ? state.table : undefined,
-    begin: (computer) => ask("table.begin", { computer, typed_dice: settings.peek().typedDice }),
+    begin: (computer, learns) => ask("table.begin", { computer, learns, typed_dice: settings.peek().typedDice }),
     play: (line) => void (last.underway || ask("table.play", { ...seat(), line })),
     stop() {
       last.underway?.abort(STOP);
