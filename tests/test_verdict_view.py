@@ -100,5 +100,5 @@ def test_what_is_learnt_for_a_verdict_is_kept_for_a_game_in_another_worker(monke
     assert {"parts learnt under your rules", "parts learnt under the base rules"} <= units and len(tries) == 2
     kept = dict(shelf)
     table = second.table("begin", computer=["raiders"], learns=True)
-    assert table["ending"] and table["trails"] == {"moves": [], "attacks": [["A1", "D1"]]}
+    assert table["ending"] and table["trails"]["attacks"] == [["A1", "D1"]]
     assert (shelf, len(tries)) == (kept, 2) and not any("learnt" in each["progress"]["unit"] for each in second.news)

@@ -1,6 +1,6 @@
 """A play on a board, a line of its report at a time: how things stood, who moved, and who attacked whom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -19,16 +19,21 @@ class Moment(Struct):
 
 def moment(teller: Teller, events: Sequence[Event], state: State, start: int, end: int) -> Moment:
     """What the events from `start` to `end` did. `state` is as it was before them all."""
-    before = list(state)
-    advance(teller.world, before, events[:start])
-    advance(teller.world, after := list(before), events[start:end])
-    vehicles = (teller.world.at[each] for each in teller.world.every["vehicle"])
-    moves = [(place_of(teller, each, before), place_of(teller, each, after)) for each in vehicles]
-    pairs = _attacks(teller, frames_of(events[start:end])[0], events[start:end])
-    attacks = [(place_of(teller, one, after), place_of(teller, other, after)) for one, other in pairs]
-    return Moment(
-        after, *([it for it in dict.fromkeys(each) if all(it) and it[0] != it[1]] for each in (moves, attacks))
-    )
+    world, now, told = teller.world, list(state), events[start:end]
+    advance(world, now, events[:start])
+    vehicles = [world.at[each] for each in world.every["vehicle"]]
+    before, attacks, reached = [place_of(teller, each, now) for each in vehicles], [], 0
+    for at, one, other in _attacks(teller, frames_of(told)[0], told):
+        advance(world, now, told[reached:at])
+        attacks.append((place_of(teller, one, now), place_of(teller, other, now)))
+        reached = at
+    advance(world, now, told[reached:])
+    moves = zip(before, (place_of(teller, each, now) for each in vehicles), strict=True)
+    return Moment(now, _distinct(moves), _distinct(attacks))
+
+
+def _distinct(ways: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [(start, end) for start, end in dict.fromkeys(ways) if start and end and start != end]
 
 
 def place_of(teller: Teller, entity: Entity, state: State) -> str:
@@ -46,12 +51,12 @@ def entities_in(teller: Teller, routine: Routine, arguments: Sequence[object]) -
     return [teller.world.at[it] for each, it in pairs if each.type.present.form == "kind" and isinstance(it, int)]
 
 
-def _attacks(teller: Teller, frame: Frame, events: Sequence[Event]) -> Iterator[tuple[Entity, Entity]]:
-    """The outermost calls that are given someone of each side, and in which dice are rolled."""
+def _attacks(teller: Teller, frame: Frame, events: Sequence[Event]) -> Iterator[tuple[int, Entity, Entity]]:
+    """The outermost calls that are given someone of each side, and in which dice are rolled; with their starts."""
     given = entities_in(teller, frame.routine, frame.arguments) if frame.routine else []
     sided = [each for each in given if teller.side(each)]
     enemy = next((each for each in sided if teller.side(each) is not teller.side(sided[0])), None)
     if enemy and any(each.probe.kind == "roll" for each in events[frame.start : frame.end]):
-        yield sided[0], enemy
+        yield frame.start, sided[0], enemy
     else:
         yield from (it for each in frame.inside if isinstance(each, Frame) for it in _attacks(teller, each, events))

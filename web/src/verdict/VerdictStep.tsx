@@ -42,7 +42,7 @@ export function VerdictStep({ plan }: { plan: Plan }) {
     return <Replay map={map} question={question} sides={verdict.sides} onClose={() => setReplaying(false)} />;
   }
   return (
-    <Bench map={map} board={<Board map={map} under={heat?.marks} />} hint={heat?.layers}>
+    <Bench map={map} board={<Board map={map} over={heat?.marks} />} hint={heat?.layers}>
       <ToDo plan={plan} />
       {!plan.to_do.length && (
         <Segments
@@ -53,10 +53,10 @@ export function VerdictStep({ plan }: { plan: Plan }) {
         />
       )}
       {isAwaited && !plan.to_do.length && (
-        <section class="watch verdict" aria-label="Learning">
+        <section class="watch judged" aria-label="Learning">
           <p>
-            The quick look has both sides follow a fixed tactic. For a verdict to trust, let the computer teach itself
-            this battle. That can take a few minutes. What it learns is kept, and you can play against it.
+            Rather than follow a fixed tactic, the computer teaches itself both sides. That can take minutes, and is
+            kept.
           </p>
           <div class="pickers">
             <Effort />
@@ -66,7 +66,7 @@ export function VerdictStep({ plan }: { plan: Plan }) {
           </div>
         </section>
       )}
-      <section class="watch verdict" aria-label="Verdict" data-status={asked.status} hidden={asked.status === "idle"}>
+      <section class="watch judged" aria-label="Verdict" data-status={asked.status} hidden={asked.status === "idle"}>
         <div role="status">{verdict && <FindingView finding={verdict} map={map} />}</div>
         <Status asked={asked} engine={solver} />
         {verdict && <Notes notes={verdict.caveats} />}
