@@ -41,7 +41,7 @@ class Bench:
         self.store = MemoryStore()
         self.project = Project(self.store)
         self.project.played_with = lambda game: self.house_rule().extra_for(game)
-        if shelf:
+        if shelf is not None:
             self.project.learnt = Lessons(shelf)
         self.listen = listen
         self.kept: dict[str, Any] = {}  # by each module, from one request to the next
