@@ -47,7 +47,7 @@ def test_a_vehicle_shows_where_it_can_go_and_whom_its_gunner_can_then_hit():
     table = Table()
     assert (table.places("move"), table.places("attack")) == ({"A2", "B1", "B2"}, {"C1", "D2"})
     shown = table.aims()
-    assert (shown["unit"], shown["best"]) == ("red", {"C1": "50%", "D2": "33%"})
+    assert (shown["unit"], shown["chances"]) == ("red", {"C1": "50%", "D2": "33%"})
     assert len([each for each in shown["aims"] if each["at"] == "A2"]) == 2  # to drive there, or to turn that way
     shots = [each for each in shown["aims"] if each["sort"] == "attack"]
     assert [each["skips"] for each in shots] == ["passes for Driver"] * 2

@@ -20,14 +20,21 @@ async function settled({ page }: Designer) {
   await expect(page.locator("[aria-busy=true], [data-settling]")).toHaveCount(0);
 }
 
-/** A tap, or a stroke through several places. */
-async function touch(designer: Designer, first: string, ...rest: string[]) {
-  const { mouse } = designer.page;
+/** A tap, or a stroke through several places: with a finger on a phone, and otherwise with the mouse. */
+async function touch(designer: Designer, ...places: string[]) {
+  const { page } = designer;
   await settled(designer);
-  await mouse.move(...(await centreOf(designer, first)));
-  await mouse.down();
-  for (const place of rest) await mouse.move(...(await centreOf(designer, place)));
-  await mouse.up();
+  const finger = page.viewportSize()?.width === PHONE.width && (await page.context().newCDPSession(page));
+  for (const [at, place] of places.entries()) {
+    const [x, y] = await centreOf(designer, place);
+    if (finger) {
+      await finger.send("Input.dispatchTouchEvent", { type: at ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+    } else {
+      await page.mouse.move(x, y);
+      if (!at) await page.mouse.down();
+    }
+  }
+  await (finger ? finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }) : page.mouse.up());
 }
 
 async function placeOf({ page }: Designer, vehicle: string) {

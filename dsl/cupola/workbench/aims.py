@@ -34,9 +34,6 @@ def of_unit(aims: Aims, picture: Picture, unit: str | None) -> tuple[str | None,
 
 
 def view(aims: Aims, unit: str | None, go: Go) -> Json:
-    """`best` has the highest chance of any attack on each place."""
-    found = go.aims
-    chances = ((each.at, chance) for each in found if (chance := _CHANCE.search(each.chance)))
     return {
         "unit": unit,
         "aims": [
@@ -50,11 +47,21 @@ def view(aims: Aims, unit: str | None, go: Go) -> Json:
                 "line": "\n".join(each.lines),
                 "skips": safe(f"passes for {series(each.passed_for)}") if each.passed_for else "",
             }
-            for at, each in enumerate(found)
+            for at, each in enumerate(go.aims)
         ],
         "ending": "\n".join(go.passes) if go.passes[1:] else "",
-        "best": {place: chance[0] for place, chance in sorted(chances, key=lambda each: int(each[1][1]))},
+        "chances": _chances(go.aims),
     }
+
+
+def _chances(aims: list[Aim]) -> dict[str, str]:
+    """Of the first rolls of the attacks on each place, as in `67%` or `50–83%`."""
+    found: dict[str, dict[str, int]] = {}
+    for each in aims:
+        if chance := _CHANCE.search(each.chance):
+            found.setdefault(each.at, {})[chance[0].removesuffix("%")] = int(chance[1])
+    ends = {at: (min(own, key=own.__getitem__), max(own, key=own.__getitem__)) for at, own in found.items()}
+    return {at: "–".join(dict.fromkeys(each)) + "%" for at, each in ends.items()}
 
 
 def harm(aims: Aims, shots: dict[int, Aim], progress: Callable[[int], object]) -> list[tuple[int, str]]:

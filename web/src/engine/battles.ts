@@ -13,8 +13,8 @@ export interface BattleAnswers {
   "verdict.view": Verdict;
   "verdict.battle": { seed: number; report: Passage[]; winner: number | null; problems: Problem[] };
   "verdict.line": Trails & { map: BoardMap | null };
-  /** `best` has the highest chance of any attack on each place. */
-  "table.aims": { unit: string | null; aims: Aim[]; ending: string; best: Record<string, string> };
+  /** `chances` are those of the first rolls of the attacks on each place. */
+  "table.aims": { unit: string | null; aims: Aim[]; ending: string; chances: Record<string, string> };
   "table.harm": [id: number, words: string][];
 }
 

@@ -55,7 +55,7 @@ export function TableBoard({ table, map, sitting }: Props) {
       {[...targets].map((at) => (
         <g key={at}>
           <Ring map={map} at={at} style="target" />
-          {shown?.best[at] && <Label map={map} at={at} text={shown.best[at]} style="" />}
+          {shown?.chances[at] && <Label map={map} at={at} text={shown.chances[at]} style="" />}
         </g>
       ))}
     </>
