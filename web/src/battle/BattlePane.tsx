@@ -24,7 +24,7 @@ export function BattlePane({ survey }: { survey?: Survey }) {
   const asked = useAnswer(clerk, "building.plan");
   const [isChoosing, setChoosing] = useState(false);
   const plan = asked.status === "failed" ? undefined : asked.answer;
-  const sheet = looseSheets.value.find((each) => files.value.has(each));
+  const sheet = looseSheets.value.find((each) => survey?.unused_sheets.includes(each) ?? files.value.has(each));
   useEffect(() => {
     if (asked.status !== "working" && wet.peek().length) wet.value = [];
   });

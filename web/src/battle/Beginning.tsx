@@ -159,7 +159,7 @@ export function LooseSheet({ sheet, title }: { sheet: string; title?: string }) 
           Open it under Write
         </button>
         <button type="button" onClick={leave}>
-          Not now
+          Leave it for now
         </button>
       </div>
     </>
