@@ -49,7 +49,7 @@ def view(aims: Aims, unit: str | None, go: Go) -> Json:
             }
             for at, each in enumerate(go.aims)
         ],
-        "ending": "\n".join(go.passes) if go.passes[1:] else "",
+        "ending": "\n".join(go.passes),
         "chances": _chances(go.aims),
     }
 
