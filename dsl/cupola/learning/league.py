@@ -25,7 +25,7 @@ from cupola.learning.recipe import RIVALS, Recipe, suited
 from cupola.learning.tables import RUNS, Tables
 from cupola.results.learnt import Standing
 
-WORK = 62_000_000_000  # at an effort of 1
+WORK = 58_000_000_000  # at an effort of 1
 # Shares of a round
 _FOR_RUNS, _FOR_SELECTION, _FOR_RIVALS, _FOR_CHALLENGES, _FOR_THE_VERDICT = 0.67, 0.05, 0.14, 0.06, 0.08
 _FOR_A_PILOT, _FOR_ADVISERS = 0.01, 0.015  # of all the work
