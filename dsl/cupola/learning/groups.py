@@ -27,12 +27,12 @@ class Groups:
         self.class_of = self._classes()
 
     def _classes(self) -> dict[int, int]:
-        """Those that are summed in one group have to differ, but one tank's gunner is like another's."""
+        """Those that are summed together have to differ, but one tank's gunner is like another's."""
         numbers: dict[Hashable, int] = {}
         earlier: Counter[Hashable] = Counter()
         classes = {}
         for place, entity in self.world.at.items():
-            likeness = entity.kind.name, *(self._marks(entity) if entity.vehicle else ())
+            likeness = entity.kind.name, self.group[place] == COMMON, *(self._marks(entity) if entity.vehicle else ())
             earlier[self.group[place], likeness] += 1
             classes[place] = numbers.setdefault((likeness, earlier[self.group[place], likeness]), len(numbers))
         return classes

@@ -15,7 +15,6 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from cupola.game.learning import Job, Learning
 from cupola.learning.arena import Network, Score, Team, Way
@@ -25,7 +24,7 @@ from cupola.learning.recipe import RIVALS, Recipe, suited
 from cupola.learning.tables import RUNS, Tables
 from cupola.results.learnt import Standing
 
-WORK = 58_000_000_000  # at an effort of 1
+WORK = 56_000_000_000  # at an effort of 1
 # Shares of a round
 _FOR_RUNS, _FOR_SELECTION, _FOR_RIVALS, _FOR_CHALLENGES, _FOR_THE_VERDICT = 0.67, 0.05, 0.14, 0.06, 0.08
 _FOR_A_PILOT, _FOR_ADVISERS = 0.01, 0.015  # of all the work
@@ -90,7 +89,7 @@ class League:
     def learn(self) -> Lessons:
         new = Network(b"", (len(self.tactics) - 1, len(self.tactics) - 1))
         (pilot,) = self._train(
-            _FOR_A_PILOT, _PILOT_PLAYS, [partial(self.practice.self_play, suited(Recipe(), 1), new, (), (0, 1))]
+            _FOR_A_PILOT, _PILOT_PLAYS, [partial(self.practice.self_play, Recipe(), new, (), (0, 1))]
         )
         if pilot.traps > _MOST_GIVEN_UP * pilot.plays:
             raise GivenUp
@@ -115,7 +114,8 @@ class League:
         self.round, practice = (work, plays), self.practice
         needs_hints = _FOR_RUNS * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
         runs = [Network(b"", _hints(advisers, run, needs_hints)) for run in range(RUNS)]
-        recipe = suited(Recipe(), min(plays, _FOR_RUNS * work / RUNS / self.work_a_play))
+        affordable = min(plays, _FOR_RUNS * work / RUNS / self.work_a_play)
+        recipe, for_rivals = (suited(each, affordable, self.blueprint.has_a_board) for each in (Recipe(), RIVALS))
         for first, last in pairwise(_STAGES):
             partners = [[other for other in runs if other is not each and other.weights] for each in runs]
             ways = [
@@ -124,9 +124,7 @@ class League:
             trained = self._train(_FOR_RUNS * (last - first), ceil(plays * (last - first)), ways)
             runs = [each.network for each in trained]
         teams, selves = self._select(runs)
-        replies = [
-            partial(practice.reply, replace(RIVALS, action_cost=recipe.action_cost), teams, side) for side in self.sides
-        ]
+        replies = [partial(practice.reply, for_rivals, teams, side) for side in self.sides]
         rivals = dict(zip(self.sides, self._train(_FOR_RIVALS, ceil(plays / 2), replies), strict=True))
         own, best, tactics = self._verdict(teams, {side: each.network for side, each in rivals.items()})
         places = [list(map(runs.index, team)) for team in teams]

@@ -152,6 +152,7 @@ class AgentPolicies(Policies):
             epochs=[caches.epoch_of(frozenset([each])) for each in fields],
             noted_count=MOST_ROLES + len(self.locals),
             has_secrets=bool(self.offers.module.options.secrets),
+            has_a_board=world.board is not None,
             operations=world.operations,
             most_decisions=limits.DECISIONS + limits.DECISIONS_AN_ENTITY * sum(who > 0 for who in world.players),
         )

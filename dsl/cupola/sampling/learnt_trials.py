@@ -22,7 +22,7 @@ from cupola.runtime.dice import TrialDice
 from cupola.runtime.world import State
 from cupola.sampling.trials import PythonTrials
 
-_WORK_OF_A_SAMPLE, _FEWEST_TRIALS = 6_000_000_000, 200
+_WORK_OF_A_SAMPLE, _FEWEST_TRIALS = 5_000_000_000, 200
 
 
 class LearntTrials(PythonTrials):

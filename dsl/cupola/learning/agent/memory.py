@@ -11,6 +11,7 @@ CRITIC_BIAS, CONTEXT_BIAS, VALUE_HEAD, SPARRING_ROWS = range(5 * WIDTH, 5 * WIDT
 MOST_TACTICS, MOST_STAND_INS = 12, 16
 FIRST_FREE_ROW = SPARRING_ROWS + 1 + 2 * MOST_STAND_INS
 
+BILINEAR = 0.3  # the weight in a score of the context times the option's own terms
 BUCKETS = 20  # of a number. The two rows after them are for `none`, and for its slope.
 COMMON, NO_GROUP = 0, -1  # every group takes in what is common
 FIELD_BITS, NOTE_BITS = 46, 16  # that tell what has changed. Fields, and things noted, share them if they are many.
@@ -169,7 +170,6 @@ class Recipe(Record):
     secret_temperature: float
     barrier: float
     grace: float
-    optimism: float
     trace_decay: float
     value_weight: float
     action_cost: float
@@ -262,6 +262,7 @@ class Position(Record):
 class Step(Record):
     """A pick among actions, among the calls of one, or among the options of a `choose`."""
 
+    context: Vector
     first_term: int  # of those that describe who decides
     last_term: int
     options: Array[Option]
@@ -273,7 +274,7 @@ class Step(Record):
 
 
 class Option(Record):
-    hidden: Vector
+    total: Vector  # of its own terms
     head: int
     first_term: int
     last_term: int

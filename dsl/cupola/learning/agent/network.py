@@ -3,6 +3,7 @@
 A *group* is a vehicle with all that it carries, or another entity that a player controls. The terms of its inputs are
 summed with those common to all, and rectified. Each side's groups are pooled. From the two pools comes the value of
 the position; and from those and the actor's group comes the *context* to which each option adds its own terms.
+An option's score is that sum, rectified, times its action's head; and the context times its terms.
 """
 
 from cupola.backend.wasm.library.records import WIDTH, Array, Vector, all_of, floats, rectified, summed
@@ -10,6 +11,7 @@ from cupola.backend.wasm.library.words import machine
 from cupola.learning.agent.arithmetic import exp, joined
 from cupola.learning.agent.memory import (
     ACTOR_MATRIX,
+    BILINEAR,
     COMMON,
     CONTEXT_BIAS,
     CRITIC_BIAS,
@@ -115,7 +117,7 @@ def set_context(network: Network) -> None:
 
 def add_option(network: Network, step: Step, head: int, first_term: int, prior: float) -> Option:
     """Its terms are those from `first_term` on. The row after its head is its bias."""
-    total = play.context + network.rows[head + 1]
+    total = network.rows[head + 1]
     for at in range(first_term, play.term_count):
         term = play.terms[at]
         if term.group == NO_GROUP:
@@ -123,8 +125,9 @@ def add_option(network: Network, step: Step, head: int, first_term: int, prior: 
         else:
             total += network.rows[term.row] * network.position.hidden[term.group]
     option = step.options[step.count]
-    option.hidden = rectified(total)
-    option.score = summed(option.hidden * network.rows[head])
+    option.total = total
+    hidden = rectified(step.context + total)
+    option.score = summed(hidden * network.rows[head] + rectified(step.context) * total * BILINEAR)
     option.head = head
     option.first_term = first_term
     option.last_term = play.term_count

@@ -68,6 +68,7 @@ def learnt_call(seat: Seat, who: int, must_pay: int) -> int:
 def new_step() -> Step:
     step = play.steps[play.step_count]
     play.step_count += 1
+    step.context = play.context
     step.first_term = play.first_term
     step.last_term = play.last_term
     step.options = play.options[play.option_count]  # type: ignore[assignment]

@@ -2,15 +2,25 @@
 
 The policy follows the advantage of each option that was taken, by TD(lambda), and is drawn toward its prior. An option
 that exploring made likelier passes less of its outcome back (V-trace: Espeholt and others, 2018). But a good outcome
-passes back whole if no die had a part in it, and largely so early in a run, when it may be the first sign of a plan.
-Each row moves at a rate of its own (RMSProp). Gradients point uphill.
+passes back whole if no die had a part in it. Each row moves at a rate of its own (RMSProp).
+Gradients point uphill.
 """
 
-from cupola.backend.wasm.library.records import WIDTH, Array, all_of, floats, square_root, summed, where_positive
+from cupola.backend.wasm.library.records import (
+    WIDTH,
+    Array,
+    all_of,
+    floats,
+    rectified,
+    square_root,
+    summed,
+    where_positive,
+)
 from cupola.backend.wasm.library.words import inlined, machine
 from cupola.learning.agent.arithmetic import exp, log
 from cupola.learning.agent.memory import (
     ACTOR_MATRIX,
+    BILINEAR,
     COMMON,
     CONTEXT_BIAS,
     CRITIC_BIAS,
@@ -81,8 +91,8 @@ def learn_from_position(position: Position, error: float, last_step: int) -> flo
         step = play.steps[last_step - 1 - back]
         advantage = -error if position.side else error
         learn_from_step(position, step, advantage - step.cost * trainer.strictness)
-        hope = 1.0 if position.luck == machine.luck else recipe.optimism * (1 - trainer.strictness)
-        error *= max(step.likelihood, hope) if advantage > 0 else step.likelihood
+        is_proved = advantage > 0 and position.luck == machine.luck
+        error *= 1.0 if is_proved else step.likelihood
     learn_value(position, recipe.value_weight * error)
     learn_context(position)
     for group in range(tables.group_count):
@@ -116,7 +126,7 @@ def learn_from_step(position: Position, step: Step, advantage: float) -> None:
         gradient -= temperature * option.chance * (option.score - mean_score)
         gradient += trainer.temperature * recipe.barrier * (option.weight / prior_total - option.chance)
         if abs(gradient) > _NEGLIGIBLE:
-            learn_from_option(position, option, gradient)
+            learn_from_option(position, step, option, gradient)
     total = trainer.step_gradient
     for at in range(step.first_term, step.last_term):
         row = touched(play.terms[at].row)
@@ -125,14 +135,16 @@ def learn_from_step(position: Position, step: Step, advantage: float) -> None:
     play.work += A_TERM * (step.last_term - step.first_term + step.count)
 
 
-def learn_from_option(position: Position, option: Option, of_score: float) -> None:
+def learn_from_option(position: Position, step: Step, option: Option, of_score: float) -> None:
     weights = orders.trainee.rows
     row = touched(option.head)
-    row.gradient += option.hidden * of_score
-    gradient = where_positive(option.hidden, weights[option.head] * of_score)
+    hidden = rectified(step.context + option.total)
+    row.gradient += hidden * of_score
+    gradient = where_positive(hidden, weights[option.head] * of_score)
+    trainer.step_gradient += gradient + where_positive(step.context, option.total * (of_score * BILINEAR))
+    gradient += rectified(step.context) * (of_score * BILINEAR)
     row = touched(option.head + 1)
     row.gradient += gradient
-    trainer.step_gradient += gradient
     for at in range(option.first_term, option.last_term):
         term = play.terms[at]
         row = touched(term.row)
