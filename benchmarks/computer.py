@@ -40,8 +40,9 @@ def verdicts(name, seeds):
     def one(seed):
         found = learnt(name, 3_000, learning_seed=seed).learnt
         first, second = (each.values() for each in found.tactics.values())
-        told = f"{chance(found.own.margin)} ({chance(found.low.margin)} to {chance(found.high.margin)})"
-        return f"{told}; best tactics {chance(max(first))} and {chance(min(second))}"
+        told = "{:.0%} ({:.0%} to {:.0%})".format(found.own.wins, *found.doubt("wins"))
+        rivals = f"rivals {chance(found.low.margin)} and {chance(found.high.margin)}"
+        return f"{told}; {rivals}; tactics {chance(min(second))} and {chance(max(first))}"
 
     return "<br>".join(map(one, seeds))
 

@@ -14,6 +14,7 @@ import cupola
 from cupola.game.learning import LEARNING, Learning
 from cupola.learning.lessons import taught
 from cupola.policies.best import exact_policy
+from cupola.results.learnt import Learnt, Standing
 from cupola.results.statistics import Estimate
 from cupola.runtime.passes import ALL_PASSES
 from cupola.sampling.simulate import Sampler
@@ -384,3 +385,21 @@ def test_advice_plays_the_options_out(desk):
     duel(desk, wants="blue.hull == 0")
     out = desk.cupola(f"play duel.yaml --computer blues --no-save {QUICKLY} --format json", "advise\n").out
     assert out.index("fire(red, blue)", out.index("advice")) < out.index("scuttle(red)", out.index("advice"))
+
+
+def standings(own, rivals, runs, is_self_play=True):
+    own, low, high, *runs = (Standing(2 * each - 1, each, 1 - each) for each in (own, *rivals, *runs))
+    return Learnt(1, ["reds", "blues"], is_self_play, True, False, own, low, high, {}, runs)
+
+
+@pytest.mark.parametrize(
+    ("learnt", "doubt"),
+    [
+        (standings(0.6, (0.55, 0.62), [0.6] * 4), (0.55, 0.62)),
+        (standings(0.6, (0.59, 0.61), [0.54, 0.6, 0.6, 0.66]), (0.49, 0.71)),
+        (standings(0.98, (0.98, 0.98), [0.92, 0.98, 0.98, 0.98]), (0.913, 1)),
+        (standings(0.6, (0.6, 0.62), [0.1, 0.6, 0.6, 0.6], is_self_play=False), (0.6, 0.62)),
+    ],
+)
+def test_a_verdict_doubts_runs_that_disagree_though_no_rival_gains(learnt, doubt):
+    assert learnt.doubt("wins") == pytest.approx(doubt, abs=0.001)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from importlib.metadata import version
 from pathlib import Path
 
 from lsprotocol import types
@@ -17,6 +16,7 @@ from cupola.lsp.places import Places
 from cupola.lsp.problems import TOP, as_protocol, quick_fixes
 from cupola.lsp.protocol import InOrder
 from cupola.project.project import Project
+from cupola.release import VERSION
 from cupola.report.text import safe
 from cupola.ruleset.store import Overlay
 
@@ -44,7 +44,7 @@ _KINDS = {
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts are sent: rule files are small, and so no edit can be applied at the wrong place.
-        super().__init__("cupola", version("cupola"), types.TextDocumentSyncKind.Full, protocol_cls=InOrder)
+        super().__init__("cupola", VERSION, types.TextDocumentSyncKind.Full, protocol_cls=InOrder)
         self.store = Overlay(open_folder().store)
         self.project = Project(self.store)
         self.published: dict[str, types.PublishDiagnosticsParams] = {}

@@ -19,6 +19,7 @@ from cupola.policies.cursor import SessionCursor
 from cupola.policies.exact import ExactPolicy, Unsolved
 from cupola.policies.policy import DeterministicPolicy
 from cupola.policies.seating import Seating
+from cupola.release import VERSION
 from cupola.runtime import secrets
 from cupola.runtime.decisions import Decision
 from cupola.runtime.world import State
@@ -47,7 +48,7 @@ def _key_if_unsolved(game: Game, max_states: int) -> str:
         return ""
     settings = sorted(each for each in recipe.overrides if not (each[0].endswith(".plays") and each[1] == "best"))
     seats = [each.plays_best for each in game.scenario.players]
-    terms = recipe.asked.steps, game.state, game.answers, sorted(game.passes), game.tuning, max_states
+    terms = VERSION, recipe.asked.steps, game.state, game.answers, sorted(game.passes), game.tuning, max_states
     return sha256(repr(([text for _, text in recipe.texts], settings, seats, terms)).encode()).hexdigest()
 
 

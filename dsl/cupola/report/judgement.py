@@ -60,8 +60,8 @@ def _chance(result: Result, watch: str) -> Estimate:
 
 def _ends(chance: Estimate, result: Result, side: int) -> tuple[float, float]:
     """How far luck could move it; and for learnt players, better play by one side, or another run of learning."""
-    standings = result.learnt.range if result.learnt else ()
-    figures = [chance.value, *(chance.interval or ()), *chance.runs, *((it.wins, it.losses)[side] for it in standings)]
+    doubt = result.learnt.doubt("losses" if side else "wins") if result.learnt else ()
+    figures = [chance.value, *(chance.interval or ()), *doubt]
     return float(min(figures)), float(max(figures))
 
 

@@ -1,12 +1,15 @@
 """How far a sample of learnt play can be trusted."""
 
-from typing import Any, NamedTuple
+from math import sqrt
+from statistics import stdev
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from cupola.results.distribution import Distribution
 
 LEARNT = "This game is too large to solve, so `best` taught itself in {:,} games. Its play is an estimate of the best."
+_T_95 = 3.18  # Student's, for four runs
 
 
 class Standing(NamedTuple):
@@ -20,6 +23,7 @@ class Standing(NamedTuple):
 class Learnt(Struct):
     games: int
     sides: list[str]  # the players who want anything
+    is_self_play: bool  # two sides have learnt
     can_be_won: bool
     is_on_points: bool  # the margin says more than who wins
     own: Standing
@@ -29,9 +33,19 @@ class Learnt(Struct):
     runs: list[Standing] = []  # of each run of learning, playing itself
     watches: list[dict[str, Distribution[Any]]] = []  # likewise
 
-    @property
-    def range(self) -> tuple[Standing, Standing, Standing]:
-        return self.low, self.own, self.high
+    def doubt(self, figure: Literal["margin", "wins", "losses"]) -> tuple[float, float]:
+        """The range that holds the best rivals' results and, 19 times in 20, the verdict of another learning seed.
+
+        Where one side alone learns, a weak run says nothing of how well it could play, so only the rivals count."""
+        own = getattr(self.own, figure)
+        ends = [getattr(each, figure) for each in (self.low, self.own, self.high)]
+        if self.is_self_play and self.runs[1:]:
+            runs = [getattr(each, figure) for each in self.runs]
+            reach = _T_95 * stdev(runs) * sqrt(2 / len(runs))
+            ends += [own - reach, own + reach]
+        low, high = min(ends), max(ends)
+        is_bounded = figure != "margin"
+        return (max(low, 0), min(high, 1)) if is_bounded else (low, high)
 
 
 def in_words(sides: list[str], can_be_won: bool, standing: Standing) -> str:

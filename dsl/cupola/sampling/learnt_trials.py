@@ -72,6 +72,7 @@ def learnt_in(game: Game, lessons: Lessons, own: Standing) -> Learnt:
     return Learnt(
         games=lessons.games,
         sides=sides_of(game),
+        is_self_play=sum(each.plays_best for each in game.scenario.players if each.wants) > 1,
         can_be_won=verdict(game) is not None,
         is_on_points=not all(is_condition(each.wants) for each in game.scenario.players if each.wants),
         own=own,

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from cupola.diagnostics import Diagnostic, Place
+from cupola.release import VERSION
 from cupola.report.ci.repository import path_in
 from cupola.report.text import safe
 
@@ -27,7 +27,7 @@ def sarif_log(diagnostics: Sequence[Diagnostic], repository: Path | None) -> dic
         for each in unplaced
     ]
     run = {
-        "tool": {"driver": {"name": "Cupola", "version": version("cupola"), "rules": rules}},
+        "tool": {"driver": {"name": "Cupola", "version": VERSION, "rules": rules}},
         "invocations": [{"executionSuccessful": not unplaced, "toolExecutionNotifications": notifications}],
         "columnKind": "unicodeCodePoints",
         "results": [_result(each, place, list(levels).index(each.code), repository) for each, place in placed],
