@@ -3,6 +3,7 @@
 A block after `<!-- file: NAME -->` is saved under that name.
 A yaml block after `<!-- excerpt: PATH -->` has to be a part of that file in the repository.
 A console block holds `$ ...` lines, each followed by all that it prints; `...` alone stands for any lines.
+One after `<!-- slow -->` takes minutes, and is run only with SLOW_EXAMPLES=1.
 A python block is a doctest or a plain script. A page's blocks share their names.
 Other blocks are not run. UPDATE_SNAPSHOTS=1 rewrites stale console output that has no `...` in it.
 """
@@ -25,7 +26,7 @@ from cupola.cli import cupola
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(
-    r"^(?: *<!-- (?P<mark>file|excerpt): (?P<name>[^\n]+?) -->\n+)?"
+    r"^(?: *<!-- (?P<mark>file|excerpt|slow)(?:: (?P<name>[^\n]+?))? -->\n+)?"
     r"(?P<margin> *)(?P<fence>```+)(?P<language>\w*)\n(?P<body>.*?)^ *(?P=fence)$",
     re.M | re.S,
 )
@@ -77,7 +78,7 @@ class Reader:
                 self.faults.append(f"{where}: this is not a part of {block['name']}")
         elif block["language"] == "python":
             self.python(body, line)
-        elif block["language"] == "console":
+        elif block["language"] == "console" and (block["mark"] != "slow" or os.environ.get("SLOW_EXAMPLES") == "1"):
             fresh = indent(self.console(body, where), block["margin"])
             return block.string[block.start() : block.start("body")] + fresh + block["margin"] + block["fence"]
         return block[0]
