@@ -109,7 +109,7 @@ def test_a_step_in_progress_keeps_its_map(raid):
 def test_a_state_in_json_leaves_out_what_has_not_changed(raid):
     state = played(raid, "puff blue", command="play g.yaml --no-save --format json").json["state"]
     assert state.keys() == {"game", "red_1", "red_2", "blue", "C2"} and state["C2"]["smoke"] is True
-    assert "C1: ground rock" in played(raid, "state c1").out
+    assert "C1: ground: rock" in played(raid, "state c1").out
 
 
 @pytest.mark.parametrize(("name", "names_the_sheet"), [("next.yaml", True), ("later/next.yaml", False)])

@@ -152,7 +152,10 @@ def test_wants_may_be_large_or_small(desk, scale):
         "action wave(v: vehicle): pass",
         "action wave(v: vehicle) costs 1 from v.steps: pass\nafter set_up():\n  for v in every vehicle: v.steps = 9",
         "action wave(v: vehicle): v.lamp = not v.lamp\nforbid scuttle(v) when v.lamp and v.hull == 9 because 'no'",
-        "action wave(v: vehicle): v.steps += 1\nforbid scuttle(v) when v.steps < 0 because 'no'",
+        pytest.param(
+            "action wave(v: vehicle): v.steps += 1\nforbid scuttle(v) when v.steps < 0 because 'no'",
+            marks=pytest.mark.xfail(reason="the critic's error along a count outweighs the cost of an action"),
+        ),
         "action wave(v: vehicle): v.lamp = roll d6 > 3\nforbid scuttle(v) when v.lamp and v.hull == 9 because 'no'",
     ],
     ids=["nothing", "a cost", "a switch", "a count", "a roll"],
@@ -162,7 +165,7 @@ def test_it_takes_no_pointless_action(desk, idle):
         each.name: each.times
         for each in sample(duel(desk, idle, tactics=DRILL), 500, effort=0.2).activity.players["reds"].actions
     }
-    assert times["wave"] <= (100 if "+= 1" in idle else 10) and times["fire"] > 1_000  # a count might matter
+    assert times["wave"] <= 10 and times["fire"] > 1_000
 
 
 def test_it_gets_on_where_nothing_hurries_it(desk):

@@ -453,7 +453,7 @@ def test_every_request_is_answered_in_a_file_cut_off_anywhere(editor, desk, hous
 def test_a_fault_in_the_checker_does_not_end_the_server(house, jeeps):
     faulty = (
         "import cupola.editor.review as w; from cupola.cli import main; real = w.check_file;"
-        "w.check_file = lambda path, loader: 1 / 0 if 'house' in path.name else real(path, loader); main()"
+        "w.check_file = lambda path, *rest: 1 / 0 if 'house' in path.name else real(path, *rest); main()"
     )
     editor = Editor(command=("-c", faulty, "lsp", "--stdio"), hover_format=types.MarkupKind.PlainText)
     editor.type(house, HOUSE)

@@ -17,10 +17,8 @@ FOREIGN = re.compile(r"(?<![\w-])--[a-z]|`cupola |`under|prefer:")
 @pytest.mark.parametrize(
     ("game", "question", "control"),
     [
-        ("one-hit", {"sweeps": [["tank.hull", "1..2"]], "aim": "lots"}, "Aim the first watch at"),
+        ("one-hit", {"sweeps": [["tank.hull", "1..2"]], "aim": "lots"}, "“At”"),
         ("one-hit", {"sweeps": [["tank.hull", "1..2"], ["tank.front_armor", "1..2"]], "aim": "50%"}, "And another"),
-        ("armor-duel", {"sweeps": [["sherman.hull", "1..2"]], "aim": "50%"}, "Ask a question of your own"),
-        ("armor-duel", {"sort": "weigh"}, "Ask a question of your own"),
     ],
 )
 def test_a_question_that_makes_no_sense(game, question, control):

@@ -84,7 +84,7 @@ def test_news_is_what_the_whole_story_would_add(name):
 
 
 def texts_in(view, key=""):
-    if key == "board":
+    if key in ("board", "html"):
         yield unescape(re.sub(r"<style.*?</style>|<[^>]*>", " ", view, flags=re.S))
     elif isinstance(view, dict):
         is_a_blank = "values" in view

@@ -14,6 +14,7 @@ from cupola.runtime.world import World
 _ARTICLE = re.compile(r"^(the|an?) ", re.I)
 _NUMBERED = re.compile(r" (\d+|[A-Za-z])$")
 _ARGUMENTS = re.compile(r"(?<=\w)\(([^()]*)\)")
+_TO_BE_TYPED = re.compile(r"(`(?:--[^`]*|\w+\([^`]*\))`)")  # an option or a call, which must stay as it is spelt
 _WRITTEN_NAME = re.compile(r"\b[^\W\d]\w*(?:\.[^\W\d]\w*)+|\b\w+_\w+")
 
 
@@ -79,6 +80,11 @@ class Names:
 
     def plain(self, text: str) -> str:
         """A note of Cupola's own, with labels for the names in it that no player would know."""
+        parts = _TO_BE_TYPED.split(text)
+        parts[::2] = map(self._without_script, parts[::2])
+        return "".join(parts)
+
+    def _without_script(self, text: str) -> str:
         text = _ARGUMENTS.sub(lambda given: f" ({given[1].replace('=', ': ')})", text)
         return _WRITTEN_NAME.sub(lambda name: self._in_words(name[0]), text)
 

@@ -7,8 +7,7 @@ _ANOTHER_WATCH = "put one first, under “Ask a question of your own”"
 
 # What the page has a control for.
 _REWORDED = {
-    r"--aim goes with one --sweep": "to aim at a figure, vary only one thing: empty “And another, for a grid”",
-    r"write --aim as": "under “Aim the first watch at”, write",
+    r"write --aim as": "to aim, under “At”, write",
     r"--aim needs": "aiming needs",
     r"give (?:one|another watch) with --watch(?=, such as|$)": _ANOTHER_WATCH,
     r'such as --watch "(.*)"': r"such as “\1”",

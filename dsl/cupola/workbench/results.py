@@ -108,7 +108,7 @@ def _following(bench: Bench, question: Question) -> tuple[Question, dict[str, st
     if question.sort != "weigh" and not question.aim:
         return question, {}
     if question.aim and len(question.sweeps) > 1:
-        raise Misuse("an aim finds the value of one figure; clear the aim, or the second figure")
+        raise Misuse("to aim at a figure, vary only one thing: empty “And another, for a grid”, or “At”")
     offered = _measures(bench, question.watch)
     if not offered:
         raise Misuse("no watch here is a number, or a yes or no; give one under “Ask a question of your own”")
