@@ -165,7 +165,7 @@ def test_weigh_and_aim_follow_the_watch_that_is_picked():
     even = page.ask("results.view", question={"sweeps": [["coupe.speed", "0..2"]], "aim": "coupe=van"})
     assert "coupe" in even["findings"][0] and "van" in even["findings"][0]
     grid = {"sweeps": [["coupe.speed", "1..2"], ["van.speed", "1..2"]], "aim": "50%"}
-    assert "clear the aim" in page.reply("results.view", question=grid)["problems"][0]["summary"]
+    assert "vary only one thing" in page.reply("results.view", question=grid)["problems"][0]["summary"]
 
 
 def test_the_editor_sees_a_scenario_with_the_house_rule():

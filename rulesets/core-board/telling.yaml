@@ -10,10 +10,10 @@ words:
     outcome:
       the attackers win: attackers_win()
       the defenders win: not attackers_win()
-      since no defender is left in the battle: attackers_win() and defenders_left() == 0 and not enough_are_through()
+      since no defending vehicle is left in the battle: attackers_win() and defenders_left() == 0 and not enough_are_through()
       since they hold the area: attackers_win() and defenders_left() > 0 and game.objective == hold_the_area
       since enough of them have got through: game.objective == leave_by_the_edge and enough_are_through()
-      since no attacker is left in the battle:
+      since no attacking vehicle is left in the battle:
         not attackers_win() and attackers_left() == 0 and game.objective != leave_by_the_edge
       since too few attackers can get through:
         not attackers_win() and battle_is_decided() and game.objective == leave_by_the_edge
