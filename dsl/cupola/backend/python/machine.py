@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from types import CodeType, MethodType
 from typing import Any
+from warnings import catch_warnings
 
 from cupola.backend.python.rehearsals import Rehearsals
 from cupola.backend.python.searches import SearchCache
@@ -106,7 +107,8 @@ class Machine(Library):
     def _compiled(self, function: ops.Function) -> tuple[CodeType, dict[str, Any], list[ops.Function]]:
         if function.compiled is None:
             writer = Writer(function, self.module.program, self.options)
-            code = compile(ast.Module(writer.definitions(), []), "<rules>", "exec")
+            with catch_warnings(action="ignore", category=SyntaxWarning):  # as for `4 is None`
+                code = compile(ast.Module(writer.definitions(), []), "<rules>", "exec")
             function.compiled = code, writer.objects, writer.callees
         return function.compiled  # type: ignore[no-any-return]
 
