@@ -4,5 +4,5 @@ words:
     state:
       range {battle_range_to_nearest(it)}: false
       "{[w for w in it.weapons if w.shot_away]} shot away": any(w.shot_away for w in it.weapons)
-  change_lane: {order: "change lane into {to}", told: "{v} changes lane into {to}", quiet: yes}
+  change_lane: {order: "change lane into {to}", told: "{v} changes lane into {to}"}
   steer: {order: "steer {to}", told: "{o.vehicle} steers {to}"}

@@ -38,7 +38,7 @@ tables:
         script: force_hazard_roll(o, hurt_safe_speed)
       3-4:
         label: >
-          Injured. Lose {injury_skill_loss} skill and, if driving, a hazard roll above {injured_safe_speed}
+          Injured. Lose {injury_skill_loss} skill and, if driving, make a hazard roll above {injured_safe_speed}
           mph
         script: lose_skill(o, injury_skill_loss); force_hazard_roll(o, injured_safe_speed)
       5:
