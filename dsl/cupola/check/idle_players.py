@@ -8,6 +8,7 @@ from cupola.check.games import Scenario
 from cupola.check.idle_secrets import idle_secrets
 from cupola.check.model import Player
 from cupola.check.offers import Offers, may_ask, may_fall_to, may_take
+from cupola.check.words import capitalized
 from cupola.diagnostics import Diagnostic
 from cupola.diagnostics.wording import series
 
@@ -47,7 +48,7 @@ def notes_on_players(scenario: Scenario, effects: Effects) -> list[str]:
     if not scenario.steps and not scenario.is_resumed:
         return ["This game has no `steps:`, so nobody plays, and the watches are as it is set up."]
     idle = *idle_players(scenario, effects), *idle_secrets((*scenario.rulebook.secret_blocks, *scenario.steps), effects)
-    notes = list(dict.fromkeys(f"{each.summary[0].upper()}{each.summary[1:]}: {each.fix}." for each in idle))
+    notes = list(dict.fromkeys(f"{capitalized(each.summary)}: {each.fix}." for each in idle))
     offers = Offers(scenario, effects)
     notes += notes_on_offers(offers)
     if untried := dict(offers.in_no_tactic()):

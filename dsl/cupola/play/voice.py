@@ -44,8 +44,7 @@ class Voice:
 
     def heading(self, entity: Entity) -> str:
         """As in `Sherman's gunner`, which stands alone."""
-        name = self.teller.name(entity).removeprefix("the ")
-        return name[:1].upper() + name[1:]
+        return capitalized(self.teller.name(entity).removeprefix("the "))
 
     def player(self, name: str) -> str:
         player = self.world.cast.players.get(name)

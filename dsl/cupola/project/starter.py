@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import Any
 
 from cupola.check.model import Kind, Rulebook
+from cupola.check.words import capitalized
 from cupola.ruleset import nodes
 from cupola.ruleset.yaml_text import dump, plain
 
@@ -77,7 +78,7 @@ def starter(name: str, bases: Sequence[str], rulebook: Rulebook, set_up: dict[st
     title, event = re.sub(r"[-_]+", " ", name).strip() or name, fresh(f"{stem}_roll")
     return _STARTER.format(
         name=_scalar(name),
-        title=_scalar(title[0].upper() + title[1:]),
+        title=_scalar(capitalized(title)),
         bases=dump(list(bases), flow=True).strip(),
         changes="".join(f"{line}\n" for line in _changes(rulebook)),
         needs=fresh(f"{stem}_needs"),

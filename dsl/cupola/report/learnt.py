@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from cupola.check.words import capitalized
 from cupola.results.learnt import Learnt, in_words
 
 
@@ -30,7 +31,7 @@ def _sentences(learnt: Learnt) -> Iterator[str]:
     low, high = (f"{each:.0%}" if learnt.can_be_won else f"{each:,.3g}" for each in learnt.doubt(figure))
     what = "the first" if ", and " in lead else "that"
     doubt = "no better play was found" if low == high else f"better play by one side could make {what} {low} to {high}"
-    yield f"{lead[0].upper()}{lead[1:]}; {doubt}."
+    yield f"{capitalized(lead)}; {doubt}."
     if learnt.can_be_won and learnt.is_on_points:
         low, high = (f"{each:+,.2f}" for each in learnt.doubt("margin"))
         yield f"On points the margin is {learnt.own.margin:+,.2f}" + ("." if low == high else f", or {low} to {high}.")

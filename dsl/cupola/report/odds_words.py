@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from cupola.check.words import capitalized
 from cupola.diagnostics.wording import percent, plural, series
 from cupola.experiments.comparison import Column, Comparison
 from cupola.report import learnt
@@ -124,11 +125,7 @@ def verdicts(comparison: Comparison) -> Iterator[str]:
     for heading, column in zip(comparison.headings, comparison.columns, strict=True):
         if found := column.result.learnt:
             lead = f"with {heading}" if column.swept and not comparison.groups[1:] else under(heading)
-            yield (
-                f"{lead[0].upper()}{lead[1:]}: {learnt.verdict(found)}"
-                if comparison.columns[1:]
-                else learnt.verdict(found)
-            )
+            yield f"{capitalized(lead)}: {learnt.verdict(found)}" if comparison.columns[1:] else learnt.verdict(found)
 
 
 def under(heading: str) -> str:
@@ -139,7 +136,7 @@ def on_columns(comparison: Comparison) -> Iterator[str]:
     """What else differs between the columns than their rules, and which rules made no difference."""
     yield from comparison.notes
     for name, columns in comparison.groups[1:]:
-        lead = under(name)[0].upper() + under(name)[1:]
+        lead = capitalized(under(name))
         if found := [str(each) for column in columns for each in column.under]:
             yield f"{lead}, the scenario differs too, by `under`: {some(found, '; ')}."
         never = [each for each in columns[0].unused if all(each in column.unused for column in columns)]

@@ -51,11 +51,6 @@ def as_known(world: World, state: Sequence[Any], player: Player | None) -> State
     return known
 
 
-def chosen_by(world: World, state: Sequence[Any], player: Player) -> list[Any]:
-    """The options that they have taken in this block."""
-    return [option for by, option in state[world.layout.offsets[SECRET_CHOICES]] if by == player.value]
-
-
 def is_asked_alike(one: Decision | None, other: Decision | None) -> bool:
     """None stands for not being asked."""
     if one is None or other is None:

@@ -8,6 +8,7 @@ from cupola.check.dice_styles import Style
 from cupola.check.grid import PLACE, square_named
 from cupola.check.model import Field, Hook, Local, Routine
 from cupola.check.types import Type
+from cupola.check.words import capitalized
 from cupola.diagnostics.wording import series
 from cupola.ir.program import Program
 from cupola.load.texts import figure, shown, spaced
@@ -72,7 +73,7 @@ class TooLong(Exception):
 
 def capital(words: str) -> str:
     is_dice = re.match(r"d[\dF(]", words)
-    return words if is_dice else words[:1].upper() + words[1:]
+    return words if is_dice else capitalized(words)
 
 
 def heading(name: str) -> str:

@@ -9,6 +9,7 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.check.words import capitalized
 from cupola.diagnostics.wording import percent
 from cupola.experiments.comparison import Column, Comparison
 from cupola.report import matrices
@@ -100,7 +101,7 @@ class Sections:
         grids: list[Grid] = []
         for matrix in found:
             rows = [(name, [cell(each, matrix.is_chance) for each in row]) for name, row in matrix.rows]
-            caption = matrix.title[0].upper() + matrix.title[1:]
+            caption = capitalized(matrix.title)
             grids += _cut(Grid(matrix.down, matrix.columns, rows, caption, matrix.across))
         return grids
 
