@@ -16,6 +16,7 @@ from cupola.load.spelling import Spelling
 from cupola.play.first_rolls import FirstRolls
 from cupola.runtime.faults import Reason
 from cupola.runtime.world import Plain
+from cupola.telling.names import reworded
 from cupola.telling.teller import Teller
 
 _NAME = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
@@ -57,10 +58,8 @@ class Voice:
         return re.sub(r"(?<=\w)=(?!=)", " ", text)
 
     def note(self, text: str) -> str:
-        """A sentence of Cupola's own. What it quotes is for typing, and stays as it is."""
-        told = re.split("(`[^`]*`)", text)
-        told[::2] = (self.teller.plain(_CALL.sub(lambda call: self.script(call[0]), each)) for each in told[::2])
-        return "".join(told)
+        """A sentence of Cupola's own, with the calls in it told as `script` tells them."""
+        return reworded(text, lambda part: self.teller.plain(_CALL.sub(lambda call: self.script(call[0]), part)))
 
     def watches(self, values: dict[str, Plain]) -> dict[str, str]:
         """A value that is a text is the designer's own wording."""

@@ -9,6 +9,7 @@ from cupola.project.judging import Judgement
 from cupola.report.activity import share
 from cupola.results.result import Result
 from cupola.results.statistics import Estimate, chance_of
+from cupola.telling.names import is_plural
 
 _EVEN, _CLEAR = 0.1, 0.5  # gaps between the two sides' chances
 _WIDE = 0.2  # a doubt
@@ -80,7 +81,7 @@ def _percent(chance: Fraction | float) -> str:
 
 def _wins(side: str) -> str:
     """`the attackers win`, but `Red wins`."""
-    return f"the {side} win" if side.endswith("s") else f"{capitalized(side)} wins"
+    return f"the {side.removeprefix('the ')} win" if is_plural(side) else f"{capitalized(side)} wins"
 
 
 def _doubt(lead: Estimate, result: Result, side: int) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from cupola.results.distribution import Distribution
+from cupola.telling.names import is_plural
 
 LEARNT = "This game is too large to solve, so `best` taught itself in {:,} games. Its play is an estimate of the best."
 _T_95 = 3.18  # Student's, for four runs
@@ -53,6 +54,6 @@ def in_words(sides: list[str], can_be_won: bool, standing: Standing) -> str:
     first, *second = (each.replace("_", " ") for each in sides)
     if not can_be_won:
         return f"{first} scores about {standing.margin:,.3g}"
-    verb, is_drawn = "win" if first.endswith("s") else "wins", standing.wins + standing.losses < 0.995
+    verb, is_drawn = "win" if is_plural(first) else "wins", standing.wins + standing.losses < 0.995
     rest = f", and {second[0]} {standing.losses:.0%}" if second and is_drawn else ""
     return f"{first} {verb} about {standing.wins:.0%}{rest}"

@@ -1,7 +1,7 @@
 """Entities, players and values as a player would name them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -80,9 +80,7 @@ class Names:
 
     def plain(self, text: str) -> str:
         """A note of Cupola's own, with labels for the names in it that no player would know."""
-        parts = _TO_BE_TYPED.split(text)
-        parts[::2] = map(self._without_script, parts[::2])
-        return "".join(parts)
+        return reworded(text, self._without_script)
 
     def _without_script(self, text: str) -> str:
         text = _ARGUMENTS.sub(lambda given: f" ({given[1].replace('=', ': ')})", text)
@@ -129,6 +127,13 @@ class Names:
         side = self.world.players.get(entities[0]) if entities[1:] else None
         vehicles = [each for each in self.world.every["vehicle"] if self.world.players.get(each) is side]
         return side if sorted(filter(None, entities)) == vehicles else None
+
+
+def reworded(note: str, reword: Callable[[str], str]) -> str:
+    """All but the options and calls that it quotes."""
+    parts = _TO_BE_TYPED.split(note)
+    parts[::2] = map(reword, parts[::2])
+    return "".join(parts)
 
 
 def is_plural(name: str) -> bool:
