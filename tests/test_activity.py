@@ -133,24 +133,35 @@ def test_a_story_leaves_out_the_marks_on_the_map(desk):
 def test_the_default_is_a_few_lines_and_the_rest_is_on_request(lane):
     command = "simulate lane.yaml --with smoke.yaml --trials 300 --seed 1"
     short, full = (" ".join(lane.cupola(command + more).out.split()) for more in ("", " --activity"))
-    assert "red advance 2.0, shoot 1.0" in short and "honk" not in short
-    assert "`lay_smoke`, from smoke: red (fixed tactic) never took it, though it was open in 100% of plays." in short
-    assert "Never taken by red, though open: lay_smoke and honk." in full and "Never worth" not in full
-    assert "red drove red fired from" in full and "2.0 places a play" in full
+    assert "Red advance 2.0, shoot 1.0" in short and "honk" not in short
+    assert "“Lay smoke”, from smoke: Red (fixed tactic) never took it, though it was open in 100% of plays." in short
+    assert "Never taken by Red, though open: lay smoke and honk." in full and "Never worth" not in full
+    assert "Red drove Red fired from" in full and "2.0 places a play" in full
     assert "B C D E F B C D E F 1 9 9 . . . 1 . 9 . . . 2 . . . . . 2 . . . . ." in full
+
+
+def test_players_and_actions_are_told_in_the_games_words_but_json_keeps_their_names(lane):
+    lane.write("lane.yaml", GAME + "    words: {red: the Red Army, shoot: open fire, advance: push on}\n")
+    short, full = (lane.cupola(f"simulate lane.yaml --trials 50{more}").out for more in ("", " --activity -o a.html"))
+    assert "  Red Army  push on 2.0, open fire 1.0" in short
+    for told in full, (lane.folder / "a.html").read_text():
+        assert all(each in told for each in ("What the Red Army did", "open fire", "The Red Army drove"))
+    assert "the Red Army without “open fire”" in lane.cupola("weigh lane.yaml --plays red=best").out
+    activity = lane.cupola("simulate lane.yaml --trials 50 --format json").json["activity"]
+    assert list(activity) == ["plays", "surveyed", "layers", "players", "board"] and "shoot" in uses(activity)
 
 
 def test_only_best_play_tells_what_is_never_worth_taking(lane):
     told = lane.cupola("simulate lane.yaml --trials 50 --plays red=best").out
-    assert "Never worth taking for red in 50 plays, though open: honk." in told
+    assert "Never worth taking for Red in 50 plays, though open: honk." in told
 
 
 def test_learnt_play_is_counted_and_claims_only_what_it_has_learnt(lane):
     command = "simulate lane.yaml --with smoke.yaml --trials 250 --plays red=best --max-states 1 --effort 0.1"
     assert uses(lane.cupola(f"{command} --format json").json["activity"])["shoot"] == (250, 250, 200)
     told = " ".join(lane.cupola(f"{command} --activity").out.split())
-    assert "Never worth taking for red as far as they have learnt, though open:" in told
-    assert "What blue did" not in told
+    assert "Never worth taking for Red as far as they have learnt, though open:" in told
+    assert "What Blue did" not in told
 
 
 def test_weigh_does_not_bar_what_learnt_players_never_take(lane):
@@ -165,7 +176,7 @@ def test_compare_names_the_actions_that_change(lane):
         "long.yaml", "ruleset: long\nextends: [./lanes.yaml]\nrules: {long: {script: modify advance.cost(v) by 1}}"
     )
     told = " ".join(lane.cupola("compare lane.yaml --with long.yaml --trials 50").out.split())
-    assert "advance by red 1.0 times, not 2.0" in told and "shoot by red 0 times, not 1.0" in told
+    assert "“advance” by Red 1.0 times, not 2.0" in told and "“shoot” by Red 0 times, not 1.0" in told
 
 
 def test_a_page_has_a_spot_for_each_place(lane):

@@ -136,8 +136,11 @@ def test_weigh_says_what_is_a_guess_and_what_is_never_worth_taking(desk):
     assert "This answer hangs on a guess: no source gives hull." in desk.cupola("weigh one-hit --watch tank.hull").out
     desk.write("duel.yaml", DUEL)
     text = desk.cupola("weigh duel.yaml").out
-    assert "Never worth taking for reds, who would do as well without it: wave." in text and "for blues" not in text
-    assert "reds without fire" in text and "guess" not in text
+    assert (
+        "Never worth taking for the Reds, who would do as well without it: wave." in text
+        and "for the Blues" not in text
+    )
+    assert "the Reds without “fire”" in text and "guess" not in text
     assert "Never worth" not in desk.cupola("weigh duel.yaml --trials 20").out
 
 

@@ -19,6 +19,7 @@ from cupola.game.setup import Game, Recipe
 from cupola.load.loader import reloader
 from cupola.results.statistics import Estimate
 from cupola.runtime.figures import added
+from cupola.telling.names import Names
 
 
 class Variant(Struct):
@@ -37,6 +38,7 @@ class Variant(Struct):
     is_of_a_tactic: bool = False  # a figure that only a tactic reads, so that it is no part of the rules
     is_never_worth_taking: bool = False  # the player does exactly as well without the action
     label: str = ""  # what players call it
+    player: str = ""  # likewise, whoever may not use the action
 
     @property
     def is_clear(self) -> bool:
@@ -104,7 +106,7 @@ def _fields(game: Game, worth_trying: set[Constant | Field], read: set[str]) -> 
             name = f"{field.kind}.{field.name}" if is_taken else field.assumed.name
             values.setdefault(name, {}).update(_numbers_in(field, game))
             kind, label = name.rpartition(".")[0], game.program.rulebook.words.label(field)
-            labels[name] = f"{kind}’s {label}" if kind else label
+            labels[name] = f"{game.program.rulebook.words.label(kind)}’s {label}" if kind else label
     for name, own in values.items():
         for change, step in _STEPS.items() if own else ():
             moved = {place: str(added(value, step)) for place, value in own.items()}
@@ -172,8 +174,9 @@ def _actions(game: Game) -> Tried:
         key = f"{player.name}.may_not"
         already = dict(game.recipe.overrides).get(key, "").removeprefix("[").removesuffix("]")
         for action in _actions_of(player, offers):
+            label = rulebook.words.label(rulebook.routines[action])
             yield (
-                Variant("action", action, player.name, label=rulebook.words.label(rulebook.routines[action])),
+                Variant("action", action, player.name, label=label, player=Names(game.world).name(player)),
                 _with(game, {key: f"{already}, {action}" if already else action}),
             )
 

@@ -121,7 +121,7 @@ def _where(preset: str, context: Context) -> Span:
 def _title(preset: str, context: Context) -> str:
     span, words = _where(preset, context), context.rulebook.words
     if not span.within.cell:
-        return words.label(preset) if words.has_label(preset) else preset
+        return words.label(preset)
     source, start, end = span.within.locate(span.start, span.end)
     typed = source.text[start:end].replace('""', '"')
     return " ".join(typed.split()) or preset

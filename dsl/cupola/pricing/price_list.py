@@ -30,7 +30,7 @@ class Price(Struct):
     """`low` to `high` is a 95% interval. An end is None where the matches set no limit; `points` is then the other."""
 
     preset: str
-    title: str  # as its roster spells it
+    title: str  # as its roster spells it, or else its label
     points: int | None
     low: int | None
     high: int | None

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cupola.check.words import capitalized, spaced
 from cupola.diagnostics.wording import plural, series
 from cupola.experiments.comparison import Comparison
 from cupola.report import odds_words as words
@@ -64,8 +65,8 @@ def share(part: int, whole: int) -> str:
     return "<1%" if 100 * part < whole else ">99%" if 100 * part > 99 * whole else f"{part / whole:.0%}"
 
 
-def layer_title(player: str, layer: str) -> str:
-    return f"{player} {_LAYERS.get(layer, layer.replace('_', ' '))}"
+def layer_title(activity: Activity, player: str, layer: str) -> str:
+    return capitalized(f"{activity.labels.players[player]} {_LAYERS.get(layer) or spaced(layer)}")
 
 
 def busiest(layer: str, places: dict[str, int], plays: int) -> str:
@@ -77,11 +78,13 @@ def busiest(layer: str, places: dict[str, int], plays: int) -> str:
 
 def most_taken(activity: Activity) -> Iterator[tuple[str, str]]:
     """Each player, with their few commonest actions."""
+    labels = activity.labels
     for name, player in activity.players.items():
         taken = sorted((each for each in player.actions if each.times), key=lambda each: -each.times)
-        told = [f"{each.name} {rate(each.times / activity.plays)}" for each in taken[:_FEW]]
+        told = [f"{labels.actions[each.name]} {rate(each.times / activity.plays)}" for each in taken[:_FEW]]
         if any(each.times or each.open_in for each in player.actions):
-            yield name, ", ".join(told) + (f" and {len(taken) - _FEW} more" if taken[_FEW:] else "") or "no action"
+            more = f" and {len(taken) - _FEW} more" if taken[_FEW:] else ""
+            yield capitalized(labels.players[name].removeprefix("the ")), ", ".join(told) + more or "no action"
 
 
 def on_house_rules(columns: Sequence[Counted]) -> Iterator[str]:
@@ -97,16 +100,17 @@ def on_house_rules(columns: Sequence[Counted]) -> Iterator[str]:
             parts = [_use_by(name, use, activity) for name, use in own.items() if use.times or use.open_in]
             fate = "; ".join(parts) or f"never taken, nor open to anyone in {plural(activity.surveyed, 'play')}"
             where = f" (at {column.heading})" if "=" in column.heading else ""
-            yield f"`{action}`, from {house_rule}{where}: {fate}."
+            yield f"“{capitalized(activity.labels.actions[action])}”, from {house_rule}{where}: {fate}."
 
 
 def _use_by(name: str, use: ActionUse, activity: Activity) -> str:
+    who = activity.labels.players[name]
     if use.times:
         return (
-            f"{name} took it in {share(use.plays, activity.plays)} of plays, {rate(use.times / activity.plays)} a play"
+            f"{who} took it in {share(use.plays, activity.plays)} of plays, {rate(use.times / activity.plays)} a play"
         )
     by_tactic = " (fixed tactic)" if _has_a_tactic(activity.players[name]) else ""
-    return f"{name}{by_tactic} never took it, though it was open in {share(use.open_in, activity.surveyed)} of plays"
+    return f"{who}{by_tactic} never took it, though it was open in {share(use.open_in, activity.surveyed)} of plays"
 
 
 def _has_a_tactic(player: PlayerActivity) -> bool:
@@ -126,16 +130,16 @@ def _passed_over(player: PlayerActivity, activity: Activity) -> list[ActionUse]:
 def on_passed_over(column: Counted, in_full: bool) -> Iterator[str]:
     """A tactic's are told only `in_full`, since they say nothing of the rules. Random play's never are."""
     where = f", {words.under(column.heading)}" if column.heading else ""
-    is_by_tactic = False
+    is_by_tactic, labels = False, column.activity.labels
     for name, player in column.activity.players.items():
-        uses = _passed_over(player, column.activity)
-        never, seldom = ([each.name for each in uses if bool(each.times) == it] for it in (False, True))
+        who, uses = labels.players[name], _passed_over(player, column.activity)
+        never, seldom = ([labels.actions[each.name] for each in uses if bool(each.times) == it] for it in (False, True))
         listed = series if in_full else words.some
         if player.plays == "best":
             plays = plural(column.activity.plays, "play")
-            verb = f"worth taking for {name} {'as far as they have learnt' if column.is_learnt else f'in {plays}'}"
+            verb = f"worth taking for {who} {'as far as they have learnt' if column.is_learnt else f'in {plays}'}"
         elif in_full and _has_a_tactic(player):
-            verb, is_by_tactic = f"taken by {name}", is_by_tactic or bool(uses)
+            verb, is_by_tactic = f"taken by {who}", is_by_tactic or bool(uses)
         else:
             continue
         if never:
@@ -158,7 +162,8 @@ def on_changes(columns: Sequence[Counted]) -> Iterator[str]:
                 new = after.get(action) or replace(old, times=0, reach=0.0)
                 was, now = old.times / first.plays, new.times / column.activity.plays
                 if abs(now - was) > max(old.reach + new.reach, _NOTABLE * max(was, now)):
-                    found.append((abs(now - was), f"{action} by {name} {rate(now)} times, not {rate(was)}"))
+                    deed = f"“{first.labels.actions[action]}” by {first.labels.players[name]}"
+                    found.append((abs(now - was), f"{deed} {rate(now)} times, not {rate(was)}"))
         if found:
             told = "; ".join(text for _, text in sorted(found, reverse=True)[:_FEW])
             yield f"In an average play {words.under(column.heading)}: {told}."
@@ -176,17 +181,20 @@ def findings(comparison: Comparison, in_full: bool) -> list[str]:
 
 def tables(columns: Sequence[Counted]) -> Iterator[ActionTable]:
     """One for each player. A single column has room for more than how often each action was taken."""
-    for name in dict.fromkeys(name for each in columns for name in each.activity.players):
+    players = {name: label for each in columns for name, label in each.activity.labels.players.items()}
+    actions = {name: label for each in columns for name, label in each.activity.labels.actions.items()}
+    for name, who in players.items():
         own = [each.activity.players[name].actions if name in each.activity.players else [] for each in columns]
         house_rules = {use.name: use.house_rule for uses in own for use in uses}
         by_name = [{use.name: use for use in uses} for uses in own]
         rows = []
         for action in sorted(house_rules, key=lambda each: not house_rules[each]):
             cells = [_cells(uses.get(action), each.activity) for uses, each in zip(by_name, columns, strict=True)]
-            rows.append(ActionRow(action, house_rules[action], [each[0] for each in cells] if cells[1:] else cells[0]))
+            figures = [each[0] for each in cells] if cells[1:] else cells[0]
+            rows.append(ActionRow(actions[action], house_rules[action], figures))
         headings = [each.heading for each in columns] if columns[1:] else ["times a play", "taken in", "open in"]
         if any(use.times or use.open_in for uses in own for use in uses):
-            yield ActionTable(name, headings, rows)
+            yield ActionTable(who, headings, rows)
 
 
 def _cells(use: ActionUse | None, activity: Activity) -> list[str]:

@@ -64,7 +64,7 @@ def _maps(column: Counted) -> Iterator[str]:
     for name, player in activity.players.items():
         blocks = [
             [
-                said.layer_title(name, layer),
+                said.layer_title(activity, name, layer),
                 *said.busiest(layer, places, activity.plays).split("; "),
                 *(_map(places, board, columns, rows, pitch) if places and fits else []),
             ]

@@ -15,6 +15,7 @@ from cupola.report import weighing as weighed
 from cupola.report.activity import counted
 from cupola.report.spreadsheet import as_csv, cell, outcome_cell
 from cupola.report.text import safe
+from cupola.results.activity import Activity
 from cupola.results.fraction import LongFraction
 from cupola.results.result import Result
 from cupola.results.statistics import LARGEST_DRAWN, figure_of, given_of, wilson
@@ -48,8 +49,12 @@ def result_json(result: Result) -> dict[str, Any]:
         for name, found in result.watch.items()
         if found.numbers
     }
-    activity = {"activity": to_builtins(result.activity)} if result.activity else {}
+    activity = {"activity": _activity_json(result.activity)} if result.activity else {}
     return {**_sampled(result), **watches, **({"numbers": numbers} if numbers else {}), **activity, **_footing(result)}
+
+
+def _activity_json(activity: Activity) -> dict[str, Any]:
+    return {key: value for key, value in to_builtins(activity).items() if key != "labels"}
 
 
 def _sampled(result: Result) -> dict[str, Any]:

@@ -21,7 +21,7 @@ def label(variant: Variant) -> str:
         step = "one less" if variant.change == "lower" else "one more"
         return f"{variant.label} {step} ({variant.value})" if variant.value else f"{variant.label} {step}"
     if variant.sort == "action":
-        return f"{variant.change} without {variant.label}"
+        return f"{variant.player} without “{variant.label}”"
     return (
         f"without {variant.label}, which {variant.value} brings anyway" if variant.value else f"without {variant.label}"
     )
@@ -79,8 +79,8 @@ def findings(weighing: Weighing) -> Iterator[str]:
     yield from _on_luck(weighing)
     if guesses := [each.label for each in variants if each.is_assumed and each.is_clear and not each.is_of_a_tactic]:
         yield f"This answer hangs on a guess: no source gives {words.some(guesses)}."
-    for player in dict.fromkeys(each.change for each in variants if each.is_never_worth_taking):
-        idle = [each.label for each in variants if each.is_never_worth_taking and each.change == player]
+    for player in dict.fromkeys(each.player for each in variants if each.is_never_worth_taking):
+        idle = [each.label for each in variants if each.is_never_worth_taking and each.player == player]
         without = "any one of them" if idle[1:] else "it"
         why = "as far as they have learnt" if weighing.result.learnt else f"who would do as well without {without}"
         yield f"Never worth taking for {player}, {why}: {series(idle)}."

@@ -10,6 +10,7 @@ from cupola.check.model import Player, Routine
 from cupola.game.setup import Game
 from cupola.results.distribution import Z_95
 from cupola.runtime.deeds import MAP_EVENT, Deed, Deeds, Entry, layer_marked_by, map_layers
+from cupola.telling.names import Names
 
 
 class ActionUse(Struct):
@@ -36,12 +37,20 @@ class Outline(Struct):
     missing: list[str]  # the places that are off it
 
 
+class Labels(Struct):
+    """The game's own words, by name."""
+
+    players: dict[str, str]  # as in the middle of a sentence
+    actions: dict[str, str]
+
+
 class Activity(Struct):
     plays: int
     surveyed: int  # the first of those, in which it was also noted what was open
     layers: list[str]  # `drove`, any that the rules declare, and `lost`; none without a board
     players: dict[str, PlayerActivity]
     board: Outline | None  # if there are layers
+    labels: Labels
 
 
 def activity_of(game: Game, deeds: Deeds) -> Activity | None:
@@ -57,7 +66,15 @@ def activity_of(game: Game, deeds: Deeds) -> Activity | None:
         )
         for each in game.scenario.players
     }
-    return Activity(deeds.plays, deeds.surveyed, layers, players, _outline(game) if layers else None)
+    return Activity(deeds.plays, deeds.surveyed, layers, players, _outline(game) if layers else None, _labels(game))
+
+
+def _labels(game: Game) -> Labels:
+    rulebook = game.program.rulebook
+    return Labels(
+        {each.name: Names(game.world).name(each) for each in game.scenario.players},
+        {each.name: rulebook.words.label(each) for each in rulebook.actions},
+    )
 
 
 def _outline(game: Game) -> Outline:

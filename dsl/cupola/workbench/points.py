@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from cupola.check.words import capitalized, spaced
+from cupola.check.words import capitalized
 from cupola.report import points as priced
 from cupola.report.pages.price_tables import price_tables
 from cupola.report.pages.rendering import render
@@ -15,7 +15,7 @@ def view(bench: Bench, presets: list[str], price: int) -> Json:
     key, (known, last) = (bench.house, bench.game, presets, price, bench.rule_files()), bench.kept.get("points", (0, 0))
     if key != known:
         found, totals = bench.project.price_battle(bench.house, bench.game, presets, price)
-        found = replace(found, prices=[replace(it, title=capitalized(spaced(it.title))) for it in found.prices])
+        found = replace(found, prices=[replace(it, title=capitalized(it.title)) for it in found.prices])
         notes = for_the_page(priced.qualifications(found))
         last = {
             "html": render("prices.html", prices=price_tables(found), report={"notes": []}),

@@ -87,7 +87,7 @@ def _replay(bench: Bench, is_learnt: bool, trials: int, after: int) -> _Replay:
 
 
 def _shown(judgement: Judgement) -> Json:
-    comparison, teller = judgement.comparison, Teller(judgement.game)
+    comparison = judgement.comparison
     figures = comparison_view(comparison)
     figures["sections"] = [each for each in figures["sections"] if each["name"] not in judgement.wins.values()]
     caveats = for_the_page([judgement.note, *notes_of(comparison, in_full=True)])
@@ -96,7 +96,7 @@ def _shown(judgement: Judgement) -> Json:
         **asdict(finding(judgement)),
         "caveats": caveats,
         "layers": list(_layers(judgement)),
-        "deeds": for_the_page([teller.plain(each) for each in activity.findings(comparison, in_full=False)]),
+        "deeds": for_the_page(activity.findings(comparison, in_full=False)),
         "figures": figures,
     }
 

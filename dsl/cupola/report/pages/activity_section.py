@@ -72,9 +72,8 @@ def _boards(mapped: list[tuple[Counted, Picture]]) -> Iterator[HeatMaps]:
         for hue, (name, player) in zip(drawing.hues, column.activity.players.items(), strict=False):
             for layer, places in player.places.items():
                 spots = list(_spots(picture, places, plays, most[layer]))
-                maps.append(
-                    HeatMap(said.layer_title(name, layer), said.busiest(layer, places, plays), hue, layer, spots)
-                )
+                title = said.layer_title(column.activity, name, layer)
+                maps.append(HeatMap(title, said.busiest(layer, places, plays), hue, layer, spots))
         yield HeatMaps(column.heading, drawing, maps)
 
 
