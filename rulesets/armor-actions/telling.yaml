@@ -83,8 +83,8 @@ words:
       "{o} fires two heavy bursts from {w} at {target}": target != none and facing == front
       "{o} fires two heavy bursts from {w} at {target}'s {facing}": target != none and facing != front
       "{o} fires two heavy bursts from {w} at {soldier}": target == none
-      then at {second_target}: second_target != none
-      then at {second_soldier}: second_soldier != none
+      then at {second_target}: second_target != none and second_target != target
+      then at {second_soldier}: second_soldier != none and second_soldier != soldier
       taking careful aim: o.precise
   overwatch_fire:
     label: overwatch fire
@@ -99,7 +99,7 @@ words:
       "{o} fires {w} from overwatch at {soldier}": target == none
       with high explosive: w.shell == high_explosive and w.type == cannon
       taking careful aim: o.precise
-  precision_fire: {order: take careful aim, told: "{o} takes careful aim", quiet: yes}
+  precision_fire: {label: take careful aim, order: take careful aim, told: "{o} takes careful aim", quiet: yes}
   overwhelming_fire:
     order: make ready {w} for overwhelming fire, with a {order} {range}
     told: "{o} makes ready {w} for overwhelming fire"
@@ -129,6 +129,14 @@ words:
   strike: {step: "{w} hits {target}'s {facing}"}
   damage_type: {roll: for the damage, whose: actor}
   crew_kill: {roll: for whose seat is struck, whose: actor}
+  strike_seat:
+    quiet: yes
+    told:
+      "{v} has no {role}":
+        not any(o.role == role and (o.home == v or o.vehicle == v) for o in every occupant)
+      nobody alive is in that seat: >-
+        any(o.role == role and (o.home == v or o.vehicle == v) for o in every occupant)
+        and not any(o.role == role and o.alive and inside(o) for o in v.occupants)
   part_damage: {roll: for the part that is damaged, whose: actor}
   damage_hull:
     quiet: yes
@@ -146,6 +154,7 @@ words:
     order: {drive slowly: true, "with the guns on {aim_at}": aim_at != none}
     told: "{o.vehicle} drives up to {o.vehicle.speed_cm} cm forward"
   drive:
+    label: drive at top speed
     order: {drive at top speed: true, "with the guns on {aim_at}": aim_at != none}
     told: "{o.vehicle} drives up to {o.vehicle.top_speed_cm} cm along the road"
   walk: {order: walk, told: "{o} walks up to {walk_cm} cm"}

@@ -4,8 +4,27 @@ words:
   vehicle:
     state:
       "{battle_range_to_nearest(it)} cm from the enemy": in_the_battle(it) and count(battle_foes_left(it)) > 0
+      # It may still drive, and fire its other weapons.
+      out of the battle: false
+      nobody to load {main_weapon(it)}: >-
+        not in_the_battle(it) and not knocked_out(it) and main_weapon(it) != none
+        and main_weapon(it).type == cannon and not loadable(main_weapon(it)) and any(o.alive for o in it.occupants)
+      counted as beaten: not in_the_battle(it) and not knocked_out(it)
   hit:
-    outcome: {"{v} can no longer fire its gun, and is out of the battle": not knocked_out(v) and not in_the_battle(v)}
+    outcome:
+      ? >-
+        {v} {"has lost the use of" if gun_damaged(main_weapon(v)) or main_weapon(v).destroyed
+        else "has nobody left to load" if manned(main_weapon(v)) else "has nobody left to fire"} {main_weapon(v)},
+        so it counts as beaten
+      : not knocked_out(v) and not in_the_battle(v)
+      though it can still drive: not knocked_out(v) and not in_the_battle(v) and can_move(v)
+      ? >-
+        {"and" if can_move(v) else "though it can still"} fire
+        {[w for w in v.weapons - [main_weapon(v)]
+        if w.type == machinegun and manned(w) and w.ammo > 0 and not w.destroyed]}
+      : >-
+        not knocked_out(v) and not in_the_battle(v) and any(
+        w.type == machinegun and manned(w) and w.ammo > 0 and not w.destroyed for w in v.weapons - [main_weapon(v)])
   close_the_range:
     order: {"close on {enemy}": true, "for {moves} moves": moves > 1}
     told: "{o.home} closes on {enemy}"

@@ -9,6 +9,13 @@ words:
     roll: to hit {target}'s {battle_facing(w.vehicle, target)} at range {battle_range(w.vehicle, target)}
     whose: actor
     outcome: {a hit: "rolled >= battle_to_hit(w, target)", a miss: "rolled < battle_to_hit(w, target)"}
+  who_is_hit: {roll: "for who is hit aboard {v}", whose: actor}
+  more_than_six: {whose: actor}
+  part_critical:
+    told:
+      it misses the cabin: true
+      and does no further harm: count(tail_gunners(v)) == 0 or (facing != roof and zone != turret)
+      but a tail gunner is exposed to it: count(tail_gunners(v)) > 0 and (facing == roof or zone == turret)
   passes_battle_handling:
     label: handling test
     roll: to keep control

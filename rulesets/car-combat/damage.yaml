@@ -87,7 +87,7 @@ rules:
       event cabin_on(needed: int) -> Zone:
         return cabin if roll d6 >= needed else elsewhere
       event part_critical(v: vehicle, facing: Facing, zone: Zone):
-        say "the critical misses the cabin of {v} ({zone}): look up its effect in the book"
+        say "the critical misses the cabin of {v} ({zone}), and its effect is left to the players"
 
   two_seat_cars:
     cite: Future Highways, combat

@@ -46,13 +46,28 @@ words:
   critical_hit: {told: it is a critical hit, step: "{v} takes a critical hit on the {facing}"}
   standard_matrix: {label: critical hit target matrix, roll: for where it lands, whose: actor}
   two_seat_matrix: {label: two-seat target matrix, roll: for where it lands, whose: actor}
-  cabin_on: {roll: to reach the cabin, whose: actor, outcome: {it does: result == cabin, it does not: result != cabin}}
+  cabin_on:
+    told: that is close to the cabin
+    roll: to see if it gets in
+    whose: actor
+    outcome: {it does: result == cabin, it does not: result != cabin}
+  part_critical: {told: "it misses the cabin, and any other effect on {v} is left to the players"}
   hit: {quiet: yes}
   who_is_hit: {roll: for who is hit}
   more_than_six: {roll: for who is hit}
   wound: {roll: for the wound}
   lose_limb: {roll: for which limb is lost}
-  lose_skill: {quiet: yes}
+  lose_skill:
+    quiet: yes
+    told: {"{o} is down to drive skill {max(o.skill - amount, 0)}": o.skill > 0 and amount > 0}
+  force_hazard_roll:
+    quiet: yes
+    told:
+      "{o.vehicle} is over the safe speed of {safe_speed} mph, and must make a hazard roll":
+        o.vehicle.speed > safe_speed and not knocked_out(o.vehicle)
+  lose_control:
+    quiet: yes
+    told: {"{o.vehicle} goes out of control": not knocked_out(o.vehicle)}
   regain_control:
     outcome: {"{v} is back under control": not out_of_control(v)}
   cages:

@@ -42,7 +42,7 @@ tables:
           mph
         script: lose_skill(o, injury_skill_loss); force_hazard_roll(o, injured_safe_speed)
       5:
-        label: A limb is lost and, if driving, so is control
+        label: A limb is lost. If driving, so is control
         script: lose_limb(o); lose_control(o)
       6:
         label: KO

@@ -11,15 +11,53 @@ words:
       the attackers win: attackers_win()
       the defenders win: not attackers_win()
       since no defending vehicle is left in the battle: attackers_win() and defenders_left() == 0 and not enough_are_through()
-      since they hold the area: attackers_win() and defenders_left() > 0 and game.objective == hold_the_area
+      ? >-
+        since they hold the area, outnumbering the defenders' vehicles there by
+        {count(v for v in every vehicle if v.attacking and holds_the_area(v))} to
+        {count(v for v in every vehicle if not v.attacking and holds_the_area(v))}
+      : attackers_win() and defenders_left() > 0 and game.objective == hold_the_area
       since enough of them have got through: game.objective == leave_by_the_edge and enough_are_through()
       since no attacking vehicle is left in the battle:
         not attackers_win() and attackers_left() == 0 and game.objective != leave_by_the_edge
-      since too few attackers can get through:
+      since too few attackers are left to get {game.vehicles_to_leave} through:
         not attackers_win() and battle_is_decided() and game.objective == leave_by_the_edge
       since time has run out: not attackers_win() and not battle_is_decided()
       and the area is not taken:
         not attackers_win() and not battle_is_decided() and game.objective == hold_the_area
+  # These suit a list of any length, and a whole side, which is told by its name.
+  attackers_win:
+    outcome:
+      the area is held by {[v for v in every vehicle if v.attacking and holds_the_area(v)]}:
+        game.objective == hold_the_area and defenders_left() > 0
+      who outnumber {[v for v in every vehicle if not v.attacking and holds_the_area(v)]} there:
+        game.objective == hold_the_area and any(not v.attacking and holds_the_area(v) for v in every vehicle)
+      "{[v for v in every vehicle if v.broke_through]} got through":
+        game.objective == leave_by_the_edge and enough_are_through()
+      no defending vehicle is left in the battle: defenders_left() == 0 and not enough_are_through()
+      which leaves the field to {[v for v in every vehicle if v.attacking and in_the_battle(v)]}:
+        defenders_left() == 0 and not enough_are_through() and attackers_left() > 0
+  defenders_win:
+    outcome:
+      no attacking vehicle is left in the battle: attackers_left() == 0 and game.objective != leave_by_the_edge
+      which leaves the field to {[v for v in every vehicle if in_the_battle(v)]}:
+        attackers_left() == 0 and game.objective != leave_by_the_edge and defenders_left() > 0
+      too few attackers are left to get {game.vehicles_to_leave} through:
+        game.objective == leave_by_the_edge and battle_is_decided()
+      time has run out: not battle_is_decided()
+      and only {[v for v in every vehicle if v.broke_through]} got away:
+        game.objective == leave_by_the_edge and any(v.broke_through for v in every vehicle)
+      and none got away: game.objective == leave_by_the_edge and not any(v.broke_through for v in every vehicle)
+      with {[v for v in every vehicle if not v.attacking and in_the_battle(v)]} still in the battle:
+        not battle_is_decided() and game.objective == destroy_the_enemy
+      with no vehicle holding the area: >-
+        not battle_is_decided() and game.objective == hold_the_area
+        and not any(holds_the_area(v) for v in every vehicle)
+      with the area held by {[v for v in every vehicle if not v.attacking and holds_the_area(v)]}: >-
+        not battle_is_decided() and game.objective == hold_the_area
+        and any(holds_the_area(v) for v in every vehicle)
+      in spite of {[v for v in every vehicle if v.attacking and holds_the_area(v)]}: >-
+        not battle_is_decided() and game.objective == hold_the_area
+        and any(v.attacking and holds_the_area(v) for v in every vehicle)
   vehicle:
     state:
       out of the battle: not in_the_battle(it) and not knocked_out(it) and not it.left_the_board

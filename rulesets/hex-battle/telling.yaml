@@ -10,6 +10,11 @@ words:
   skip_to: {told: {}}
   play_battle_phases:
     told: it is the player turn of {[v for v in every vehicle if owner_as_the_battle_began(v) == game.phasing]}
+  move:
+    told:
+      "{v} withdraws toward its own edge, under Recall": recalled(v)
+      "{v} moves": not recalled(v)
+      by road: by_road
   close_the_range:
     order: close on {enemy}
     told: "{v} closes on {enemy}"

@@ -86,13 +86,13 @@ rules:
         [0] + [floor(w.firepower * residual_share) for w in every weapon if w.residual_in == p])
       event suffer_residual_fire(v: vehicle):
         if residual_firepower(v.at) > 0:
-          say "{v} drives into Residual FP"
+          say "{v} drives into the Residual FP that earlier fire has left"
           game.residual_attacking = true
           infantry_fire(v, residual_firepower(v.at), tem=cover_at(v.at))
           game.residual_attacking = false
       event suffer_residual_fire_on_foot(o: occupant):
         if residual_firepower(place_of(o)) > 0:
-          say "{o}'s unit is in Residual FP"
+          say "{o}'s unit is in the Residual FP that earlier fire has left"
           residual_fire(o, residual_firepower(place_of(o)), game.residual_attacking, cover_at(place_of(o)))
       after bail_out(o): suffer_residual_fire_on_foot(o)
       after end_phase() when game.phase == defensive_fire:

@@ -89,7 +89,7 @@ rules:
         let height = height_over(firer.at, v.at)
         let angle = angle_of_fire(v, facing, range, height)
         if any(o.rider or vulnerable(o, angle) for o in crew(v) + passengers(v)):
-          say "the hit is a collateral attack on those aboard {v}"
+          say "the hit also endangers those who are exposed aboard {v}, as a collateral attack"
           infantry_fire(v, collateral_firepower, facing, range, height, people_only=true)
 
   hex_board_snipers:

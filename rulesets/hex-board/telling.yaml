@@ -4,10 +4,18 @@ words:
     state:
       in terrain of {it.battle_terrain}: false
       "{battle_range_to_nearest(it)} hexes from the enemy": false
+  move:
+    label: drive about within the hex
+    order: {drive about within the hex: not recalled(v), withdraw: recalled(v)}
+    told:
+      "{v} withdraws from {v.at} toward its own edge, under Recall": recalled(v)
+      "{v} drives about within {v.at}": not recalled(v)
+    outcome: {"{v} ends its move in {v.at}": recalled(v) and in_play(v)}
   move_to:
+    label: move to a hex
     order: move to {to}
     told: "{v} moves from {v.at} toward {to}"
-    outcome: {"{v} gets no further than {v.at}": v.at != to}
+    outcome: {"{v} is stopped in {v.at}, short of {to}": v.at != to}
   walk:
     order: walk to {to}
     told: >-
@@ -23,5 +31,9 @@ words:
     outcome:
       rallied: rolled + rally_drm - cover_at(place_of(o)) <= morale_of(o)
       still broken: rolled + rally_drm - cover_at(place_of(o)) > morale_of(o)
-  hex_board_snipers: {roll: for a sniper, quiet: yes}
+  hex_board_snipers:
+    quiet: yes
+    roll: for a sniper
+    whose: "[v for v in every vehicle if owner_as_the_battle_began(v) != game.phasing]"
+    outcome: {one has an exposed crew in his sights: rolled <= game.sniper_number}
   pivot: {outcome: "it now faces {v.heading}"}

@@ -36,20 +36,20 @@ words:
 
   # Moving
   move: {order: {move: true, by road: by_road}, told: {"{v} moves": true, by road: by_road}}
-  pivot: {order: turn on the spot, told: "{v} turns on the spot"}
+  pivot: {label: turn on the spot, order: turn on the spot, told: "{v} turns on the spot"}
   stop: {order: stop, told: "{v} stops", quiet: yes}
   halt: {quiet: yes}
   push_speed:
     order: push for extra speed
     told: "{v} risks a breakdown for extra speed, which is resolved at the table"
-  exit_board: {order: leave the board, told: "{v} leaves the board"}
+  exit_board: {label: leave the board, order: leave the board, told: "{v} leaves the board"}
   cross_building:
     order:
       drive through a building: true
       at the cost of open ground: at_open_ground_cost
       within a factory: within_factory
     told: "{v} drives through a building"
-  expose_crew: {order: open the hatches, told: "{v}'s crew opens the hatches"}
+  expose_crew: {label: open the hatches, order: open the hatches, told: "{v}'s crew opens the hatches"}
   button_up: {order: button up, told: "{v} buttons up"}
 
   # Getting in and out
@@ -61,16 +61,19 @@ words:
       ? >-
         {o}{"'s unit" if count(members(o)) > 1 else ''} gets off
       : not is_crew(o)
-  unload: {order: get off, told: {}}
+  unload: {label: get off, order: get off, told: {}}
   load:
+    label: get aboard
     order: {"board {v}": not as_rider, "climb onto {v} as riders": as_rider}
     told: >-
       {o}{"'s unit" if count(members(o)) > 1 else ''} starts to board {v}
   enter:
+    label: climb in as crew
     order: climb into {v} as its crew
     told: >-
       {o}{"'s unit" if count(members(o)) > 1 else ''} starts to climb into {v}
   walk_to:
+    label: walk to a vehicle
     order: walk to {v}
     told: >-
       {o}{"'s unit" if count(members(o)) > 1 else ''} walks to {v}
@@ -82,6 +85,7 @@ words:
 
   # Firing
   fire_ordnance:
+    label: fire ordnance at a vehicle
     order:
       fire at {target}'s {facing}: true
       from above: plunging_from_above
@@ -98,6 +102,7 @@ words:
     needs: "{to_hit - to_hit_drm(w)} or less"
     outcome: {a hit: rolled + to_hit_drm(w) <= to_hit, a miss: rolled + to_hit_drm(w) > to_hit}
   fire_at_people:
+    label: fire at those aboard
     order:
       fire at those aboard {target}: true
       from the {facing}: facing != front
@@ -148,7 +153,14 @@ words:
     roll: to kill
     whose: actor
     needs: less than {needed - to_kill_drm(v)}
-    outcome: {a dud: rolled == dud_roll}
+    outcome:
+      a dud: rolled == dud_roll
+      a kill: rolled != dud_roll and damage_from(rolled + to_kill_drm(v) - needed, aspect, shot) == fatal
+      no effect: rolled != dud_roll and damage_from(rolled + to_kill_drm(v) - needed, aspect, shot) == harmless
+      just short of a kill:
+        rolled != dud_roll and damage_from(rolled + to_kill_drm(v) - needed, aspect, shot) not in [fatal, harmless]
+  damage_effect: {quiet: yes}
+  possible_shock: {told: {"{v}'s crew has to pass a task check, or be shocked": has_crew(v)}}
   infantry_fire:
     step: "{v} comes under small arms fire"
     roll: on the fire table, with firepower {firepower}
@@ -161,8 +173,8 @@ words:
   mine_attack: {roll: "for the mines, with firepower {firepower}", whose: actor}
   reduce_one: {roll: for the unit that is reduced, whose: actor}
   kill_units: {roll: for a unit that is killed, whose: actor}
-  sniper_on_armor: {label: sniper against armor, roll: for the sniper, whose: actor}
-  sniper_on_thin_skin: {label: sniper against thin skin, roll: for the sniper, whose: actor}
+  sniper_on_armor: {label: sniper against armor, roll: for the effect of his shot, whose: actor}
+  sniper_on_thin_skin: {label: sniper against thin skin, roll: for the effect of his shot, whose: actor}
   shock_recovery: {roll: to recover from Shock}
   kill_confirmation: {roll: to confirm the kill}
   task_check:
@@ -175,6 +187,7 @@ words:
     outcome:
       casualties: rolled == casualty_roll
       failed: rolled != casualty_roll and rolled + penalty + check_drm(o) > morale_of(o)
+      when already broken: rolled != casualty_roll and rolled + penalty + check_drm(o) > morale_of(o) and o.broken
       only just passed: rolled != casualty_roll and rolled + penalty + check_drm(o) == morale_of(o)
       passed: rolled != casualty_roll and rolled + penalty + check_drm(o) < morale_of(o)
   pin:

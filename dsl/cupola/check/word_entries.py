@@ -7,6 +7,7 @@ from typing import Any, cast, get_args
 from cupola.check.model import Constant, Enum, Field, Kind, Routine, Rule
 from cupola.check.scope import Context
 from cupola.check.sentences import ABOUT_A_ROLL, check_sentence, own_rolls
+from cupola.check.types import BOOL
 from cupola.check.words import Entry, InGame, Note, SentenceKey, capitalized, spaced
 from cupola.diagnostics import Diagnostics
 from cupola.ruleset import bundled
@@ -23,7 +24,7 @@ _IS_FOR = {
     "order": "an action",
     "step": "an event or a table",
     "told": "an action, an event or a table, or a rule with a hook",
-    "outcome": "an action, an event or a table, or a rule with a hook that rolls",
+    "outcome": "an action, an event, a table or a yes-or-no value, or a rule with a hook that rolls",
     "state": "a kind",
     **dict.fromkeys(("roll", "whose", "needs"), "an action, an event, a table or a rule that has a roll of its own"),
 }
@@ -125,7 +126,7 @@ def _takes(thing: Hashable, key: str) -> bool:
         "order": sort == "action",
         "step": happens and sort != "action",
         "told": happens,
-        "outcome": happens,
+        "outcome": happens or (isinstance(thing, Routine) and thing.result == BOOL),
         "state": isinstance(thing, Kind),
     }
     if key in ABOUT_A_ROLL and key not in fits:

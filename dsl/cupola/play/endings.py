@@ -13,6 +13,8 @@ from cupola.game.victory import is_condition, verdict, ways_to_win
 from cupola.game.watches import side_of
 from cupola.play.voice import Voice
 from cupola.runtime.world import Plain, State
+from cupola.telling.names import Names
+from cupola.telling.rolls import sentence_of
 from cupola.telling.teller import Teller
 
 
@@ -57,19 +59,28 @@ def _who_won(teller: Teller, winner: Player | None, loser: Player | None, people
 
 
 def _why(teller: Teller, state: State, winner: Player | None, loser: Player | None) -> str:
-    """The loser's vehicles, where there would have been no win if they were as they started."""
+    """What the rules say of the win, or else the loser's vehicles that would have denied it as they started."""
     ways = dict(
         zip((each for each in teller.game.scenario.players if each.wants), ways_to_win(teller.game), strict=False)
     )
     if not ways:
         return " on points"
+    way = ways.get(winner) if winner else None
+    if way and (told := _outcome_of(teller, way, state)):
+        return f": {told}"
     fallen: dict[str, list[str]] = {}
     for vehicle in (each for each in loser.controls if each.kind.name == "vehicle") if loser else ():
-        way = ways.get(winner) if winner else None
         if way and _has_decided(teller, way, vehicle, state) and (fate := _fate(teller, way, vehicle, state)):
             fallen.setdefault(fate, []).append(teller.name(vehicle))
     clauses = [f"{series(names)} {_verb(fate, names)} {fate}" for fate, names in fallen.items()]
     return f": {', and '.join(clauses)}" if clauses else ""
+
+
+def _outcome_of(teller: Teller, way: typed.Expression, state: State) -> str:
+    if not (isinstance(way, typed.Call) and (sentence := sentence_of(teller, way.routine, "outcome"))):
+        return ""
+    arguments = [teller.work_out(each, {}, state) for each in way.arguments]
+    return teller.say(sentence, arguments, state, Names(teller.world), result=True)
 
 
 def _fate(teller: Teller, way: typed.Expression, vehicle: Entity, state: State) -> str:

@@ -26,6 +26,7 @@ class Clause(Struct):
     are_several: bool = False  # `whose` is a plural
     changed: tuple[object, ...] = ()  # which field of which entity
     was: object = None  # before the line began
+    fate: str = ""  # `killed`, if its text is a name and then `is killed`
 
 
 class Line(Struct):
@@ -86,7 +87,7 @@ def _journeys(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def text_of(line: Line) -> str:
-    sentences = [line.head, *_sentences(line.clauses)]
+    sentences = [line.head, *_sentences(list(_shared_fates(line.clauses)))]
     return " ".join(capitalized(each) + ("" if each[-1] in ".!?" else ".") for each in sentences if each)
 
 
@@ -96,6 +97,14 @@ def with_net_changes(clauses: Sequence[Clause]) -> Iterator[Clause]:
     yield from (each for each in clauses if not each.changed or each.at in told)
     if more := last[_MOST_CHANGES:]:
         yield Clause(more[-1].at, f"and {plural(len(more), 'more change')}")
+
+
+def _shared_fates(clauses: Sequence[Clause]) -> Iterator[Clause]:
+    """What befalls one after another is told once."""
+    for fate, group in groupby(clauses, lambda each: each.fate):
+        run = list(group)
+        names = list(dict.fromkeys(each.text.removesuffix(f" is {fate}") for each in run))
+        yield from [Clause(run[0].at, f"{series(names)} are {fate}")] if fate and names[1:] else run
 
 
 def _sentences(clauses: Sequence[Clause]) -> Iterator[str]:

@@ -8,10 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cupola.check import typed
-from cupola.check.model import Entity, Local, Routine, Rule
+from cupola.check.model import Cell, Entity, Local, Routine, Rule
 from cupola.check.sentences import own_rolls
+from cupola.check.types import TEXT
 from cupola.check.words import Sentence, Words
 from cupola.diagnostics.headroom import with_headroom
+from cupola.diagnostics.wording import series
 from cupola.ir.shapes import free_locals
 from cupola.ruleset.layers import Layer
 from cupola.runtime.trace import Event
@@ -21,11 +23,12 @@ from cupola.telling.lines import Clause, Line, condensed, text_of, with_net_chan
 from cupola.telling.mixes import mix_in_words
 from cupola.telling.names import Names
 from cupola.telling.replay import Frame, advance, frames_of
-from cupola.telling.rolls import Roll, dice_of, roller, sentence_for
+from cupola.telling.rolls import Roll, dice_of, roller, sentence_of
 from cupola.telling.teller import Teller, speaks_for
 
 Kind = Literal["turn", "action", "news", "forces"]
 _TELLING = {"told", "step", "roll", "outcome"}
+_MOST_OPTIONS = 6  # of a pick, that are named
 
 
 class Passage(Struct):
@@ -112,7 +115,7 @@ class _Narrator:
             setting = replace(setting, is_action_told=setting.is_action_told or (setting.is_in_a_line and bool(said)))
         self.inside(frame, replace(setting, speakers=(*setting.speakers, *self.speakers(frame))))
         self.go_to(frame.end)
-        outcome = None if frame in self.unfinished else sentence_for(self.teller, frame, "outcome")
+        outcome = None if frame in self.unfinished else sentence_of(self.teller, frame.owner, "outcome")
         is_set_aside = frame.is_intercepted and not frame.went_as_usual
         if outcome and not self.own_rolls(frame) and (not is_set_aside or _reads(outcome, outcome.result)):
             self.add(Clause(frame.end - 1, self.say(outcome, frame)))
@@ -155,7 +158,7 @@ class _Narrator:
     def speakers(self, frame: Frame, of_all: bool = False) -> list[Layer]:
         """The rulesets whose words stand for all that this call changes, and for what it always says itself. Only
         `quiet`, and the outcome of a roll, speak `of_all` that it may say."""
-        owner, outcome = frame.owner, sentence_for(self.teller, frame, "outcome")
+        owner, outcome = frame.owner, sentence_of(self.teller, frame.owner, "outcome")
         sentences = [outcome if outcome and outcome.rolled else None]
         sentences += [] if of_all else [outcome, self.heading_sentence(frame), self.words.sentence(owner, "told")]
         is_quiet = isinstance(owner, Routine) and self.words.is_quiet(owner)
@@ -216,7 +219,11 @@ class _Narrator:
             if clause.text and outcome.rolled in free_locals(*(each.text for each in outcome.phrases.values())):
                 clause.dice, clause.whose = "", "" if clause.whose.lower() in clause.text.lower() else clause.whose
         elif isinstance(pick := event.probe.subject, typed.Pick):
-            clause.text = self.teller.value(event.values[0][total - 1], pick.type)
+            options = [self.teller.value(each, pick.type) for each in event.values[0]]
+            clause.text = options[total - 1]
+            if not roll.is_first:  # or it would read as the first roll over again
+                are_few = len(options) <= _MOST_OPTIONS
+                clause.purpose = f"to pick {series(options, 'or') if are_few else f'one of {len(options)}'}"
         self.add(clause)
 
     def row(self, at: int, frame: Frame) -> None:
@@ -226,9 +233,9 @@ class _Narrator:
         is_its_roll = roll is not None and roll.at > frame.start
         if roll and is_its_roll and roll.dice and roll.dice != str(key) and table.table.key.result.is_numeric:
             roll.purpose += f", which makes {key}" if key != natural or roll.dice.isdecimal() else ""
-        if sentence_for(self.teller, frame, "outcome") or self.words.is_quiet(table):
+        if sentence_of(self.teller, frame.owner, "outcome") or self.words.is_quiet(table):
             return
-        label = re.sub(r"^[A-Z](?=[a-z ])", lambda first: first[0].lower(), cell.label)
+        label = _row_in_words(cell)
         if roll and not roll.text:
             is_plain = len(cell.body) == 1 and isinstance(cell.body[0], typed.Return) and frame.inside[-1] == at
             is_plain &= is_its_roll
@@ -251,7 +258,13 @@ class _Narrator:
         if last and last.dice and not last.text and last.at > frame.start:
             last.text, last.is_roll = text, False
         elif text:
-            self.add(Clause(at, text))
+            self.add(Clause(at, text, fate=self.fate_in(event.values[0])))
+
+    def fate_in(self, said: str) -> str:
+        """Of `{o} is killed`, all that follows the name and its verb."""
+        types, values = self.world.texts_made.get(said, ((), ()))
+        is_of_one = len(types) == 2 and types[0].present.form == "kind" and types[1] == TEXT
+        return values[1].removeprefix(" is ") if is_of_one and values[1].startswith(" is ") else ""
 
     def choice(self, at: int, setting: _Setting) -> None:
         (decision, taken), rule = self.events[at].values, self.events[at].probe.rule
@@ -343,6 +356,13 @@ class _Narrator:
         self.flush()
         if end > self.since or not self.since:
             self.told += (Passage("forces", each, self.turn, end) for each in self.standing(self.state))
+
+
+def _row_in_words(cell: Cell) -> str:
+    """Only its label's first sentence, if it calls events: they tell what really follows."""
+    has_events = any(isinstance(each, typed.Call) and each.routine.sort == "event" for each in typed.walk(cell.body))
+    label = re.split(r"(?<=[a-z]{3})\. (?=[A-Z])", cell.label)[0] if has_events else cell.label
+    return re.sub(r"^[A-Z](?=[a-z ])", lambda first: first[0].lower(), label)
 
 
 def _reads(sentence: Sentence, name: Local | None) -> bool:

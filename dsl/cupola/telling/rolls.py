@@ -51,10 +51,13 @@ class Roll:
         """Where a script has several rolls, its words are about the first. What it picks is for the same end."""
         if not (self.frame and self.frame.owner):
             return None
-        rolls = own_rolls(self.frame.owner)
-        is_pick = any(each.span == self.span and isinstance(each, typed.Pick) for each in rolls)
-        is_meant = rolls[0].span == self.span or key == "whose" or (key == "roll" and is_pick)
-        return sentence_for(self.teller, self.frame, key) if is_meant else None
+        is_pick = any(each.span == self.span and isinstance(each, typed.Pick) for each in own_rolls(self.frame.owner))
+        is_meant = self.is_first or key == "whose" or (key == "roll" and is_pick)
+        return sentence_of(self.teller, self.frame.owner, key) if is_meant else None
+
+    @property
+    def is_first(self) -> bool:
+        return not (self.frame and self.frame.owner) or own_rolls(self.frame.owner)[0].span == self.span
 
     def whose(self) -> Entity | Player | None:
         """Unless the words say otherwise: the first entity that its call was given, or else whoever is acting."""
@@ -122,9 +125,8 @@ def roller(entity: Entity | None) -> Entity | None:
     return entity.vehicle or entity if entity and entity.kind.name == "weapon" else entity
 
 
-def sentence_for(teller: Teller, frame: Frame, key: SentenceKey) -> Sentence | None:
+def sentence_of(teller: Teller, owner: Routine | Hook | None, key: SentenceKey) -> Sentence | None:
     """What a roll needs and what comes of it hold only for the script that they were written for."""
-    owner = frame.owner
     sentence = teller.words.sentence(owner, key)
     if not (sentence and owner and owner.rule and key in ("needs", "outcome")):
         return sentence
