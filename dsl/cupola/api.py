@@ -68,7 +68,7 @@ def run(
     seed: int | None = None,
     dice: Sequence[int] | None = None,
     choices: Sequence[str] | None = None,
-    max_states: int = limits.STATES_TO_PLAY_BY,
+    max_states: int = limits.STATES,
     progress: Progress | None = None,
     effort: float = 1,
     learning_seed: int = 1,
@@ -90,7 +90,7 @@ def simulate(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-    max_states: int = limits.STATES_TO_PLAY_BY,
+    max_states: int = limits.STATES,
     effort: float = 1,
     learning_seed: int = 1,
 ) -> Result:

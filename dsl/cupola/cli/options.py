@@ -71,7 +71,7 @@ def _max_states(default: int | None, help: str) -> Callable[[F], F]:
 
 
 max_states = _max_states(limits.STATES, "Give up past this many states.")
-states_to_play_by = _max_states(limits.STATES_TO_PLAY_BY, "Past this many states, `best` learns the game instead.")
+states_to_play_by = _max_states(limits.STATES, "Past this many states, `best` learns the game instead.")
 states_either_way = _max_states(None, "As for odds; or, with --trials, as for simulate.")
 
 

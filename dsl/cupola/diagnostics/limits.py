@@ -16,14 +16,13 @@ COPIES = 1_000
 OPERATIONS = 1_000_000
 DECISIONS, DECISIONS_AN_ENTITY = 5_000, 50  # in one play by learnt players, with more for each that they control
 EFFORT = 1_000
-STATES = 1_000_000
+STATES = 1_000_000  # past this, `best` in a single or sampled play is learnt
 SECRET_COMBINATIONS = 50_000  # of one side's plans with the other's, in one block; it rises with the states
 SECRET_DECISIONS = 100  # of one player's, in one block that is solved
 MIX_BITS = 20_000  # in the worths that a mix is worked out from
 TRIALS = 10_000  # unless another number is asked for, or learnt players are slow
 TRIALS_TO_WEIGH = 2_000  # for each change, where `weigh` has to sample and is given no number
 TRIALS_TO_WEIGH_LEARNT_PLAY = 1_000  # whose plays take ten times as long as a tactic's
-STATES_TO_PLAY_BY = 300_000  # past this, `best` in a single or sampled play is learnt
 
 
 def operations_for(vehicles: int, places: int = 0) -> int:

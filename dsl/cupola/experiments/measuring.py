@@ -66,7 +66,7 @@ class Method(Struct):
 def method_of(trials: int | None, seed: int | None, max_states: int | None, learning: Learning | None = None) -> Method:
     if trials is None and seed is not None:
         raise Misuse("--seed goes with --trials")
-    most = max_states or (limits.STATES if trials is None else limits.STATES_TO_PLAY_BY)
+    most = max_states or limits.STATES
     return Method(trials, new_seed() if seed is None else seed, most, learning=learning or Learning())
 
 

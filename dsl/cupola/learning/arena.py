@@ -32,7 +32,7 @@ Team = Sequence[Network]  # one of them is drawn for each play
 Way = Team | int  # how a side plays: as a team, or by the tactic at that place
 
 _WORK_OF_A_CALL = 150_000_000
-_INPUT_SPREAD, _FIRST_BIAS = 0.2, 0.1
+_INPUT_SPREAD, _FIRST_BIAS = 0.08, 0.1
 
 
 class Score(Struct):
@@ -85,7 +85,7 @@ class Arena:
         """Its heads are zero, so it plays by the prior."""
         draw, scales = Random(seed).random, [_INPUT_SPREAD] * self.tables.row_count
         scales[: memory.CRITIC_BIAS] = [sqrt(1.5 / WIDTH)] * memory.CRITIC_BIAS
-        for row in (memory.VALUE_HEAD, *self.tables.heads):
+        for row in (memory.VALUE_HEAD, *range(memory.LUCK_ROWS, memory.FIRST_FREE_ROW), *self.tables.heads):
             scales[row] = 0
         rows = array("f", [scale * (2 * draw() - 1) for scale in scales for _ in range(WIDTH)])
         for row in memory.CRITIC_BIAS, memory.CONTEXT_BIAS:

@@ -73,7 +73,6 @@ class Blueprint(Struct):
     operations: int
     most_decisions: int
     has_secrets: bool
-    has_a_board: bool
     arena: int = 0  # the address of the room for the tables
 
     @property

@@ -24,9 +24,9 @@ from cupola.learning.recipe import RIVALS, Recipe, suited
 from cupola.learning.tables import RUNS, Tables
 from cupola.results.learnt import Standing
 
-WORK = 56_000_000_000  # at an effort of 1
+WORK = 94_000_000_000  # at an effort of 1
 # Shares of a round
-_FOR_RUNS, _FOR_SELECTION, _FOR_RIVALS, _FOR_CHALLENGES, _FOR_THE_VERDICT = 0.67, 0.05, 0.14, 0.06, 0.08
+_FOR_RUNS, _FOR_SELECTION, _FOR_RIVALS, _FOR_CHALLENGES, _FOR_THE_VERDICT = 0.72, 0.06, 0.11, 0.05, 0.06
 _FOR_A_PILOT, _FOR_ADVISERS = 0.01, 0.015  # of all the work
 _PILOT_PLAYS, _MOST_GIVEN_UP = 200, 0.2
 _STAGES = 0, 0.4, 0.7, 1  # of a run. After the first, it also plays the others as they then stand.
@@ -115,7 +115,7 @@ class League:
         needs_hints = _FOR_RUNS * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
         runs = [Network(b"", _hints(advisers, run, needs_hints)) for run in range(RUNS)]
         affordable = min(plays, _FOR_RUNS * work / RUNS / self.work_a_play)
-        recipe, for_rivals = (suited(each, affordable, self.blueprint.has_a_board) for each in (Recipe(), RIVALS))
+        recipe, for_rivals = (suited(each, affordable) for each in (Recipe(), RIVALS))
         for first, last in pairwise(_STAGES):
             partners = [[other for other in runs if other is not each and other.weights] for each in runs]
             ways = [

@@ -6,19 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 _COST_IN_ONE_PLAY, _DEAREST_ACTION = 0.4, 0.012
-_TRACE_DECAY_ON_A_BOARD = 0.9
 
 
 class Recipe(Struct, frozen=True):
-    first_rate: float = 0.004  # it falls evenly to the last
+    first_rate: float = 0.0035  # it falls evenly to the last
     last_rate: float = 0.0002
-    updates: int = 4000  # the most in one run
-    first_temperature: float = 0.03  # the pull toward the prior. It falls by the same factor throughout.
+    updates: int = 8000  # the most in one run
+    first_temperature: float = 0.025  # the pull toward the prior. It falls by the same factor throughout.
     last_temperature: float = 0.0015
     secret_temperature: float = 0.06  # without it, a mix goes round and round its equilibrium
     barrier: float = 0.5  # times the temperature: a pull that does not fade with a chance, so that no option dies
-    trace_decay: float = 0.75  # lambda
-    value_weight: float = 2.0  # of the critic's gradient, in the rows that it shares with the policy
+    trace_decay: float = 0.9  # lambda
+    value_weight: float = 3.0  # of the critic's gradient, in the rows that it shares with the policy
     action_cost: float = _DEAREST_ACTION  # of one that no hint calls for
     idle_cost: float = 0.1
     grace: float = 0.6  # the share of a run over which those costs come into force
@@ -37,14 +36,9 @@ class Recipe(Struct, frozen=True):
 
 
 # A rival goes on from a finished player, whose skill would be lost if it began as hot.
-RIVALS = Recipe(first_rate=0.003, first_temperature=0.003, grace=0.01, bias_share=0.06, detour_share=0.15)
+RIVALS = Recipe(first_rate=0.002, first_temperature=0.003, grace=0.01, bias_share=0.06, detour_share=0.15)
 
 
-def suited(recipe: Recipe, plays: float, has_a_board: bool) -> Recipe:
-    """An action has to gain more than so many plays could mistake for a gain. The critic is slow to learn what a place
-    on a board is worth, so there it is trusted less."""
-    return replace(
-        recipe,
-        action_cost=min(_COST_IN_ONE_PLAY / sqrt(plays), _DEAREST_ACTION),
-        trace_decay=_TRACE_DECAY_ON_A_BOARD if has_a_board else recipe.trace_decay,
-    )
+def suited(recipe: Recipe, plays: float) -> Recipe:
+    """An action has to gain more than so many plays could mistake for a gain."""
+    return replace(recipe, action_cost=min(_COST_IN_ONE_PLAY / sqrt(plays), _DEAREST_ACTION))

@@ -17,7 +17,7 @@ from cupola.ir.analysis import Summaries
 from cupola.ir.build import compare, given, op
 from cupola.ir.lower import secrets
 from cupola.ir.lower.offers import SIDE, Offers, Turn
-from cupola.learning.agent import decisions, inputs, plays
+from cupola.learning.agent import decisions, inputs, luck, plays
 from cupola.learning.agent.memory import AT_RANDOM, FIELD_BITS, FIRST_OPTION, LEARNT, MOST_TACTICS, NOTE_BITS
 from cupola.learning.blueprint import Blueprint, EntityPlan, FeaturePlan, MovePlan, SeatPlan, Subject, TurnPlan
 from cupola.learning.features import Candidate, Features
@@ -45,6 +45,7 @@ class AgentPolicies(Policies):
         self.roles = Roles(self.world.at[each].kind.name for each in self.groups.carrier)
         self.summaries = Summaries()
         self.sites: dict[Asking, ops.Choose | ops.Act] = {}
+        self.rolls: dict[ops.Roll, int] = {}
         self.noted: dict[ops.Variable, int] = {}
         self.locals: dict[str, tuple[int, Type]] = {}
 
@@ -61,6 +62,8 @@ class AgentPolicies(Policies):
 
     def before(self, node: ops.Node, variables: Iterable[ops.Variable]) -> ops.Block:
         """A local may hold somebody's secret, so in a `secretly` block they stay as they were when it began."""
+        if isinstance(node, ops.Roll):
+            return [ops.Evaluate(_agents(luck.before_a_roll))]
         if isinstance(node, ops.Call) and not self.summaries[node.function].decides:
             return []
         if isinstance(node, ops.Store) and node.field is not SECRECY:
@@ -68,6 +71,10 @@ class AgentPolicies(Policies):
         own = (each for each in list(variables) if each in self.noted)
         noting: ops.Block = [ops.Evaluate(_agents(_noting(each), given(self.noted[each]), each)) for each in own]
         return [ops.If(build.negated(secrets.is_open(self.offers.module)), noting)] if noting else []
+
+    def after(self, roll: ops.Roll) -> ops.Block:
+        site = self.rolls.setdefault(roll, len(self.rolls))
+        return [ops.Evaluate(_agents(luck.after_a_roll, given(site)))]
 
     def decided(self, node: ops.Choose | ops.Act | ops.Favourites) -> ops.Expression:
         taken = super().decided(node)
@@ -152,7 +159,6 @@ class AgentPolicies(Policies):
             epochs=[caches.epoch_of(frozenset([each])) for each in fields],
             noted_count=MOST_ROLES + len(self.locals),
             has_secrets=bool(self.offers.module.options.secrets),
-            has_a_board=world.board is not None,
             operations=world.operations,
             most_decisions=limits.DECISIONS + limits.DECISIONS_AN_ENTITY * sum(who > 0 for who in world.players),
         )

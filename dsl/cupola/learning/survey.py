@@ -20,7 +20,7 @@ from cupola.learning.tables import ROW_BYTES
 
 _PLAYS = 250
 _BUCKETS_SEEN, _BUCKETS_BELOW = BUCKETS - 6, 2  # trained play goes further than this does
-_SHARE_OF_VALUES = 0.7  # of the work of the rest of a play
+_SHARE_OF_VALUES = 0.4  # of the work of the rest of a play
 _ALWAYS_AFFORDABLE = 10_000  # work in a play
 _DOUBT = {Rank.PLAIN: 1, Rank.SPECULATIVE: 3}  # it counts as so much dearer
 

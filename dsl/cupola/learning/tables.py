@@ -164,6 +164,7 @@ class Tables:
             "terms": self._empty(memory.Term, memory.MOST_TERMS),
             "positions": self._empty(memory.Position, MOST_POSITIONS + NETWORKS),
             "hidden": self._room((MOST_POSITIONS + NETWORKS) * len(self.blueprint.sides) * ROW_BYTES),
+            "dice": self._empty(memory.Die, memory.MOST_DICE),
             "steps": self._empty(memory.Step, memory.MOST_STEPS),
             "options": self._empty(memory.Option, MOST_OPTIONS + 2 * memory.MOST_CALLS),
         }

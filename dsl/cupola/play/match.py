@@ -52,7 +52,7 @@ class Match:
         dice: int | Sequence[int],
         is_typed: bool = False,
         computer: Mapping[str, str] = {},
-        max_states: int = limits.STATES_TO_PLAY_BY,
+        max_states: int = limits.STATES,
         progress: Progress | None = None,
         restore: Callable[[str], Game] | None = None,
     ) -> None:

@@ -47,7 +47,7 @@ class Terms(Struct, kw_only=True):
     no_save: bool = False
     computer: Sequence[str] = ()
     plays: Mapping[str, str] = {}
-    max_states: int = limits.STATES_TO_PLAY_BY
+    max_states: int = limits.STATES
     effort: float = 1
     learning_seed: int = 1
 

@@ -47,9 +47,7 @@ def _shown(worths: Sequence[Fraction | None], is_exact: bool) -> Sequence[Fracti
 class ExactPolicy:
     """Raises Unsolved: when it is made, or where a person leads the game beyond what can be solved."""
 
-    def __init__(
-        self, game: Game, max_states: int = limits.STATES_TO_PLAY_BY, progress: Progress | None = None
-    ) -> None:
+    def __init__(self, game: Game, max_states: int = limits.STATES, progress: Progress | None = None) -> None:
         self.game = game
         self.max_states = max_states
         self.progress = progress
@@ -132,7 +130,7 @@ class ExactPolicy:
     def _solving(self, states: int) -> None:
         if self.progress:
             self.progress(states)
-        is_wasteful = states > _WITH_FRESH_STARTS * max(self.max_states, limits.STATES_TO_PLAY_BY)
+        is_wasteful = states > _WITH_FRESH_STARTS * max(self.max_states, limits.STATES)
         due = self.game.tuning.before_giving_way_to_learning // max(len(self.game.state) // SLOTS_OF_A_DUEL, 1) ** 2
         if is_wasteful or (states > due and self._is_far_too_large):
             raise Unsolved

@@ -51,7 +51,7 @@ class Fights:
         self.learning, self.before_learning = learning, before_learning
         self.is_a_battle, self.has_best_play = len(usual.state) > _SLOTS_OF_A_BATTLE, has_best_play(usual)
         self.trials = trials or _usual_trials(len(usual.state))
-        self.max_states = max_states or (limits.STATES_TO_PLAY_BY if self.has_best_play else _STATES_OF_A_SMALL_MATCH)
+        self.max_states = max_states or (limits.STATES if self.has_best_play else _STATES_OF_A_SMALL_MATCH)
         self.is_told_to_sample = trials is not None and not self.has_best_play
         # With this many copies on the table, or more, exact odds are no longer tried.
         self.too_many = (

@@ -62,7 +62,7 @@ def _learn(game: Game, rules: str, observer: Observer) -> None:
         so_far, total, unit = done.told if isinstance(done, LearningProgress) else (done, None, "states")
         observer(so_far, total, unit.replace(LEARNING, f"{LEARNING} under {rules}"))
 
-    if not exact_policy(game, limits.STATES_TO_PLAY_BY, progress):
+    if not exact_policy(game, limits.STATES, progress):
         taught(game, progress)
 
 

@@ -190,7 +190,7 @@ class Project:
         seed: int | None = None,
         dice: Sequence[int] | None = None,
         choices: Sequence[str] | None = None,
-        max_states: int = limits.STATES_TO_PLAY_BY,
+        max_states: int = limits.STATES,
         effort: float = 1,
         learning_seed: int = 1,
     ) -> Run:
@@ -239,7 +239,7 @@ class Project:
         trials: int | None = None,
         seed: int | None = None,
         jobs: int | None = None,
-        max_states: int = limits.STATES_TO_PLAY_BY,
+        max_states: int = limits.STATES,
         effort: float = 1,
         learning_seed: int = 1,
     ) -> Result:

@@ -42,7 +42,7 @@ def run(
     seed: int | None = None,
     dice: Sequence[int] | None = None,
     choices: Sequence[str] | None = None,
-    max_states: int = limits.STATES_TO_PLAY_BY,
+    max_states: int = limits.STATES,
     progress: Progress | None = None,
 ) -> Run:
     """With neither `seed` nor `dice`, the game's own `dice:` are used, or else a new seed. Its own `choices:` go with

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _MOST_INLINED, _MOST_LOCALS = 10, 5_000  # inlining stops at either
 # Deeper calls are left to Python. Those that are cached or inlined are not tested.
 _DEEPEST = limits.CALL_DEPTH - DEEPEST_CACHED - _MOST_INLINED - 1
+_OPERATIONS_OF_A_LOOK_UP = 2
 _FUEL, _MARKS = GLOBALS["fuel"], GLOBALS["marks"]
 _UNHEARD = {"unheard": [_MARKS], "explaining": [_MARKS, _FUEL]}  # with what is put back after such a call
 
@@ -128,7 +129,9 @@ class Emitter:
                         self._leave_with(done, node.value)
                     code(wasm.constant(NONE))
             case ops.Roll():
+                self.block(self.assembler.policies.before(node, self.locals))
                 self._roll(node)
+                self.block(self.assembler.policies.after(node))
             case ops.Choose() | ops.Act() | ops.Favourites():
                 self.block(self.assembler.policies.before(node, self.locals))
                 self.value(self.assembler.policies.decided(node))
@@ -204,6 +207,8 @@ class Emitter:
             with code.block(gives=True) as done:
                 with code.block() as missed:
                     spent = None if self.assembler.policies.counts_real_work else self.spent
+                    if spent is None:
+                        self.spend([wasm.constant(_OPERATIONS_OF_A_LOOK_UP)])
                     place = self.assembler.caches.look_up(code, cache, arguments, spent, missed)
                     code.jump(done)
                 self._depth(node.deeper)

@@ -14,7 +14,7 @@ from cupola.ir.lower.offers import SIDE, Offers, Turn
 class Policies:
     """Anyone who follows no tactic plays at random."""
 
-    counts_real_work = False  # a cached value then costs no operations, so the limit is not as Python's
+    counts_real_work = False  # a cached value then costs only its look-up, so the limit is not as Python's
 
     def __init__(self, offers: Offers) -> None:
         self.offers = offers
@@ -30,7 +30,10 @@ class Policies:
         """It may take room, now that the caches have theirs."""
 
     def before(self, node: ops.Node, variables: Iterable[ops.Variable]) -> ops.Block:
-        """What comes before a call, a decision or a change, in a function that has these variables so far."""
+        """What comes before a call, a decision, a change or a roll, in a function that has these variables so far."""
+        return []
+
+    def after(self, roll: ops.Roll) -> ops.Block:
         return []
 
     def decided(self, node: ops.Choose | ops.Act | ops.Favourites) -> ops.Expression:

@@ -76,6 +76,8 @@ def begin_thinking(site: int, who: int, secrecy: int) -> int:
     seat = tables.entities[who].seat
     seat.secrets = seat.secrets if secrecy > 1 else 0
     play.is_secret = secrecy > 0
+    play.last_side = seat.side
+    play.last_roll = -1
     note(OWN_SECRETS, seat.secrets)
     note(SITE, site)
     note(DECIDER, who)

@@ -9,7 +9,9 @@ from cupola.backend.wasm.library.words import RECORDS
 CRITIC_MATRICES, ACTOR_MATRIX, OWN_MATRIX, OTHER_MATRIX = 0, 2 * WIDTH, 3 * WIDTH, 4 * WIDTH
 CRITIC_BIAS, CONTEXT_BIAS, VALUE_HEAD, SPARRING_ROWS = range(5 * WIDTH, 5 * WIDTH + 4)
 MOST_TACTICS, MOST_STAND_INS = 12, 16
-FIRST_FREE_ROW = SPARRING_ROWS + 1 + 2 * MOST_STAND_INS
+LUCK_ROWS = SPARRING_ROWS + 1 + 2 * MOST_STAND_INS
+CURVES, ROLLS_TOLD_APART = 3, 251  # see `luck.py`
+FIRST_FREE_ROW = LUCK_ROWS + CURVES * ROLLS_TOLD_APART
 
 BILINEAR = 0.3  # the weight in a score of the context times the option's own terms
 BUCKETS = 20  # of a number. The two rows after them are for `none`, and for its slope.
@@ -22,6 +24,7 @@ SECRETS_TOLD_APART = 61
 LEARNT, AT_RANDOM, FIRST_OPTION, BY_TACTIC = range(4)  # a seat's way. That of a later tactic is higher.
 
 MOST_POSITIONS, MOST_STEPS, MOST_OPTIONS, MOST_TERMS, MOST_CHANGES = 1 << 12, 1 << 14, 1 << 16, 1 << 19, 1 << 18
+MOST_DICE = 1 << 12  # of a play, whose luck is allowed for
 MOST_PICKS, MOST_FACES = 1 << 15, 1 << 18  # in a question
 MOST_CALLS = 400  # of one action, that are weighed at once
 PLANS, LONGEST_PLAN, SAMPLES, VISITS = 256, 128, 256, 1 << 10
@@ -255,6 +258,7 @@ class Position(Record):
     actor_group: int
     changes: int  # so far
     first_step: int
+    first_die: int
     luck: int  # the state of the dice
     value: float
 
@@ -284,6 +288,16 @@ class Option(Record):
     prior: float
     chance: float
     weight: float  # in the draw
+
+
+class Die(Record):
+    """One that was rolled in a play that is to be learnt from."""
+
+    context: Vector
+    row: int
+    linear: float
+    quadratic: float
+    cubic: float
 
 
 class Visit(Record):
@@ -331,6 +345,11 @@ class Play(Record):
     step_count: int
     options: Array[Option]
     option_count: int
+    dice: Array[Die]
+    die_count: int
+    luck_before_the_roll: int
+    last_roll: int  # its site
+    last_side: int  # that was asked to decide
 
 
 class Row(Record):

@@ -64,6 +64,7 @@ def look(network: Network, side: int, actor_group: int) -> None:
     if network == orders.trainee:
         position.changes = play.change_count
         position.first_step = play.step_count
+        position.first_die = play.die_count
         position.luck = machine.luck
         play.position_count += 1
         judge(network, position)

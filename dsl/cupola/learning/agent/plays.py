@@ -98,6 +98,7 @@ def begin_play() -> None:
     play.last_action = Step(0)
     play.term_count = 0
     play.step_count = 0
+    play.die_count = 0
     play.option_count = 0
     play.position_count = 0
     play.sparring_row = SPARRING_ROWS

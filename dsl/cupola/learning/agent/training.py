@@ -1,8 +1,8 @@
 """Learns from one play: the gradients of `network.py`, and the step along them.
 
-The policy follows the advantage of each option that was taken, by TD(lambda), and is drawn toward its prior. An option
-that exploring made likelier passes less of its outcome back (V-trace: Espeholt and others, 2018). But a good outcome
-passes back whole if no die had a part in it. Each row moves at a rate of its own (RMSProp).
+The policy follows the advantage of each option that was taken, by TD(lambda) less the luck of the dice, and is drawn
+toward its prior. An option that exploring made likelier passes less of its outcome back (V-trace: Espeholt and others,
+2018). But a good outcome passes back whole if no die had a part in it. Each row moves at a rate of its own (RMSProp).
 Gradients point uphill.
 """
 
@@ -18,6 +18,7 @@ from cupola.backend.wasm.library.records import (
 )
 from cupola.backend.wasm.library.words import inlined, machine
 from cupola.learning.agent.arithmetic import exp, log
+from cupola.learning.agent.luck import luck_in
 from cupola.learning.agent.memory import (
     ACTOR_MATRIX,
     BILINEAR,
@@ -68,12 +69,16 @@ def learn(margin: float) -> None:
         trainer.pending[group] = all_of(0.0)
     target = margin
     last_step = play.step_count
+    last_die = play.die_count
     for back in range(play.position_count):
         number = play.position_count - 1 - back
         position = play.positions[number]
-        error = learn_from_position(position, target - position.value, last_step)
+        error = target - position.value - luck_in(position.first_die, last_die)
+        learn_luck(position.first_die, last_die, error)
+        error = learn_from_position(position, error, last_step)
         target = position.value + recipe.trace_decay * error
         last_step = position.first_step
+        last_die = position.first_die
         learn_from_changes(play.positions[number - 1].changes if number else 0, position.changes)
     trainer.steps_in_batch += play.step_count
     if trainer.steps_in_batch >= _SMALLEST_BATCH and (stage - orders.first_stage) * recipe.updates >= trainer.updates:
@@ -154,6 +159,17 @@ def learn_from_option(position: Position, step: Step, option: Option, of_score: 
             row.gradient += gradient * position.hidden[term.group]
             trainer.hidden_gradients[term.group] += gradient * weights[term.row]
     play.work += AN_OPTION + A_TERM * (option.last_term - option.first_term)
+
+
+def learn_luck(first_die: int, last_die: int, error: float) -> None:
+    for at in range(first_die, last_die):
+        die = play.dice[at]
+        row = touched(die.row)
+        row.gradient += die.context * (error * die.linear)
+        row = touched(die.row + 1)
+        row.gradient += die.context * (error * die.quadratic)
+        row = touched(die.row + 2)
+        row.gradient += die.context * (error * die.cubic)
 
 
 def learn_value(position: Position, of_value: float) -> None:

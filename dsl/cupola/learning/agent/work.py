@@ -1,13 +1,14 @@
-"""What things count as. Learning is measured in work, of which a unit takes about a nanosecond.
+"""What things count as. Learning is measured in work, of which a unit takes a little under a nanosecond.
 
 A byte of the lists that the rules make is one unit too.
 """
 
-AN_OPERATION = 4  # of the rules
+AN_OPERATION = 5  # of the rules
 A_MEASURE = 5
 A_TERM = 5
 A_LISTING = 10
 AN_OPTION = 30
+A_DIE = 60
 A_GROUP = 10
 A_MATRIX = 100
 A_DECISION = 150

@@ -1,7 +1,7 @@
 """The board's geometry, as in `runtime/board.py`. Each function takes the board first: the list that `board.py` of the
 back end lays out."""
 
-from cupola.backend.wasm.library.lists import each_member, place_of, push, sort, spend
+from cupola.backend.wasm.library.lists import each_member, labour, place_of, push, sort, spend
 from cupola.backend.wasm.library.numbers import add, difference
 from cupola.backend.wasm.library.words import EMPTY, NONE, inlined, item, load, low, machine, set_item, store, trap
 
@@ -9,6 +9,7 @@ from cupola.backend.wasm.library.words import EMPTY, NONE, inlined, item, load, 
     IS_HEX, COLUMNS, ROWS, CELLS, XS, YS, NEIGHBOURS, DIRECTIONS, STEP_XS, STEP_YS, ORDINALS, SEARCHES, SEARCH_BYTES,
 ) = range(13)  # fmt: skip
 MOST_SEARCHES = 3  # under way at once
+_WORK_OF_A_PLACE = 20  # in a search, as operations
 
 # A search is a list of these, and then a record for each place.
 _BOARD, _ROUND, _START, _POINTS, _GOAL, _HERE, _ITS_RECORD, _WAITING, _FOUND, SEARCH_WORDS = range(10)
@@ -256,6 +257,7 @@ def pop(queue: int) -> int:
 def next_place(search: int) -> int:
     while load(item(search, _WAITING)):
         place = pop(item(search, _WAITING))
+        labour(_WORK_OF_A_PLACE)
         record = record_of(search, place)
         if not item(record, _IS_LEFT):
             set_item(record, _IS_LEFT, 1)

@@ -52,6 +52,7 @@ def below(limit: int) -> int:
 
 @inlined
 def face(sides: int, first: int) -> int:
+    machine.sides = sides
     return given_face() if machine.given_faces else below(sides) + first
 
 

@@ -39,6 +39,7 @@ class Globals:
     fuel: int
     work: int  # operations in this call from the host, with all those of listing
     luck: int  # the state of the dice
+    sides: int  # of the last die
     given_faces: int  # how many are left of those that the dice must show first
     next_face: int  # the address of the next of those
     free: int  # where the next list goes
