@@ -20,7 +20,7 @@ from cupola.runtime.passes import ALL_PASSES
 from cupola.sampling.simulate import Sampler
 
 GAMES = Path(__file__).parents[1] / "benchmarks" / "games"
-EFFORT = 0.3
+EFFORT = 0.15
 QUICKLY = f"--max-states 1 --effort {EFFORT} --seed 1"
 
 RULES = """
@@ -104,6 +104,12 @@ def test_it_reads_the_locals_of_the_rules():
     assert sample(game, 4_000).watch[name].chance("true") == pytest.approx(exactly.chance("true"), abs=0.04)
 
 
+def test_it_reads_each_item_of_a_list():
+    """The board is one list, and the first player can force a win."""
+    game = cupola.load_game(GAMES / "three-in-a-row.yaml")
+    assert sample(game, 50).watch["winner"].chance("white") == 1 == cupola.odds(game).watch["winner"].chance("white")
+
+
 NIGHT = "modify needed(v) by 10 when v.steps < {}\n"
 
 
@@ -152,10 +158,7 @@ def test_wants_may_be_large_or_small(desk, scale):
         "action wave(v: vehicle): pass",
         "action wave(v: vehicle) costs 1 from v.steps: pass\nafter set_up():\n  for v in every vehicle: v.steps = 9",
         "action wave(v: vehicle): v.lamp = not v.lamp\nforbid scuttle(v) when v.lamp and v.hull == 9 because 'no'",
-        pytest.param(
-            "action wave(v: vehicle): v.steps += 1\nforbid scuttle(v) when v.steps < 0 because 'no'",
-            marks=pytest.mark.xfail(reason="the critic's error along a count outweighs the cost of an action"),
-        ),
+        "action wave(v: vehicle): v.steps += 1\nforbid scuttle(v) when v.steps < 0 because 'no'",
         "action wave(v: vehicle): v.lamp = roll d6 > 3\nforbid scuttle(v) when v.lamp and v.hull == 9 because 'no'",
     ],
     ids=["nothing", "a cost", "a switch", "a count", "a roll"],
@@ -163,9 +166,15 @@ def test_wants_may_be_large_or_small(desk, scale):
 def test_it_takes_no_pointless_action(desk, idle):
     times = {
         each.name: each.times
-        for each in sample(duel(desk, idle, tactics=DRILL), 500, effort=0.2).activity.players["reds"].actions
+        for each in sample(duel(desk, idle, tactics=DRILL), 500, effort=0.12).activity.players["reds"].actions
     }
     assert times["wave"] <= 10 and times["fire"] > 1_000
+
+
+def test_it_repeats_a_free_action_that_pays_in_the_end(desk):
+    script = "action dig(v: vehicle): v.depth = min(v.depth + 1, 30)"
+    game = alone(desk, "depth: int = 0", script, "cart.depth == 5", "take_turn(cart)")
+    assert sample(game, 20).watch["got"].chance("true") == 1
 
 
 def test_it_gets_on_where_nothing_hurries_it(desk):
@@ -249,7 +258,7 @@ def test_an_effort_out_of_range_is_refused(desk, effort):
 
 def test_a_game_that_is_far_too_large_is_given_up_early():
     states, game = [], cupola.load_game(GAMES / "open-duel.yaml")
-    assert exact_policy(game, 300_000, states.append) is None
+    assert exact_policy(game, 1_000_000, states.append) is None
     assert max(states) < 2 * game.tuning.before_giving_way_to_learning
 
 
@@ -304,7 +313,7 @@ class Learner:
 def test_what_is_learnt_is_kept_until_something_that_it_rests_on_changes(desk):
     learner = Learner()
     duel(desk)
-    assert learner.learns() and any("so far, reds" in each for each in learner.told)
+    assert learner.learns() and any("so far, the Reds" in each for each in learner.told)
     first = learner.result
     assert not learner.learns() and learner.result == first
     assert not learner.learns(watch=["red.hull", "count(v for v in every vehicle if v.loaded)"])
@@ -344,7 +353,7 @@ def test_the_verdict_comes_with_its_doubt(desk):
     assert learnt["games"] > 1_000 and learnt["low"] <= learnt["margin"] <= learnt["high"] < learnt["low"] + 0.15
     assert learnt["tactics"]["reds"]["timid"] < -0.8 and learnt["tactics"]["blues"]["timid"] > 0.8
     assert learnt["tactics"]["reds"]["drill"] == pytest.approx(learnt["margin"], abs=0.12)
-    assert "Reds scores about 0." in desk.cupola(command).out
+    assert "The Reds score about 0." in desk.cupola(command).out
     assert desk.cupola(f"run duel.yaml --plays blues=best {QUICKLY} --format json").json["learnt"] == {
         "games": learnt["games"]
     }
@@ -364,7 +373,7 @@ def test_a_solved_game_is_not_learnt(desk):
 def test_each_column_of_a_comparison_is_learnt(desk):
     duel(desk, wants="blue.hull == 0")
     out = desk.cupola(f"compare duel.yaml --sweep red.hull=1,3 --trials 1000 {QUICKLY} --jobs 1").out
-    assert "With red.hull=1: Reds win about" in out and "With red.hull=3: Reds win about" in out
+    assert "With red.hull=1: The Reds win about" in out and "With red.hull=3: The Reds win about" in out
     assert "(luck?)" not in out
 
 

@@ -237,7 +237,7 @@ test("learning shows its progress, can be stopped, and is kept for a game after 
   await page.getByLabel("It learns").selectOption("Briefly");
   await designer.expectAccessible();
   await designer.button("Start learning").click();
-  await expect(designer.text(/parts learnt; so far, attackers win/)).toBeVisible();
+  await expect(designer.text(/parts learnt; so far, the Attackers win/)).toBeVisible();
   await designer.expectAccessible();
   await designer.button("Stop").click();
   await designer.button("Try again").click();

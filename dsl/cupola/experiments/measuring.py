@@ -111,7 +111,7 @@ def _of_learnt_play(
     lessons = lessons_in(game)
     if fewer:
         fewer(trials := min(trials, affordable(lessons)))
-    each_run = [(run, ceil(trials / _SHARE_OF_EACH_RUN)) for run in range(len(lessons.runs)) if tries_each_run]
+    each_run = [(run, ceil(trials / _SHARE_OF_EACH_RUN)) for run in lessons.independent_runs if tries_each_run]
     (result, scores), *others = sampling.of(game, [(None, trials), *each_run])
     result.learnt = learnt_in(game, lessons, standing_in(scores))
     result.learnt.runs = [standing_in(scores) for _, scores in others]

@@ -3,6 +3,7 @@
 Several runs learn by self-play, each from a seed of its own. They play one another and every tactic, and the strongest
 for each side are kept as its *team*: all that are not clearly weaker than the best. One of a team is drawn for each
 play, so that no one run's habits make the verdict. A rival is then trained against each team. Its gain is the doubt.
+Where only one side learns there is no other side to suit, so the strongest run is given much of the work to itself.
 
 A game whose plays are quick is first tried in short rounds, and learning stops once the runs agree and no rival gains.
 """
@@ -27,7 +28,9 @@ from cupola.results.learnt import Standing
 WORK = 94_000_000_000  # at an effort of 1
 # Shares of a round
 _FOR_RUNS, _FOR_SELECTION, _FOR_RIVALS, _FOR_CHALLENGES, _FOR_THE_VERDICT = 0.72, 0.06, 0.11, 0.05, 0.06
-_FOR_A_PILOT, _FOR_ADVISERS = 0.01, 0.015  # of all the work
+_FOR_RUNS_OF_ONE_SIDE, _FOR_THE_STRONGEST = 0.42, 0.33  # with half of the rivals' share, which it does not need
+_STAGE_TO_GO_ON_FROM = 0.35
+_FOR_A_PILOT, _FOR_ADVISERS = 0.005, 0.015  # of all the work
 _PILOT_PLAYS, _MOST_GIVEN_UP = 200, 0.2
 _STAGES = 0, 0.4, 0.7, 1  # of a run. After the first, it also plays the others as they then stand.
 _WITHOUT_LEARNING = 0.7  # of the work of a play
@@ -61,13 +64,17 @@ class GivenUp(Exception):
 class Lessons(Struct):
     calibration: Calibration
     rows: dict[str, tuple[int, int]]  # as in `Tables`
-    runs: list[Network]
+    runs: list[Network]  # any after the first RUNS is one of those that has learnt on
     teams: list[list[int]]  # for each side, the runs that play it, strongest first
     games: int
     failures: int
     own: Score
     rivals: tuple[Score, Score]  # the best for each side that was found, which may be the team itself
     tactics: dict[str, dict[str, float]]
+
+    @property
+    def independent_runs(self) -> range:
+        return range(RUNS)
 
     def teams_of(self, run: int | None = None, strongest_only: bool = False) -> list[Team]:
         """With `run`, that one alone plays each side."""
@@ -80,6 +87,7 @@ class League:
         self.practice, self.learning, self.tell, self.kept = practice, learning, tell, kept
         self.blueprint = practice.blueprint
         self.sides, self.tactics = self.blueprint.learnt_sides, range(len(self.blueprint.tactics))
+        self.for_runs = _FOR_RUNS if self.sides[1:] else _FOR_RUNS_OF_ONE_SIDE
         self.work = ceil(WORK * learning.effort)
         self.spent = self.games = self.failures = self.stages = 0
         self.round = self.work, _MOST_PLAYS  # its work, and the most plays in a run
@@ -95,7 +103,7 @@ class League:
             raise GivenUp
         advisers = self._advisers()
         for plays in sorted({max(ceil(each * self.learning.effort), _FEWEST_TO_SETTLE) for each in _SHORT_ROUNDS}):
-            if (work := ceil(RUNS * plays * self.work_a_play / _FOR_RUNS)) < (self.work - self.spent) / 4:
+            if (work := ceil(RUNS * plays * self.work_a_play / self.for_runs)) < (self.work - self.spent) / 4:
                 lessons, is_settled = self._round(2 * work, plays, advisers)
                 if is_settled:
                     return lessons
@@ -112,20 +120,26 @@ class League:
     def _round(self, work: int, plays: int, advisers: list[list[int]]) -> tuple[Lessons, bool]:
         """With whether it has settled the game."""
         self.round, practice = (work, plays), self.practice
-        needs_hints = _FOR_RUNS * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
+        needs_hints = self.for_runs * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
         runs = [Network(b"", _hints(advisers, run, needs_hints)) for run in range(RUNS)]
-        affordable = min(plays, _FOR_RUNS * work / RUNS / self.work_a_play)
+        affordable = min(plays, self.for_runs * work / RUNS / self.work_a_play)
         recipe, for_rivals = (suited(each, affordable) for each in (Recipe(), RIVALS))
         for first, last in pairwise(_STAGES):
             partners = [[other for other in runs if other is not each and other.weights] for each in runs]
             ways = [
                 partial(practice.self_play, recipe, *each, (first, last)) for each in zip(runs, partners, strict=True)
             ]
-            trained = self._train(_FOR_RUNS * (last - first), ceil(plays * (last - first)), ways)
+            trained = self._train(self.for_runs * (last - first), ceil(plays * (last - first)), ways)
             runs = [each.network for each in trained]
-        teams, selves = self._select(runs)
+        teams, selves = self._select(runs, _FOR_SELECTION)
+        if not self.sides[1:] and not self._agree(selves):
+            going_on = partial(practice.self_play, recipe, teams[0][0], (), (_STAGE_TO_GO_ON_FROM, 1))
+            runs += [each.network for each in self._train(_FOR_THE_STRONGEST, 3 * plays, [going_on])]
+            teams, _ = self._select([teams[0][0], runs[-1]], _FOR_SELECTION / 2)
         replies = [partial(practice.reply, for_rivals, teams, side) for side in self.sides]
-        rivals = dict(zip(self.sides, self._train(_FOR_RIVALS, ceil(plays / 2), replies), strict=True))
+        rivals = dict(
+            zip(self.sides, self._train(_FOR_RIVALS * len(replies) / 2, ceil(plays / 2), replies), strict=True)
+        )
         own, best, tactics = self._verdict(teams, {side: each.network for side, each in rivals.items()})
         places = [list(map(runs.index, team)) for team in teams]
         rows = Tables(self.blueprint, practice.calibration.encodings).rows
@@ -133,13 +147,13 @@ class League:
         is_settled = self._agree(selves) and self._agree([own, *best]) and not any(e.is_still_finding for e in trained)
         return lessons, is_settled
 
-    def _select(self, runs: list[Network]) -> tuple[list[Team], list[Score]]:
+    def _select(self, runs: list[Network], share: float) -> tuple[list[Team], list[Score]]:
         """Each side's team, and how each run fared against itself."""
         alone = [(each,) for each in runs]
         pairs = self._pairs(alone)
         if self.sides[1:]:
             pairs += [*product(alone, self.tactics), *product(self.tactics, alone)]
-        played, teams = self._tournament(_FOR_SELECTION, pairs), list[Team]()
+        played, teams = self._tournament(share, pairs), list[Team]()
         for side in (each if each in self.sides else 1 - each for each in (0, 1)):
             ranked = _ranked(alone, side, played)
             own = [score for pair, score in played.items() if pair[side] == ranked[0][0]]
@@ -199,7 +213,7 @@ class League:
         return (self.learning.seed << 16) + (self.stages << 8) + number
 
     def _train(self, share: float, plays: int, ways: Sequence[Callable[..., Trained]]) -> list[Trained]:
-        budget = ceil(share * self.round[0] / max(len(ways), 2))
+        budget = ceil(share * self.round[0] / len(ways))
         jobs = [(partial(each, self._seed(at), plays, budget), budget) for at, each in enumerate(ways)]
         trained: list[Trained] = self._done(jobs, list[Trained])
         self.games += sum(each.plays for each in trained)

@@ -28,6 +28,7 @@ from cupola.runtime.decisions import Decision
 from cupola.runtime.dice import key_of
 from cupola.runtime.failure import fail
 from cupola.runtime.world import State
+from cupola.telling.names import Names
 
 _METHOD = 1  # goes up with any change to the learning that neither the module nor the recipes show
 _FOR_THE_SURVEY = 0.025  # of the work
@@ -112,4 +113,5 @@ def _learnt(game: Game, key: str, binary: bytes, blueprint: Blueprint, progress:
 
 
 def sides_of(game: Game) -> list[str]:
-    return [each.name for each in game.scenario.players if each.wants]
+    """As in the middle of a sentence."""
+    return [Names(game.world).name(each) for each in game.scenario.players if each.wants]

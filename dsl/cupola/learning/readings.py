@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,8 +14,10 @@ from cupola.check.types import ANY, BOOL, INT, TEXT, Type
 from cupola.ir import build, ops
 from cupola.ir.build import compare, given, op
 from cupola.learning.groups import Groups
+from cupola.ruleset.schema import CARRIED_UNDER
 
 _MOST_MEMBERS_COUNTED = 24
+_FEWEST_ITEMS_READ, _MOST_ITEMS_READ = 6, 100  # of a list, each by its place
 
 
 class Reading(Struct, eq=False):
@@ -25,6 +28,7 @@ class Reading(Struct, eq=False):
     needs: int = 0  # the bits of the roles that it looks at
     owner: str = ""  # the name of the entity whose place it is, or else its own
     categories: int = 0  # once it is flattened; 0 for a number
+    example: Any = None  # of a list, as it was set up
 
     def derived(self, suffix: str, type: Type, expression: ops.Expression, categories: int = 0) -> "Reading":
         return replace(self, name=self.name + suffix, type=type, expression=expression, categories=categories)
@@ -55,6 +59,10 @@ class Readings:
             yield from (self.field(entity, field, member, type) for member in range(layout.width(field)))
         elif field.type.present.form == "kind" and field.type.present != PLACE:
             yield self._own_or_which(entity, self.field(entity, field))
+        elif field.type.present.is_collection and field.type.present.item.name not in CARRIED_UNDER:
+            owners, state = self.world.every[entity.type.present.name], self.groups.game.state
+            lists = (self.world.read(state, self.world.at[each], field) or () for each in owners)
+            yield replace(self.field(entity, field), example=max(lists, key=len, default=()))
         else:
             yield self.field(entity, field)
 
@@ -93,7 +101,11 @@ class Readings:
         yield reading.derived(" count", INT, op(INT, "count", items))
         if item.is_numeric:
             yield reading.derived(" total", item, op(item, "total", items))
-            yield reading.derived(" first", item, op(item, "first", items))
+        example = reading.example or ()
+        fewest = _FEWEST_ITEMS_READ if item.present.is_numeric or item.present.form in ("bool", "enum") else 0
+        for at in range(min(max(len(example), fewest), _MOST_ITEMS_READ)):
+            one = reading.derived(f"[{at + 1}]", item, op(item, "index", items, given(at + 1)))
+            yield from self.flattened(replace(one, example=example[at] if example[at:] else None))
         members = self.world.rulebook.enums[item.name].members if item.form == "enum" else ()
         for member in range(len(members)) if len(members) <= _MOST_MEMBERS_COUNTED else ():
             each = ops.Variable(item)

@@ -16,10 +16,11 @@ class Recipe(Struct, frozen=True):
     last_temperature: float = 0.0015
     secret_temperature: float = 0.06  # without it, a mix goes round and round its equilibrium
     barrier: float = 0.5  # times the temperature: a pull that does not fade with a chance, so that no option dies
-    trace_decay: float = 0.9  # lambda
+    trace_decay: float = 0.87  # lambda
     value_weight: float = 3.0  # of the critic's gradient, in the rows that it shares with the policy
     action_cost: float = _DEAREST_ACTION  # of one that no hint calls for
     idle_cost: float = 0.1
+    marking_time_cost: float = 0.04
     grace: float = 0.6  # the share of a run over which those costs come into force
     # The prior's logits
     pass_prior: float = 1.0

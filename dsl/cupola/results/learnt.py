@@ -20,10 +20,14 @@ class Standing(NamedTuple):
     wins: float
     losses: float
 
+    @property
+    def may_be_drawn(self) -> bool:
+        return self.wins + self.losses < 0.995
+
 
 class Learnt(Struct):
     games: int
-    sides: list[str]  # the players who want anything
+    sides: list[str]  # the players who want anything, in words
     is_self_play: bool  # two sides have learnt
     can_be_won: bool
     is_on_points: bool  # the margin says more than who wins
@@ -50,10 +54,10 @@ class Learnt(Struct):
 
 
 def in_words(sides: list[str], can_be_won: bool, standing: Standing) -> str:
-    """Such as "attackers win about 61%"."""
-    first, *second = (each.replace("_", " ") for each in sides)
+    """Such as "the Attackers win about 61%"."""
+    first, *second = sides
+    ending = "" if is_plural(first) else "s"
     if not can_be_won:
-        return f"{first} scores about {standing.margin:,.3g}"
-    verb, is_drawn = "win" if is_plural(first) else "wins", standing.wins + standing.losses < 0.995
-    rest = f", and {second[0]} {standing.losses:.0%}" if second and is_drawn else ""
-    return f"{first} {verb} about {standing.wins:.0%}{rest}"
+        return f"{first} score{ending} about {standing.margin:,.3g}"
+    rest = f", and {second[0]} {standing.losses:.0%}" if second and standing.may_be_drawn else ""
+    return f"{first} win{ending} about {standing.wins:.0%}{rest}"

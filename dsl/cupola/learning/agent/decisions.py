@@ -16,6 +16,7 @@ from cupola.learning.agent.memory import (
     SECRETS_TOLD_APART,
     SITE,
     VISITS,
+    Move,
     Seat,
     Step,
     Turn,
@@ -44,12 +45,15 @@ _ROOM = 64  # steps that one decision may take
 
 
 def act(site: int, who: int, must_pay: int, secrecy: int, repeats: int) -> int:
+    last_action = play.last_action
     fuel = begin_thinking(site, who, secrecy)
     seat = tables.entities[who].seat
     if seat.way >= BY_TACTIC:
         call = by_tactic(seat, who, must_pay)
     else:
         count = open_moves(tables.entities[who].turn, who, must_pay)
+        if last_action:
+            charge_if_marking_time(last_action)
         call = NONE if count == 0 else FAILED if count == FAILED else decided(seat, site, who, must_pay, NONE)
     seat.turn_length = seat.turn_length + 1 if repeats and call != NONE else 0
     end_thinking(fuel)
@@ -103,6 +107,14 @@ def charge_if_idle(step: Step) -> None:
     for at in range(REMEMBERED):
         if play.past_substance[at] == play.substance_key ^ rolled() or play.past_inputs[at] == play.inputs_key:
             step.cost = recipe.idle_cost
+
+
+def charge_if_marking_time(step: Step) -> None:
+    """It could be taken for ever: it is still open, and changed no purse, value or local, and rolled nothing."""
+    last = (play.decisions - 1) % REMEMBERED
+    is_as_before = play.past_inputs[last] ^ play.past_substance[last] == play.inputs_key ^ play.substance_key ^ rolled()
+    if is_as_before and step.cost > 0 and Move(step.options[step.taken].word).is_open:
+        step.cost = max(step.cost, recipe.marking_time_cost)
 
 
 def by_tactic(seat: Seat, who: int, must_pay: int) -> int:
@@ -182,6 +194,7 @@ def thought_out(seat: Seat, site: int, who: int, must_pay: int, items: int) -> i
     options = play.option_count
     begin(seat, who)
     found = learnt_call(seat, who, must_pay) if items == NONE else learnt_choice(seat, site, items)
+    play.steps[play.step_count - 1].is_action = items == NONE and found != NONE
     if not is_learning(seat.network):
         play.term_count = terms
         play.step_count = steps

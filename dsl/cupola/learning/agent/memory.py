@@ -177,6 +177,7 @@ class Recipe(Record):
     value_weight: float
     action_cost: float
     idle_cost: float
+    marking_time_cost: float
     pass_prior: float
     hint_prior: float
     reject_prior: float
@@ -273,6 +274,7 @@ class Step(Record):
     count: int
     taken: int
     is_secret: int
+    is_action: int  # one was taken
     likelihood: float  # that the policy would have taken it, against exploring; at most 1
     cost: float
 

@@ -74,6 +74,7 @@ def new_step() -> Step:
     step.options = play.options[play.option_count]  # type: ignore[assignment]
     step.count = 0
     step.cost = 0.0
+    step.is_action = False
     step.is_secret = play.is_secret
     return step
 

@@ -76,13 +76,22 @@ def learn(margin: float) -> None:
         error = target - position.value - luck_in(position.first_die, last_die)
         learn_luck(position.first_die, last_die, error)
         error = learn_from_position(position, error, last_step)
-        target = position.value + recipe.trace_decay * error
+        target = position.value + (1.0 if number and follows_at_once(number) else recipe.trace_decay) * error
         last_step = position.first_step
         last_die = position.first_die
         learn_from_changes(play.positions[number - 1].changes if number else 0, position.changes)
     trainer.steps_in_batch += play.step_count
     if trainer.steps_in_batch >= _SMALLEST_BATCH and (stage - orders.first_stage) * recipe.updates >= trainer.updates:
         update(recipe.first_rate + (recipe.last_rate - recipe.first_rate) * stage)
+
+
+def follows_at_once(number: int) -> bool:
+    """Whether that position came of an action of the same side's that rolled nothing. If the trace decayed there too,
+    then wherever the critic hoped for too much, marking time would seem a gain."""
+    position = play.positions[number]
+    before = play.positions[number - 1]
+    step = play.steps[position.first_step - 1]
+    return step.is_action and position.side == before.side and position.luck == before.luck
 
 
 def learn_from_position(position: Position, error: float, last_step: int) -> float:
