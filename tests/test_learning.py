@@ -399,17 +399,19 @@ def test_advice_plays_the_options_out(desk):
     assert out.index("fire(red, blue)", out.index("advice")) < out.index("scuttle(red)", out.index("advice"))
 
 
-def standings(own, rivals, runs, is_self_play=True):
+def standings(own, rivals, runs, is_self_play=True, is_settled=True):
     own, low, high, *runs = (Standing(2 * each - 1, each, 1 - each) for each in (own, *rivals, *runs))
-    return Learnt(1, ["reds", "blues"], is_self_play, True, False, own, low, high, {}, runs)
+    return Learnt(1, ["reds", "blues"], is_self_play, True, False, own, low, high, {}, is_settled, 1, runs)
 
 
 @pytest.mark.parametrize(
     ("learnt", "doubt"),
     [
         (standings(0.6, (0.55, 0.62), [0.6] * 4), (0.55, 0.62)),
-        (standings(0.6, (0.59, 0.61), [0.54, 0.6, 0.6, 0.66]), (0.49, 0.71)),
-        (standings(0.98, (0.98, 0.98), [0.92, 0.98, 0.98, 0.98]), (0.913, 1)),
+        (standings(0.6, (0.59, 0.61), [0.54, 0.6, 0.6, 0.66]), (0.461, 0.739)),
+        (standings(0.98, (0.98, 0.98), [0.92, 0.98, 0.98, 0.98]), (0.895, 1)),
+        (standings(0.5, (0.5, 0.51), [0.5] * 4, is_settled=False), (0.436, 0.564)),
+        (standings(1, (1, 1), [1] * 4, is_settled=False), (1, 1)),
         (standings(0.6, (0.6, 0.62), [0.1, 0.6, 0.6, 0.6], is_self_play=False), (0.6, 0.62)),
     ],
 )

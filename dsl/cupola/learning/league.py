@@ -16,6 +16,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.game.learning import Job, Learning
 from cupola.learning.arena import Network, Score, Team, Way
@@ -71,6 +72,7 @@ class Lessons(Struct):
     own: Score
     rivals: tuple[Score, Score]  # the best for each side that was found, which may be the team itself
     tactics: dict[str, dict[str, float]]
+    is_settled: bool = False  # by a short round
 
     @property
     def independent_runs(self) -> range:
@@ -106,7 +108,7 @@ class League:
             if (work := ceil(RUNS * plays * self.work_a_play / self.for_runs)) < (self.work - self.spent) / 4:
                 lessons, is_settled = self._round(2 * work, plays, advisers)
                 if is_settled:
-                    return lessons
+                    return replace(lessons, is_settled=True)
         return self._round(self.work - self.spent, ceil(_MOST_PLAYS * self.learning.effort), advisers)[0]
 
     def _advisers(self) -> list[list[int]]:

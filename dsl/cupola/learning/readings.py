@@ -1,6 +1,6 @@
 """Expressions that could tell the network something, and how one of any type becomes categories and numbers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -16,8 +16,8 @@ from cupola.ir.build import compare, given, op
 from cupola.learning.groups import Groups
 from cupola.ruleset.schema import CARRIED_UNDER
 
-_MOST_MEMBERS_COUNTED = 24
-_FEWEST_ITEMS_READ, _MOST_ITEMS_READ = 6, 100  # of a list, each by its place
+_MOST_TEXTS = 24
+_FEWEST_ITEMS_READ, _MOST_ITEMS_READ = 6, 100  # of a list, by their places or by what they are
 
 
 class Reading(Struct, eq=False):
@@ -106,11 +106,17 @@ class Readings:
         for at in range(min(max(len(example), fewest), _MOST_ITEMS_READ)):
             one = reading.derived(f"[{at + 1}]", item, op(item, "index", items, given(at + 1)))
             yield from self.flattened(replace(one, example=example[at] if example[at:] else None))
-        members = self.world.rulebook.enums[item.name].members if item.form == "enum" else ()
-        for member in range(len(members)) if len(members) <= _MOST_MEMBERS_COUNTED else ():
+        members = self._members(item)
+        for at, member in enumerate(members if len(members) <= _MOST_ITEMS_READ else ()):
             each = ops.Variable(item)
             source = ops.Source(each, items, [compare(each, "==", given(member))])
-            yield reading.derived(f" has {member}", INT, ops.Fold(INT, "count", each, [source]))
+            yield reading.derived(f" has {at}", INT, ops.Fold(INT, "count", each, [source]))
+
+    def _members(self, item: Type) -> Sequence[int]:
+        """Those who are carried tell for themselves where they are."""
+        if item.form == "enum":
+            return range(len(self.world.rulebook.enums[item.name].members))
+        return self.world.every[item.name] if item.form == "kind" and item.name not in CARRIED_UNDER else ()
 
     @cached_property
     def _texts(self) -> list[str]:
@@ -120,4 +126,4 @@ class Readings:
         nodes = typed.walk(self.groups.game.scenario.steps, *(each.body for each in routines), *hooks)
         sides = typed.walk(*(each.operands for each in nodes if isinstance(each, typed.Comparison)))
         texts = {each.value for each in sides if isinstance(each, typed.Literal) and isinstance(each.value, str)}
-        return sorted(texts)[:_MOST_MEMBERS_COUNTED]
+        return sorted(texts)[:_MOST_TEXTS]

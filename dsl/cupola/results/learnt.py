@@ -1,7 +1,7 @@
 """How far a sample of learnt play can be trusted."""
 
 from math import sqrt
-from statistics import stdev
+from statistics import fmean, stdev, variance
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -10,7 +10,10 @@ from cupola.results.distribution import Distribution
 from cupola.telling.names import is_plural
 
 LEARNT = "This game is too large to solve, so `best` taught itself in {:,} games. Its play is an estimate of the best."
-_T_95 = 3.18  # Student's, for four runs
+# Four runs can agree by chance, so their spread is pooled with the usual one, which counts as four runs more.
+_USUAL_SPREAD, _ITS_WEIGHT = 0.08, 4  # as a share of the spread between single plays
+_T_95, _POOLED_T_95 = 3.18, 2.36  # Student's
+_USUAL_TEAM = 2.5  # runs
 
 
 class Standing(NamedTuple):
@@ -35,6 +38,8 @@ class Learnt(Struct):
     low: Standing  # against the best rival of the second side
     high: Standing  # with the best rival of the first
     tactics: dict[str, dict[str, float]]  # the margin, when that player follows that tactic
+    is_settled: bool  # learning stopped early, since the runs agreed and no rival gained
+    margin_spread: float  # between single plays
     runs: list[Standing] = []  # of each run of learning, playing itself
     watches: list[dict[str, Distribution[Any]]] = []  # likewise
 
@@ -45,12 +50,18 @@ class Learnt(Struct):
         own = getattr(self.own, figure)
         ends = [getattr(each, figure) for each in (self.low, self.own, self.high)]
         if self.is_self_play and self.runs[1:]:
-            runs = [getattr(each, figure) for each in self.runs]
-            reach = _T_95 * stdev(runs) * sqrt(2 / len(runs))
+            reach = self._spread_at_95(figure) * sqrt(2 / _USUAL_TEAM)
             ends += [own - reach, own + reach]
         low, high = min(ends), max(ends)
         is_bounded = figure != "margin"
         return (max(low, 0), min(high, 1)) if is_bounded else (low, high)
+
+    def _spread_at_95(self, figure: str) -> float:
+        own, runs = getattr(self.own, figure), [getattr(each, figure) for each in self.runs]
+        if self.is_settled:
+            return _T_95 * stdev(runs)
+        usual = _USUAL_SPREAD * (self.margin_spread if figure == "margin" else sqrt(own * (1 - own)))
+        return _POOLED_T_95 * sqrt(fmean([variance(runs), usual * usual], [len(runs) - 1, _ITS_WEIGHT]))
 
 
 def in_words(sides: list[str], can_be_won: bool, standing: Standing) -> str:

@@ -1,6 +1,7 @@
 """Plays the trials of a game whose players have learnt it, and tells how far to trust them."""
 
 from collections import Counter
+from math import sqrt
 from typing import Any
 
 from cupola.backend.wasm.policies import Policies
@@ -79,6 +80,8 @@ def learnt_in(game: Game, lessons: Lessons, own: Standing) -> Learnt:
         low=min(own, second, key=lambda each: each.margin),
         high=max(own, first, key=lambda each: each.margin),
         tactics=lessons.tactics,
+        is_settled=lessons.is_settled,
+        margin_spread=lessons.own.error * sqrt(lessons.own.plays),
     )
 
 
