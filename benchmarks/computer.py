@@ -60,7 +60,7 @@ ROWS = {
     "`armor-duel` with the autoloader": lambda: beside_exact("armor-duel", "winner", ["autoloader"]),
     "`hex-duel`": lambda: beside_exact("hex-duel", "winner"),
     "`car-duel`": lambda: beside_exact("car-duel", "winner"),
-    "`three-in-a-row`": lambda: beside_exact(GAMES / "three-in-a-row.yaml", "winner"),
+    "`three-in-a-row`: the first player wins": lambda: beside_exact(GAMES / "three-in-a-row.yaml", "winner"),
     "`pig-habit`": lambda: f"wins {learnt(GAMES / 'pig-habit.yaml', 40_000).learnt.own.margin:.1%}",
     "`vault`": lambda: f"takes {learnt(GAMES / 'vault.yaml', 100).learnt.own.margin:.0f}, of a possible 31",
     "`village`": lambda: verdicts(GAMES / "village.yaml", (1, 2, 3)),
