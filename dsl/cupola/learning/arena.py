@@ -49,6 +49,11 @@ class Score(Struct):
         return -inf if not self.plays else -self.margin if side else self.margin
 
     @property
+    def spread(self) -> float:
+        """Of the margin, between single plays."""
+        return self.error * sqrt(self.plays)
+
+    @property
     def standing(self) -> Standing:
         return Standing(self.margin, self.wins, self.losses)
 

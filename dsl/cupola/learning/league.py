@@ -26,7 +26,7 @@ from cupola.learning.recipe import RIVALS, Recipe, suited
 from cupola.learning.tables import RUNS, Tables
 from cupola.results.learnt import Standing
 
-WORK = 94_000_000_000  # at an effort of 1
+WORK = 90_000_000_000  # at an effort of 1
 # Shares of a round
 _FOR_RUNS, _FOR_SELECTION, _FOR_RIVALS, _FOR_CHALLENGES, _FOR_THE_VERDICT = 0.72, 0.06, 0.11, 0.05, 0.06
 _FOR_RUNS_OF_ONE_SIDE, _FOR_THE_STRONGEST = 0.42, 0.33  # with half of the rivals' share, which it does not need
@@ -41,7 +41,9 @@ _MOST_PLAYS = 2_000_000
 _FEWEST_IN_A_MATCH = 30
 _ENOUGH_WITHOUT_HINTS = 20_000  # plays
 _CLEARLY = 2  # standard errors
-_NEAR, _NEAR_FOR_A_MIX = 0.012, 0.08  # in spreads of the margin. A rival can turn any error in a mix to account.
+# In spreads of the margin. A rival can turn any error in a mix to account.
+_AS_STRONG, _NEAR, _NEAR_FOR_A_MIX = 0.012, 0.02, 0.08
+_LUCK_ALLOWED = 1.5  # standard errors, between matches that have the same dice
 
 Tell = Callable[[float, Standing | None], object]  # the share that is done, and the latest verdict
 Keep = Callable[
@@ -109,7 +111,7 @@ class League:
                 lessons, is_settled = self._round(2 * work, plays, advisers)
                 if is_settled:
                     return replace(lessons, is_settled=True)
-        return self._round(self.work - self.spent, ceil(_MOST_PLAYS * self.learning.effort), advisers)[0]
+        return self._round(self.work - self.spent, ceil(_MOST_PLAYS * self.learning.effort), advisers, True)[0]
 
     def _advisers(self) -> list[list[int]]:
         """For each side, the tactics, with the best against all the others first."""
@@ -119,7 +121,7 @@ class League:
         played = self._tournament(_FOR_ADVISERS, self._pairs(self.tactics))
         return [[each for each, _ in _ranked(self.tactics, side, played)] for side in (0, 1)]
 
-    def _round(self, work: int, plays: int, advisers: list[list[int]]) -> tuple[Lessons, bool]:
+    def _round(self, work: int, plays: int, advisers: list[list[int]], is_last: bool = False) -> tuple[Lessons, bool]:
         """With whether it has settled the game."""
         self.round, practice = (work, plays), self.practice
         needs_hints = self.for_runs * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
@@ -134,9 +136,9 @@ class League:
             trained = self._train(self.for_runs * (last - first), ceil(plays * (last - first)), ways)
             runs = [each.network for each in trained]
         teams, selves = self._select(runs, _FOR_SELECTION)
-        if not self.sides[1:] and not self._agree(selves):
+        if is_last and not self.sides[1:]:
             going_on = partial(practice.self_play, recipe, teams[0][0], (), (_STAGE_TO_GO_ON_FROM, 1))
-            runs += [each.network for each in self._train(_FOR_THE_STRONGEST, 3 * plays, [going_on])]
+            runs += [each.network for each in self._train(_FOR_THE_STRONGEST, plays, [going_on])]
             teams, _ = self._select([teams[0][0], runs[-1]], _FOR_SELECTION / 2)
         replies = [partial(practice.reply, for_rivals, teams, side) for side in self.sides]
         rivals = dict(
@@ -160,7 +162,7 @@ class League:
             ranked = _ranked(alone, side, played)
             own = [score for pair, score in played.items() if pair[side] == ranked[0][0]]
             luck = _CLEARLY * fmean(each.error for each in own) * sqrt(2 / len(own))
-            least = ranked[0][1] - luck - _NEAR * self.practice.calibration.margin_scale
+            least = ranked[0][1] - luck - _AS_STRONG * self.practice.calibration.margin_scale
             teams.append([network for (network,), strength in ranked if strength >= least])
         among = [played[pair] for pair in product(*([(each,) for each in team] for team in teams)) if pair in played]
         self.so_far = Standing(*map(fmean, zip(*(each.standing for each in among), strict=True)))
@@ -204,7 +206,8 @@ class League:
         return own, (first, second), tactics
 
     def _agree(self, scores: Sequence[Score]) -> bool:
-        scale, luck = self.practice.calibration.margin_scale, 1 / max(min(each.plays for each in scores), 1) ** 0.5
+        scale = max(self.practice.calibration.margin_scale, *(each.spread for each in scores))
+        luck = _LUCK_ALLOWED / sqrt(max(min(each.plays for each in scores), 1))
         near = _NEAR_FOR_A_MIX if self.blueprint.has_secrets else _NEAR
         figures = zip(*((each.margin / scale, 2 * each.wins, 2 * each.losses) for each in scores), strict=True)
         return all(max(each) - min(each) <= max(near, luck) for each in figures)

@@ -57,7 +57,8 @@ class Learnt(Struct):
         return (max(low, 0), min(high, 1)) if is_bounded else (low, high)
 
     def _spread_at_95(self, figure: str) -> float:
-        own, runs = getattr(self.own, figure), [getattr(each, figure) for each in self.runs]
+        own = getattr(self.own, figure)
+        runs: list[float] = [getattr(each, figure) for each in self.runs]
         if self.is_settled:
             return _T_95 * stdev(runs)
         usual = _USUAL_SPREAD * (self.margin_spread if figure == "margin" else sqrt(own * (1 - own)))

@@ -1,7 +1,6 @@
 """Plays the trials of a game whose players have learnt it, and tells how far to trust them."""
 
 from collections import Counter
-from math import sqrt
 from typing import Any
 
 from cupola.backend.wasm.policies import Policies
@@ -81,7 +80,7 @@ def learnt_in(game: Game, lessons: Lessons, own: Standing) -> Learnt:
         high=max(own, first, key=lambda each: each.margin),
         tactics=lessons.tactics,
         is_settled=lessons.is_settled,
-        margin_spread=lessons.own.error * sqrt(lessons.own.plays),
+        margin_spread=lessons.own.spread,
     )
 
 

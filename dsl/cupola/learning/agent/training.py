@@ -91,7 +91,7 @@ def follows_at_once(number: int) -> bool:
     position = play.positions[number]
     before = play.positions[number - 1]
     step = play.steps[position.first_step - 1]
-    return step.is_action and position.side == before.side and position.luck == before.luck
+    return step.is_action != 0 and position.side == before.side and position.luck == before.luck
 
 
 def learn_from_position(position: Position, error: float, last_step: int) -> float:
