@@ -14,7 +14,8 @@ words:
   part_critical:
     told:
       it misses the cabin: true
-      and does no further harm: count(tail_gunners(v)) == 0 or (facing != roof and zone != turret)
+      and does no further harm: >-
+        in_the_battle(v) and (count(tail_gunners(v)) == 0 or (facing != roof and zone != turret))
       but a tail gunner is exposed to it: count(tail_gunners(v)) > 0 and (facing == roof or zone == turret)
   passes_battle_handling:
     label: handling test

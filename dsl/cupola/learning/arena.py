@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Mapping, Sequence
 from math import inf, sqrt
 from random import Random
+from struct import pack
 from typing import Any
 
 from msgspec import Struct
@@ -26,6 +27,7 @@ from cupola.results.learnt import Standing
 class Network(Struct, eq=False):
     weights: bytes
     advisers: tuple[int, int] = (-1, -1)  # for each side, the place of the tactic that gives it hints
+    caution: float = 0  # as in `memory.py`
 
 
 Team = Sequence[Network]  # one of them is drawn for each play
@@ -71,9 +73,10 @@ class Arena:
     def write(self, record: Record, values: Values) -> None:
         self.instance.write(record, packed(type(record), [values]))
 
-    def set(self, record: Record, name: str, number: int) -> None:
+    def set(self, record: Record, name: str, number: float) -> None:
         layout: Any = type(record)
-        self.instance.write(record + fields_of(layout)[name][0], number.to_bytes(8, "little"))
+        offset, held = fields_of(layout)[name]
+        self.instance.write(record + offset, pack("<f" if held is float else "<q", number))
 
     def read(self, record: Record, count: int = 1) -> list[dict[str, Any]]:
         return unpacked(type(record), self.instance.read(record, count * size_in_an_array(type(record))))
@@ -106,6 +109,7 @@ class Arena:
         for at, network in enumerate(networks):
             self.instance.write(tables.weights[at], network.weights)
             self.write_words(tables.advisers[at], network.advisers)
+            self.set(memory.Network(tables.networks[at]), "caution", network.caution)
         addresses = dict(zip(networks, tables.networks, strict=False))
         self.write_words(tables.partners, [addresses[each] for each in partners])
         for at, plan in enumerate(self.blueprint.seats):
@@ -129,7 +133,7 @@ class Arena:
                     old = network.weights[known[0] * ROW_BYTES : (known[0] + count) * ROW_BYTES]
                     weights[first * ROW_BYTES : (first + count) * ROW_BYTES] = old
             first, second = (min(each, len(self.blueprint.tactics) - 1) for each in network.advisers)
-            return Network(bytes(weights), (first, second))
+            return Network(bytes(weights), (first, second), network.caution)
 
         networks = {each: moved(each) for each in {each for team in teams for each in team}}
         self.seat([[networks[each] for each in team] for team in teams])

@@ -17,7 +17,7 @@ from cupola.game.watches import margin
 from cupola.learning.agent import plays
 from cupola.learning.arena import Arena, Network, Score, Team, Way
 from cupola.learning.blueprint import Blueprint, Calibration
-from cupola.learning.recipe import Recipe
+from cupola.learning.recipe import Recipe, caution_after
 from cupola.learning.seats import AgentPolicies
 from cupola.runtime.dice import key_of
 
@@ -72,7 +72,7 @@ class Practice(Struct):
         trainee = arena.seat([[network]] * 2, partners=partners)[network]
         terms = {"spars": spars, "partner_count": len(partners), "first_stage": stages[0], "last_stage": stages[1]}
         arena.order(key=key_of(seed), trainee=trainee, most_plays=plays, budget=budget, **terms)
-        return _trained(arena, trainee, start.advisers, poll)
+        return _trained(arena, trainee, start.advisers, recipe, poll)
 
     def reply(
         self, recipe: Recipe, teams: Sequence[Team], side: int, seed: int, plays: int, budget: int, poll: Poll
@@ -81,7 +81,7 @@ class Practice(Struct):
         arena, rival = self.arena(recipe), copy(teams[side][0])
         trainee = arena.seat([teams[0], [rival]] if side else [[rival], teams[1]])[rival]
         arena.order(key=key_of(seed), trainee=trainee, most_plays=plays, budget=budget)
-        return _trained(arena, trainee, rival.advisers, poll)
+        return _trained(arena, trainee, rival.advisers, recipe, poll)
 
     def match(
         self, ways: Sequence[Way], replaced: Mapping[str, int], seed: int, plays: int, budget: int, poll: Poll
@@ -93,8 +93,8 @@ class Practice(Struct):
         return arena.score(arena.run(poll))
 
 
-def _trained(arena: Arena, trainee: int, advisers: tuple[int, int], poll: Poll) -> Trained:
+def _trained(arena: Arena, trainee: int, advisers: tuple[int, int], recipe: Recipe, poll: Poll) -> Trained:
     orders = arena.run(poll)
     plays, failures = orders["plays"], orders["plays"] - orders["finished"] - orders["endless"]
-    network = Network(arena.weights_of(trainee), advisers)
+    network = Network(arena.weights_of(trainee), advisers, caution_after(recipe))
     return Trained(network, plays, orders["work"], failures, orders["traps"], 2 * orders["last_discovery"] > plays)

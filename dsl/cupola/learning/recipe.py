@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 _COST_IN_ONE_PLAY, _DEAREST_ACTION = 0.4, 0.012
+_CAUTION_FOR_A_COST = 160
 
 
 class Recipe(Struct, frozen=True):
@@ -43,3 +44,8 @@ RIVALS = Recipe(first_rate=0.002, first_temperature=0.003, grace=0.01, bias_shar
 def suited(recipe: Recipe, plays: float) -> Recipe:
     """An action has to gain more than so many plays could mistake for a gain."""
     return replace(recipe, action_cost=min(_COST_IN_ONE_PLAY / sqrt(plays), _DEAREST_ACTION))
+
+
+def caution_after(recipe: Recipe) -> float:
+    """After few plays, a slight leaning away from a hint is mostly noise, which shows as a silly move."""
+    return _CAUTION_FOR_A_COST * recipe.action_cost

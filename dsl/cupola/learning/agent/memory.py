@@ -129,6 +129,7 @@ class Tables(Record):
 class Network(Record):
     rows: Array[Vector]
     advisers: Array[int]  # for each side, the tactic whose calls are its hints, or -1
+    caution: float  # what it adds to a hint's prior, once it has finished learning
     totals: Array[Vector]  # of each group's inputs
     changes_taken: int
     position: Position  # the last that it worked out
@@ -334,6 +335,7 @@ class Play(Record):
     past_inputs: Array[int]
     visits: Array[Visit]
     hint: int  # what the adviser would take
+    hint_prior: float
     changes: Array[Term]
     change_count: int
     terms: Array[Term]

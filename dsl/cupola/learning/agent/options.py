@@ -48,6 +48,7 @@ def learnt_call(seat: Seat, who: int, must_pay: int) -> int:
     turn = tables.entities[who].turn
     adviser = seat.network.advisers[seat.side]
     play.hint = apply(turn.tactics[adviser], who, must_pay) if adviser >= 0 else FAILED
+    play.hint_prior = recipe.hint_prior + (0.0 if is_learning(seat.network) else seat.network.caution)
     while True:
         step = actions_weighed(seat, turn)
         move = Move(taken_in(seat, step))
@@ -186,14 +187,14 @@ def hinted_action(action: int) -> float:
     if play.hint == FAILED or action != (item(favourite(play.hint, 0), 0) if favourite_count(play.hint) else NONE):
         return 0.0
     add_term(tables.hint_rows, 1.0, NO_GROUP)
-    return recipe.hint_prior
+    return play.hint_prior
 
 
 def hinted_call(call: int) -> float:
     for at in range(favourite_count(play.hint)):
         if is_same_call(call, favourite(play.hint, at)):
             add_term(tables.hint_rows + 1, 1.0, NO_GROUP)
-            return recipe.hint_prior
+            return play.hint_prior
     return 0.0
 
 
