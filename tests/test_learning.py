@@ -6,14 +6,17 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 import cupola
 from cupola.game.learning import LEARNING, Learning
+from cupola.learning.agent.luck import set_curves
 from cupola.learning.lessons import taught
 from cupola.policies.best import exact_policy
+from cupola.report.learnt import verdict
 from cupola.results.learnt import Learnt, Standing
 from cupola.results.statistics import Estimate
 from cupola.runtime.passes import ALL_PASSES
@@ -108,6 +111,22 @@ def test_it_reads_each_item_of_a_list():
     """The board is one list, and the first player can force a win."""
     game = cupola.load_game(GAMES / "three-in-a-row.yaml")
     assert sample(game, 50).watch["winner"].chance("white") == 1 == cupola.odds(game).watch["winner"].chance("white")
+
+
+def test_it_sees_a_small_gain_through_the_luck_of_the_dice(desk):
+    script = "event turn(n: int):\\n  if choose(cart, [0, 1]) == n % 3 % 2: cart.right += 1\\n  cart.luck += roll d6"
+    alone(desk, "right: int = 0, luck: int = 0", script, "cart.right + 20 * cart.luck", "for n in 1..10: turn(n)")
+    game = cupola.load_game("alone.yaml", watch=["cart.right"])
+    assert sample(game, 200, effort=0.03).watch["cart.right"].mean > 9
+
+
+@pytest.mark.parametrize("sides", [1, 2, 3, 6, 20, 100])
+def test_what_is_taken_off_for_luck_averages_nothing(sides):
+    dice = [SimpleNamespace() for _ in range(sides)]
+    for face, die in enumerate(dice):
+        set_curves(die, face, sides)
+    for curve in "linear", "quadratic", "cubic":
+        assert sum(getattr(die, curve) for die in dice) == pytest.approx(0, abs=1e-9)
 
 
 NIGHT = "modify needed(v) by 10 when v.steps < {}\n"
@@ -417,3 +436,12 @@ def standings(own, rivals, runs, is_self_play=True, is_settled=True):
 )
 def test_a_verdict_doubts_runs_that_disagree_though_no_rival_gains(learnt, doubt):
     assert learnt.doubt("wins") == pytest.approx(doubt, abs=0.001)
+
+
+def test_where_a_battle_may_be_drawn_each_side_has_its_range():
+    own, low = Standing(-0.1, 0.35, 0.45), Standing(-0.2, 0.3, 0.5)
+    learnt = Learnt(1, ["the Allies", "the Axis"], True, True, False, own, low, own, {}, True, 1)
+    assert verdict(learnt) == (
+        "The Allies win about 35%, and the Axis 45%; "
+        "better play by one side could make those 30% to 35%, and 45% to 50%."
+    )

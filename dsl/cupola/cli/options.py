@@ -80,7 +80,7 @@ def learning(command: F) -> F:
         "--effort",
         type=click.FloatRange(0, limits.EFFORT, min_open=True),
         default=1,
-        help="Multiply the learning of a game too large to solve. At 1, a battle takes a minute of one core.",
+        help="Multiply the learning of a game too large to solve. At 1, a battle takes over a minute of one core.",
     )
     seed = click.option("--learning-seed", type=int, default=1, help="Learn with other luck. It is 1 unless given.")
     return effort(seed(command))

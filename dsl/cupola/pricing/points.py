@@ -94,7 +94,7 @@ def _cost_of_learning(sides: Sides, effort: float, games: int) -> str:
     tactic = next(reversed(sides.as_written.program.rulebook.tactics), "random")
     thinkers = [each.name for each in sides.as_written.scenario.players if each.plays_best]
     quicker = " ".join(f"--plays {each}={tactic}" for each in thinkers)
-    minutes = ceil(games * max(70 * effort, 5) / 60)
+    minutes = ceil(games * max(90 * effort, 5) / 60)
     return (
         f"`best` has to learn each match that is too large to solve, from both sides. Here that may be about"
         f" {games:,} games, and up to {plural(minutes, 'minute')} of one core in all. A lower `--effort` is quicker,"
