@@ -53,17 +53,13 @@ def learnt_call(seat: Seat, who: int, must_pay: int) -> int:
         step = actions_weighed(seat, turn)
         move = Move(taken_in(seat, step))
         if move == NONE:
-            step.cost = recipe.action_cost if favourite_count(play.hint) else 0.0
             return NONE
-        is_hinted = step.options[step.taken].prior > 0
-        step.cost = 0.0 if is_hinted else recipe.action_cost
+        step.cost = 0.0 if step.options[step.taken].prior > 0 else recipe.action_cost
         play.last_action = step
         calls = apply(move.calls, who, must_pay)
         if calls == FAILED or (load(calls) == 1 and move.features[0] == 0):
             return FAILED if calls == FAILED else item(calls, 0)
-        step = calls_weighed(seat, move, calls)
-        call = taken_in(seat, step)
-        step.cost = recipe.action_cost if is_hinted and step.options[step.taken].prior <= 0 else 0.0
+        call = taken_in(seat, calls_weighed(seat, move, calls))
         if call != REJECT:
             return call
         move.is_open = 0
