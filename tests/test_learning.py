@@ -443,5 +443,5 @@ def test_where_a_battle_may_be_drawn_each_side_has_its_range():
     learnt = Learnt(1, ["the Allies", "the Axis"], True, True, False, own, low, own, {}, True, 1)
     assert verdict(learnt) == (
         "The Allies win about 35%, and the Axis 45%; "
-        "better play by one side could make those 30% to 35%, and 45% to 50%."
+        "better play by one side could make the first 30% to 35%, and the second 45% to 50%."
     )

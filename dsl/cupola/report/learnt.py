@@ -27,14 +27,14 @@ def verdict(learnt: Learnt) -> str:
 
 def _sentences(learnt: Learnt) -> Iterator[str]:
     lead = in_words(learnt.sides, learnt.can_be_won, learnt.own)
-    figures: list[Literal["margin", "wins", "losses"]] = ["wins" if learnt.can_be_won else "margin"]
+    figures: dict[str, Literal["margin", "wins", "losses"]] = {"that": "wins" if learnt.can_be_won else "margin"}
     if learnt.can_be_won and learnt.sides[1:] and learnt.own.may_be_drawn:
-        figures.append("losses")
-    style = ".0%" if learnt.can_be_won else ",.3g"
-    ranges = [" to ".join(dict.fromkeys(format(end, style) for end in learnt.doubt(each))) for each in figures]
-    doubt = f"better play by one side could make {'those' if ranges[1:] else 'that'} {', and '.join(ranges)}"
-    if not any(" to " in each for each in ranges):
-        doubt = "no better play was found"
+        figures = {"the first": "wins", "the second": "losses"}
+    ranges = []
+    for what, figure in figures.items():
+        low, high = (f"{each:.0%}" if learnt.can_be_won else f"{each:,.3g}" for each in learnt.doubt(figure))
+        ranges += [f"{what} {low} to {high}"] if low != high else []
+    doubt = f"better play by one side could make {', and '.join(ranges)}" if ranges else "no better play was found"
     yield f"{capitalized(lead)}; {doubt}."
     if learnt.can_be_won and learnt.is_on_points:
         low, high = (f"{each:+,.2f}" for each in learnt.doubt("margin"))
