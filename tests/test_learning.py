@@ -157,7 +157,7 @@ def test_it_finds_a_plan_whose_first_eight_steps_gain_nothing(desk, dig):
     script = f"action beg(v: vehicle): v.coins += 1\\naction rest(v: vehicle): v.depth = 0\\n{dig}"
     wants = "cart.coins + (30 if cart.depth >= 9 else 0)"
     game = alone(desk, "coins: int = 0, depth: int = 0", script, wants, "repeat 10: act(cart)")
-    assert sample(game, 20, effort=1).watch["got"].mean >= 30
+    assert sample(game, 20, effort=0.25).watch["got"].mean >= 30
 
 
 def test_it_copes_with_hundreds_of_options(desk):
