@@ -146,18 +146,18 @@ def test_it_finds_an_action_that_no_tactic_knows(desk, rule):
 
 
 @pytest.mark.parametrize(
-    "dig",
+    ("dig", "effort"),
     [
-        "action dig(v: vehicle): v.depth += 1",
-        "action dig(v: vehicle, way: int in 0..3): v.depth = v.depth + 1 if way == v.depth * v.depth % 7 % 4 else 0",
+        ("dig(v: vehicle): v.depth += 1", 1),
+        ("dig(v: vehicle, way: int in 0..3): v.depth = v.depth + 1 if way == v.depth * v.depth % 7 % 4 else 0", 0.25),
     ],
     ids=["one action", "a combination"],
 )
-def test_it_finds_a_plan_whose_first_eight_steps_gain_nothing(desk, dig):
-    script = f"action beg(v: vehicle): v.coins += 1\\naction rest(v: vehicle): v.depth = 0\\n{dig}"
+def test_it_finds_a_plan_whose_first_eight_steps_gain_nothing(desk, dig, effort):
+    script = f"action beg(v: vehicle): v.coins += 1\\naction rest(v: vehicle): v.depth = 0\\naction {dig}"
     wants = "cart.coins + (30 if cart.depth >= 9 else 0)"
     game = alone(desk, "coins: int = 0, depth: int = 0", script, wants, "repeat 10: act(cart)")
-    assert sample(game, 20, effort=0.25).watch["got"].mean >= 30
+    assert sample(game, 20, effort=effort).watch["got"].mean >= 30
 
 
 def test_it_copes_with_hundreds_of_options(desk):
