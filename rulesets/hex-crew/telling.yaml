@@ -54,6 +54,9 @@ words:
 
   # Getting in and out
   abandon: {order: abandon the vehicle, told: "{v} is abandoned"}
+  take_over:
+    quiet: yes
+    told: {"{o} mans {v} again": o.home == v, "{o} takes over as the crew of {v}": o.home != v}
   leave_vehicle:
     quiet: yes
     told:
