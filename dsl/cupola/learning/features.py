@@ -5,6 +5,7 @@ These are only candidates. A survey finds which of them vary, differ from one an
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from cupola.learning.readings import Reading, Readings, looked_up
 from cupola.learning.roles import Roles
 
 _MOST_PLACES_FOLLOWED, _MOST_VALUES = 400, 400
+_MOST_PARTS = 400  # of one reading, such as a list of lists
 
 
 class Rank(IntEnum):
@@ -58,7 +60,8 @@ class Features:
     def _flat(self, readings: Iterable[Reading], rank: Rank, subjects: Sequence[int] = ()) -> Iterator[Candidate]:
         for reading in readings:
             own_rank = Rank.SPECULATIVE if isinstance(reading.expression, ops.Fold) and rank else rank
-            yield from (Candidate(each, own_rank, subjects) for each in self.readings.flattened(reading))
+            parts = islice(self.readings.flattened(reading), _MOST_PARTS)
+            yield from (Candidate(each, own_rank, subjects) for each in parts)
 
     def _fields(self, entity: Reading) -> list[Field]:
         return list(self.world.rulebook.kinds[entity.type.name].fields.values())
