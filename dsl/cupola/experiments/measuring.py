@@ -103,6 +103,7 @@ def _of_learnt_play(
     game: Game, trials: int, sampling: "_Sampling", fewer: Callable[[int], object] | None, tries_each_run: bool
 ) -> Result:
     from cupola.learning.lessons import lessons_in, taught  # slow to import, and most games need none
+    from cupola.learning.tables import RUNS
     from cupola.sampling.learnt_trials import affordable, learnt_in, standing_in
 
     if sampling.workers:
@@ -111,7 +112,7 @@ def _of_learnt_play(
     lessons = lessons_in(game)
     if fewer:
         fewer(trials := min(trials, affordable(lessons)))
-    each_run = [(run, ceil(trials / _SHARE_OF_EACH_RUN)) for run in lessons.independent_runs if tries_each_run]
+    each_run = [(run, ceil(trials / _SHARE_OF_EACH_RUN)) for run in range(RUNS) if tries_each_run]
     (result, scores), *others = sampling.of(game, [(None, trials), *each_run])
     result.learnt = learnt_in(game, lessons, standing_in(scores))
     result.learnt.runs = [standing_in(scores) for _, scores in others]

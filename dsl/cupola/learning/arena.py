@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from cupola.backend.wasm.instance import Instance, Trap
-from cupola.backend.wasm.layout import Values, fields_of, packed, size_in_an_array, unpacked
+from cupola.backend.wasm.layout import Values, fields_of, format_of, packed, size_in_an_array, unpacked
 from cupola.backend.wasm.library import words
 from cupola.backend.wasm.library.records import WIDTH, Record
 from cupola.game.learning import Poll
@@ -76,7 +76,7 @@ class Arena:
     def set(self, record: Record, name: str, number: float) -> None:
         layout: Any = type(record)
         offset, held = fields_of(layout)[name]
-        self.instance.write(record + offset, pack("<f" if held is float else "<q", number))
+        self.instance.write(record + offset, pack(format_of(held), number))
 
     def read(self, record: Record, count: int = 1) -> list[dict[str, Any]]:
         return unpacked(type(record), self.instance.read(record, count * size_in_an_array(type(record))))

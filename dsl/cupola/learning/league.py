@@ -16,7 +16,6 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from cupola.game.learning import Job, Learning
 from cupola.learning.arena import Network, Score, Team, Way
@@ -74,11 +73,7 @@ class Lessons(Struct):
     own: Score
     rivals: tuple[Score, Score]  # the best for each side that was found, which may be the team itself
     tactics: dict[str, dict[str, float]]
-    is_settled: bool = False  # by a short round
-
-    @property
-    def independent_runs(self) -> range:
-        return range(RUNS)
+    is_settled: bool  # by a short round
 
     def teams_of(self, run: int | None = None, strongest_only: bool = False) -> list[Team]:
         """With `run`, that one alone plays each side."""
@@ -108,10 +103,10 @@ class League:
         advisers = self._advisers()
         for plays in sorted({max(ceil(each * self.learning.effort), _FEWEST_TO_SETTLE) for each in _SHORT_ROUNDS}):
             if (work := ceil(RUNS * plays * self.work_a_play / self.for_runs)) < (self.work - self.spent) / 4:
-                lessons, is_settled = self._round(2 * work, plays, advisers)
-                if is_settled:
-                    return replace(lessons, is_settled=True)
-        return self._round(self.work - self.spent, ceil(_MOST_PLAYS * self.learning.effort), advisers, True)[0]
+                lessons = self._round(2 * work, plays, advisers)
+                if lessons.is_settled:
+                    return lessons
+        return self._round(self.work - self.spent, ceil(_MOST_PLAYS * self.learning.effort), advisers, is_last=True)
 
     def _advisers(self) -> list[list[int]]:
         """For each side, the tactics, with the best against all the others first."""
@@ -121,8 +116,7 @@ class League:
         played = self._tournament(_FOR_ADVISERS, self._pairs(self.tactics))
         return [[each for each, _ in _ranked(self.tactics, side, played)] for side in (0, 1)]
 
-    def _round(self, work: int, plays: int, advisers: list[list[int]], is_last: bool = False) -> tuple[Lessons, bool]:
-        """With whether it has settled the game."""
+    def _round(self, work: int, plays: int, advisers: list[list[int]], is_last: bool = False) -> Lessons:
         self.round, practice = (work, plays), self.practice
         needs_hints = self.for_runs * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
         runs = [Network(b"", _hints(advisers, run, needs_hints)) for run in range(RUNS)]
@@ -147,9 +141,11 @@ class League:
         own, best, tactics = self._verdict(teams, {side: each.network for side, each in rivals.items()})
         places = [list(map(runs.index, team)) for team in teams]
         rows = Tables(self.blueprint, practice.calibration.encodings).rows
-        lessons = Lessons(practice.calibration, rows, runs, places, self.games, self.failures, own, best, tactics)
-        is_settled = self._agree(selves) and self._agree([own, *best]) and not any(e.is_still_finding for e in trained)
-        return lessons, is_settled
+        is_agreed = self._agree(selves) and self._agree([own, *best])
+        is_settled = not is_last and is_agreed and not any(each.is_still_finding for each in trained)
+        return Lessons(
+            practice.calibration, rows, runs, places, self.games, self.failures, own, best, tactics, is_settled
+        )
 
     def _select(self, runs: list[Network], share: float) -> tuple[list[Team], list[Score]]:
         """Each side's team, and how each run fared against itself."""

@@ -36,6 +36,11 @@ def fields_of(record: Any) -> dict[str, tuple[int, Any]]:
     return fields
 
 
+def format_of(held: Any) -> str:
+    """For `struct`, of a field that is no vector."""
+    return "<f" if held is float else "<q"
+
+
 def packed(record: Any, each: Iterable[Values]) -> bytes:
     """An array of them. Fields that are not given are zero."""
     fields, size, contents = fields_of(record), size_in_an_array(record), bytearray()
@@ -44,7 +49,7 @@ def packed(record: Any, each: Iterable[Values]) -> bytes:
         for name, value in values.items():
             offset, held = fields[name]
             number = value if held is float else (value + (1 << 63)) % (1 << 64) - (1 << 63)
-            struct.pack_into("<f" if held is float else "<q", contents, len(contents) - size + offset, number)
+            struct.pack_into(format_of(held), contents, len(contents) - size + offset, number)
     return bytes(contents)
 
 
@@ -52,6 +57,6 @@ def unpacked(record: Any, contents: bytes) -> list[dict[str, Any]]:
     """The fields of each, but for vectors."""
     fields = [(name, offset, held) for name, (offset, held) in fields_of(record).items() if held is not Vector]
     return [
-        {name: struct.unpack_from("<f" if held is float else "<q", contents, at + to)[0] for name, to, held in fields}
+        {name: struct.unpack_from(format_of(held), contents, at + to)[0] for name, to, held in fields}
         for at in range(0, len(contents), size_in_an_array(record))
     ]
