@@ -33,6 +33,23 @@ test("a link carries the project, and replaces nothing", async ({ designer }) =>
   await designer.expectOdds("knocked out", "10.19%");
 });
 
+test("no button moves from under the pointer while a link is made", async ({ designer }) => {
+  await designer.open();
+  await designer.page.evaluate(() => {
+    const { arrayBuffer } = Response.prototype;
+    Response.prototype.arrayBuffer = async function () {
+      Response.prototype.arrayBuffer = arrayBuffer;
+      await new Promise((later) => setTimeout(later, 500));
+      return this.arrayBuffer();
+    };
+  });
+  await designer.button("Share").click();
+  const atFirst = await designer.button("Everything, as a zip").boundingBox();
+  await expect(designer.box("Link")).toBeVisible();
+  expect(await designer.button("Everything, as a zip").boundingBox()).toEqual(atFirst);
+  await designer.button("Close").click();
+});
+
 test("a damaged or oversized link or file gets a message", async ({ designer }) => {
   const whole = { format: 1, settings: {}, texts: [["a.yaml", SANDBAGS]], others: [] };
   const links = {

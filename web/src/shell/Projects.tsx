@@ -18,7 +18,7 @@ async function startBlank() {
 }
 
 export function Projects({ onClose }: { onClose(): void }) {
-  const [projects, setProjects] = useState<Listed[]>([]);
+  const [projects, setProjects] = useState<Listed[]>();
   const { name } = settings.value;
   const refresh = () => listProjects().then(setProjects);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the list shows the name
@@ -35,6 +35,8 @@ export function Projects({ onClose }: { onClose(): void }) {
   const copy = () =>
     addProject({ ...current(), settings: { ...settings.peek(), name: `${name.slice(0, 180)}, a copy` } });
 
+  // A list that came later would move the buttons from under the pointer.
+  if (!projects) return null;
   return (
     <Dialog title="Projects" onClose={onClose}>
       <label class="field">

@@ -43,6 +43,8 @@ export function Share({ onClose }: { onClose(): void }) {
     }
   }
 
+  // A link that came later would move the buttons from under the pointer.
+  if (!link && !trouble) return null;
   return (
     <Dialog title="Share" onClose={onClose}>
       <h3>Send a link</h3>
