@@ -99,7 +99,7 @@ rules:
     text: >
       A tactic looks {places_looked_ahead} places ahead, and goes no faster than lets it slow down for bad ground, a
       turn, a car that it cannot pass, or the edge. It does not stop for what it can steer round. A pursuer closes
-      to within {pursuit_gap} places, and then keeps pace.
+      to within {pursuit_gap} places, and slows to keep pace only once it is level.
     script: |
       value speed_for_the_ground(p: place, d: Direction, leaving: bool) -> int:
         let speed = 1000
@@ -143,7 +143,7 @@ rules:
         let lead = lead_over_quarry(v)
         if lead < -pursuit_gap: return v.battle_top_speed
         if lead < 0 and guns_bearing_from(v, v.at) == 0: return quarry(v).speed + mph_per_speed_factor
-        if lead < -1: return max(v.speed, quarry(v).speed)
+        if lead < 0: return max(v.speed, quarry(v).speed)
         return quarry(v).speed - (mph_per_speed_factor if lead > 0 else 0)
       value wanted_speed(v: vehicle) -> int:
         if way_is_shut(v, v.heading):
@@ -158,7 +158,7 @@ rules:
 
   board_car_lanes:
     text: >
-      A tactic picks a lane that is clear and leads to the objective. Of those it takes the one that is least
+      A tactic picks a lane that leads to the objective, with no car in it that it would soon catch up. Of those it takes the one that is least
       exposed, and from which most of its guns bear. It takes none where its route leaves the road. A gunner waits for
       the move if that shortens the range.
     script: |
@@ -168,7 +168,8 @@ rules:
           let next = ahead(here, v.heading)
           if next == none: break
           if not ground_allows(here, next) or here.terrain == road and next.terrain != road: return run
-          if vehicle_at(next) != none and speed_behind(v, next) < v.speed: return run
+          let caught_up = places_looked_ahead * (v.speed - speed_behind(v, next)) >= (run + 1) * v.speed
+          if vehicle_at(next) != none and caught_up: return run
           here = next
         return places_looked_ahead - 1
       value lane_worth(v: vehicle, p: place?) -> number:

@@ -44,7 +44,7 @@ change:
           else:
             v.points_saved = 0
             about_to_enter(v, next)
-            if takes_up_room(v): enter_place(v, next)
+            if not knocked_out(v) and not v.left_the_board: enter_place(v, next)
 
 rules:
   board_in_place_of_the_line:
@@ -91,6 +91,11 @@ rules:
           v.speed = slower
         else: crash_in_battle(v)
       instead of crash_in_battle(v) when v.speed == 0: pass
+
+  board_wrecks_in_the_road:
+    text: A wreck blocks its place, as a parked car does.
+    script: |
+      instead of takes_up_room(v) when knocked_out(v): return not v.left_the_board
 
   board_after_a_crash:
     text: Nobody in a car that has crashed acts again in that phase.
@@ -153,6 +158,14 @@ examples:
     steps: |
       move(red)
       expect red.at == A1 and red.speed == 40
+  a wreck is in the way:
+    board: {grid: square, rows: "road road"}
+    vehicles:
+      red: {at: A1, heading: east, speed: 20, attacking: true, occupants: {ann: {role: driver}}}
+      blue: {at: B1, heading: east, damage_points: 0}
+    steps: |
+      move(red)
+      expect red.at == A1 and red.speed == 0
   the leading car moves first, however they are listed:
     board: {grid: square, size: 4 x 2}
     vehicles:

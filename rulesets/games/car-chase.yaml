@@ -68,8 +68,8 @@ vehicles:
     occupants:
       officer: {role: driver, safety: [passenger_cage]}
     weapons:
-      cannon: {damage_modifier: 3}
-      side_gun: {damage_modifier: 3, mount: side_mount}
+      cannon: {damage_modifier: 2}
+      side_gun: {damage_modifier: 2, mount: side_mount}
   lookout:
     like: interceptor
     at: P2
