@@ -132,7 +132,7 @@ words:
   strike_seat:
     quiet: yes
     told:
-      "that seat is empty, since {v} carries no {role}":
+      "nobody is hit, since {v} carries no {role}":
         not any(o.role == role and (o.home == v or o.vehicle == v) for o in every occupant)
       nobody alive is in that seat: >-
         any(o.role == role and (o.home == v or o.vehicle == v) for o in every occupant)

@@ -29,6 +29,8 @@ remove:
 
 change:
   constants: {board_scale: 5}          # cm, so that one move on foot is one place
+  presets:
+    mounted_machinegun: {penetration: -3}      # a board shows many more flanks, and no tank's is open to bullets
   kinds:
     game: {battle_opening_range: 0, battle_cover_at_hand: no_cover}
 

@@ -56,12 +56,15 @@ rules:
       value defenders_are_beaten() = defenders_left() == 0 and attackers_left() > 0
 
   board_holding:
-    text: To hold an area, the attackers end the battle with more vehicles in it than the defenders have.
-    ruling: Only vehicles that are in the battle count. Destroying the enemy wins too.
+    text: To hold an area, the attackers end the battle with more in it than the defenders have.
+    ruling: Vehicles that are in the battle count, and infantry if the game says so. Destroying the enemy wins too.
     script: |
       value holds_the_area(v: vehicle) = v.at in game.objective_area and in_the_battle(v)
-      value area_is_taken() = defenders_are_beaten()
-        or sum(1 if v.attacking else -1 for v in every vehicle if holds_the_area(v)) > 0
+      value vehicles_holding(attacking: bool) = [
+        v for v in every vehicle if v.attacking == attacking and holds_the_area(v)]
+      value infantry_holding(attacking: bool) -> list of occupant = []
+      value number_holding(attacking: bool) = count(vehicles_holding(attacking)) + count(infantry_holding(attacking))
+      value area_is_taken() = defenders_are_beaten() or number_holding(true) > number_holding(false)
 
   board_breaking_through:
     text: To leave by an edge, enough attackers have to drive into it. Each leaves the board as it gets there.

@@ -10,14 +10,11 @@ words:
     outcome:
       the attackers win: attackers_win()
       the defenders win: not attackers_win()
-      since no defending vehicle is left in the battle: attackers_win() and defenders_left() == 0 and not enough_are_through()
-      ? >-
-        since they hold the area, outnumbering the defenders' vehicles there by
-        {count(v for v in every vehicle if v.attacking and holds_the_area(v))} to
-        {count(v for v in every vehicle if not v.attacking and holds_the_area(v))}
-      : attackers_win() and defenders_left() > 0 and game.objective == hold_the_area
+      since no defending vehicle can fight on: attackers_win() and defenders_left() == 0 and not enough_are_through()
+      since they hold the area, outnumbering the defenders there by {number_holding(true)} to {number_holding(false)}:
+        attackers_win() and defenders_left() > 0 and game.objective == hold_the_area
       since enough of them have got through: game.objective == leave_by_the_edge and enough_are_through()
-      since no attacking vehicle is left in the battle:
+      since no attacking vehicle can fight on:
         not attackers_win() and attackers_left() == 0 and game.objective != leave_by_the_edge
       since too few attackers are left to get {game.vehicles_to_leave} through:
         not attackers_win() and battle_is_decided() and game.objective == leave_by_the_edge
@@ -27,18 +24,20 @@ words:
   # These suit a list of any length, and a whole side, which is told by its name.
   attackers_win:
     outcome:
-      the area is held by {[v for v in every vehicle if v.attacking and holds_the_area(v)]}:
-        game.objective == hold_the_area and defenders_left() > 0
-      who outnumber {[v for v in every vehicle if not v.attacking and holds_the_area(v)]} there:
-        game.objective == hold_the_area and any(not v.attacking and holds_the_area(v) for v in every vehicle)
+      the area is held by {vehicles_holding(true)}:
+        game.objective == hold_the_area and defenders_left() > 0 and count(vehicles_holding(true)) > 0
+      "{'with' if count(vehicles_holding(true)) > 0 else 'the area is held by'} {infantry_holding(true)} on foot":
+        game.objective == hold_the_area and defenders_left() > 0 and count(infantry_holding(true)) > 0
+      who outnumber the defenders there by {number_holding(true)} to {number_holding(false)}:
+        game.objective == hold_the_area and defenders_left() > 0 and number_holding(false) > 0
       "{[v for v in every vehicle if v.broke_through]} got through":
         game.objective == leave_by_the_edge and enough_are_through()
-      no defending vehicle is left in the battle: defenders_left() == 0 and not enough_are_through()
+      no defending vehicle can fight on: defenders_left() == 0 and not enough_are_through()
       which leaves the field to {[v for v in every vehicle if v.attacking and in_the_battle(v)]}:
         defenders_left() == 0 and not enough_are_through() and attackers_left() > 0
   defenders_win:
     outcome:
-      no attacking vehicle is left in the battle: attackers_left() == 0 and game.objective != leave_by_the_edge
+      no attacking vehicle can fight on: attackers_left() == 0 and game.objective != leave_by_the_edge
       which leaves the field to {[v for v in every vehicle if in_the_battle(v)]}:
         attackers_left() == 0 and game.objective != leave_by_the_edge and defenders_left() > 0
       too few attackers are left to get {game.vehicles_to_leave} through:
@@ -49,15 +48,14 @@ words:
       and none got away: game.objective == leave_by_the_edge and not any(v.broke_through for v in every vehicle)
       with {[v for v in every vehicle if not v.attacking and in_the_battle(v)]} still in the battle:
         not battle_is_decided() and game.objective == destroy_the_enemy
-      with no vehicle holding the area: >-
-        not battle_is_decided() and game.objective == hold_the_area
-        and not any(holds_the_area(v) for v in every vehicle)
-      with the area held by {[v for v in every vehicle if not v.attacking and holds_the_area(v)]}: >-
-        not battle_is_decided() and game.objective == hold_the_area
-        and any(holds_the_area(v) for v in every vehicle)
-      in spite of {[v for v in every vehicle if v.attacking and holds_the_area(v)]}: >-
-        not battle_is_decided() and game.objective == hold_the_area
-        and any(v.attacking and holds_the_area(v) for v in every vehicle)
+      with nobody holding the area:
+        not battle_is_decided() and game.objective == hold_the_area and number_holding(false) == 0
+      with the area held by {vehicles_holding(false)}:
+        not battle_is_decided() and game.objective == hold_the_area and count(vehicles_holding(false)) > 0
+      with {infantry_holding(false)} holding it on foot:
+        not battle_is_decided() and game.objective == hold_the_area and count(infantry_holding(false)) > 0
+      in spite of {number_holding(true)} of the attackers:
+        not battle_is_decided() and game.objective == hold_the_area and number_holding(true) > 0
   vehicle:
     state:
       out of the battle: not in_the_battle(it) and not knocked_out(it) and not it.left_the_board

@@ -92,7 +92,7 @@ rules:
           game.residual_attacking = false
       event suffer_residual_fire_on_foot(o: occupant):
         if residual_firepower(place_of(o)) > 0:
-          say "{o}'s unit is in the Residual FP that earlier fire has left"
+          say "{o} is in the Residual FP that earlier fire has left"
           residual_fire(o, residual_firepower(place_of(o)), game.residual_attacking, cover_at(place_of(o)))
       after bail_out(o): suffer_residual_fire_on_foot(o)
       after end_phase() when game.phase == defensive_fire:

@@ -97,6 +97,26 @@ rules:
           fire_small_arms_at_unit_on_foot(firer, target)
         when target.vehicle == none and not stands_for_unit(target) because "{target} does not stand for the unit"
 
+  hex_board_holding_ground:
+    text: A unit of infantry on foot that is not broken holds an area as a vehicle does. A crew does not.
+    script: |
+      value can_hold_ground(o: occupant) = o.counter == infantry and not o.broken
+      instead of infantry_holding(attacking):
+        return [
+          o for o in units_on_foot()
+          if o.home.attacking == attacking and can_hold_ground(o) and place_of(o) in game.objective_area]
+
+  hex_board_friends_in_the_way:
+    text: Nobody fires into a hex at a unit on foot, if their own side has people on foot there too.
+    script: |
+      value friends_on_foot_in(owner: Player, p: place) = any(
+        o.owner == owner and o.vehicle == none and o.alive and place_of(o) == p for o in every occupant)
+      forbid fire_ordnance_at_unit_on_foot(w, target), fire_weapon_at_unit_on_foot(w, target)
+        when friends_on_foot_in(w.vehicle.owner, place_of(target)) because "friends are in the same hex as {target}"
+      forbid fire_small_arms_at_unit_on_foot(o, target)
+        when place_of(o) != place_of(target) and friends_on_foot_in(o.owner, place_of(target))
+        because "friends are in the same hex as {target}"
+
   hex_board_overruns:
     text: An overrun ends in the hex of its target, so the vehicle has to be able to drive there.
     script: |
@@ -170,6 +190,26 @@ rules:
           say "{o}'s unit rallies"
 
 examples:
+  infantry hold ground until they break, and a crew does not:
+    board: {grid: hex, size: 1 x 4}
+    state: {objective: hold_the_area, objective_area: A2..A3}
+    vehicles:
+      red: {like: m4, at: A2, attacking: true}
+      blue: {like: m4, at: A4}
+    occupants: {bob: {home: blue, at: A3}, cyd: {home: blue, at: A3, counter: vehicle_crew}}
+    steps: |
+      expect defenders_win() and infantry_holding(false) == [bob]
+      bob.broken = true
+      expect attackers_win()
+  nobody shells their own infantry:
+    board: {grid: hex, size: 1 x 4}
+    state: {phase: prep_fire}
+    vehicles: {red: {like: m4, at: A4, attacking: true}, blue: {like: m4, at: A1}}
+    occupants: {ann: {home: red, at: A2}, dan: {home: red, at: A3}, bob: {home: blue, at: A2}}
+    steps: |
+      expect refused fire_weapon_at_unit_on_foot(red.coax, bob) by hex_board_friends_in_the_way
+      expect refused fire_small_arms_at_unit_on_foot(dan, bob) by hex_board_friends_in_the_way
+      expect can fire_small_arms_at_unit_on_foot(ann, bob)
   a unit gets in only from the same hex, in a later Movement Phase:
     board: {grid: hex, size: 4 x 1}
     state: {phase: movement}

@@ -77,9 +77,9 @@ rules:
         floor(rolls_that_hit(foe.at, p) * 100 / (1 + other_tanks_seen_by(foe, v))) for foe in enemy_tanks(v)) / 1296)
       value needed_at_the_objective(v: vehicle) -> bool:
         if v.attacking: return game.objective != destroy_the_enemy
-        return game.objective == hold_the_area and count(
-          foe for foe in battle_foes_left(v) if holds_the_area(foe) or not stuck(foe)) > count(
-          friend for friend in battle_friends(v) if friend != v and holds_the_area(friend))
+        if game.objective != hold_the_area: return false
+        let coming = count(foe for foe in battle_foes_left(v) if not holds_the_area(foe) and not stuck(foe))
+        return number_holding(true) + coming > number_holding(false) - (1 if holds_the_area(v) else 0)
       value must_hurry(v: vehicle) = needed_at_the_objective(v)
         and (time_to_move_in(v) or game.battle_turns_left <= turns_in_hand)
       value leads_the_attack(v: vehicle) = has_a_gun_for_battle(v)
@@ -141,22 +141,28 @@ rules:
 
   hex_board_minding_the_hatches:
     text: >
-      A tactic keeps a closed top exposed, for its aim and the road rate, until an enemy is within {close_quarters}
-      hexes, or it has a building to drive out of. An open top and a one-man turret are set to free their guns.
+      A tactic keeps a closed top exposed, for its aim and the road rate, until an enemy, on foot or not, is within
+      {close_quarters} hexes, or it has a building to drive out of. An open top and a one-man turret are set to free
+      their guns.
     script: |
       value better_exposed(v: vehicle) -> bool:
         if walled(v.at) and (v.attacking or must_hurry(v)) and way_to_go(v, v.at) > 0: return false
         if v.open_topped: return true
         return not v.one_man_turret and not plus_one(v) and places_to_nearest_foe(v, v.at) > close_quarters
+          and not any(o.owner != v.owner and distance(place_of(o), v.at) <= close_quarters for o in units_on_foot())
 
   hex_board_judgement_on_foot:
     text: >
-      A tactic sends a unit on foot to the nearest abandoned vehicle that it could man, and otherwise to shelter. Once
-      it is there, it takes no Prep Fire.
+      A tactic sends infantry to an area that is to be held, if they can get there in time. It sends any other unit on
+      foot to the nearest abandoned vehicle that it could man, where it takes no Prep Fire, and otherwise to shelter.
     script: |
       value about_to_climb_in(o: occupant) = game.phase == prep_fire and o.beneath != none and abandoned(o.beneath)
         and o.beneath not in o.given_up
+      value hexes_to_the_area(p: place) = distance(p, nearest_of_the_area(p))
+      value bound_for_the_area(o: occupant) = game.objective == hold_the_area and can_hold_ground(o)
+        and hexes_to_the_area(o.at) <= (walking_hexes + advancing_hexes) * (game.battle_turns_left + 1)
       value worth_on_foot(o: occupant, p: place) -> int:
+        if bound_for_the_area(o): return (3 if sheltered(o, p) else 0) + cover_at(p) - 10 * hexes_to_the_area(p)
         let prizes = [distance(p, v.at) for v in every vehicle if abandoned(v) and in_play(v) and v not in o.given_up]
         return (3 if sheltered(o, p) else 0) + cover_at(p) - (5 * min(prizes) if count(prizes) > 0 else 0)
 
@@ -178,7 +184,7 @@ change:
         preferring battle_chance_on_the_fire_table(firepower_of(w), tem + on_foot_drm(target))
       - >
         fire_ordnance when w.armament != auxiliary and w.type == machine_gun and game.phase != movement
-        and in_the_battle(target) and opens_fire(w, battle_chance_of_a_kill(w, target) > 1/50)
+        and in_the_battle(target) and opens_fire(w, battle_chance_of_a_kill(w, target) > 1/20)
         preferring battle_worth_of_shot(w, target)
       - >
         fire_ordnance_at_unit_on_foot when w.type != machine_gun and game.phase != movement

@@ -15,7 +15,9 @@ words:
     label: move to a hex
     order: move to {to}
     told: "{v} moves from {v.at} toward {to}"
-    outcome: {"{v} is stopped in {v.at}, short of {to}": v.at != to}
+    outcome:
+      "{v} is stopped in {v.at}, short of {to}": v.at != to and not knocked_out(v)
+      the wreck lies in {v.at}: v.at != to and knocked_out(v)
   walk:
     order: walk to {to}
     told: >-

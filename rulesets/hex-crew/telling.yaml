@@ -17,7 +17,7 @@ words:
       bogged: in_play(it) and it.bogged
       shocked: in_play(it) and shocked(it)
       stunned: in_play(it) and stunned(it)
-      shaken by a Stun: in_play(it) and plus_one(it) and not stunned(it)
+      shaken: in_play(it) and plus_one(it) and not stunned(it)
       crew broken: in_play(it) and crew_broken(it)
       recalled: not knocked_out(it) and recalled(it)
       captured: it.owner_before_capture != none and it.owner != it.owner_before_capture
@@ -49,7 +49,10 @@ words:
       at the cost of open ground: at_open_ground_cost
       within a factory: within_factory
     told: "{v} drives through a building"
-  expose_crew: {label: open the hatches, order: open the hatches, told: "{v}'s crew opens the hatches"}
+  expose_crew:
+    label: open the hatches
+    order: open the hatches
+    told: {"{v}'s crew opens the hatches": not v.open_topped, "{v}'s crew looks out over the side": v.open_topped}
   button_up: {order: button up, told: "{v} buttons up"}
 
   # Getting in and out
@@ -64,6 +67,11 @@ words:
       ? >-
         {o}{"'s unit" if count(members(o)) > 1 else ''} gets off
       : not is_crew(o)
+  finish_transfer:
+    told:
+      ? >-
+        {o}{"'s unit" if count(members(o)) > 1 else ''} fails to get aboard {v}
+      : o.transfer not in [abandoning, unloading] and not comes_through(o, v)
   unload: {label: get off, order: get off, told: {}}
   load:
     label: get aboard
@@ -155,7 +163,9 @@ words:
   roll_to_kill:
     roll: to kill
     whose: actor
-    needs: less than {needed - to_kill_drm(v)}
+    needs:
+      less than {needed - to_kill_drm(v)}: needed - to_kill_drm(v) > 2
+      2 to do any harm: needed - to_kill_drm(v) == 2
     outcome:
       a dud: rolled == dud_roll
       a kill: rolled != dud_roll and damage_from(rolled + to_kill_drm(v) - needed, aspect, shot) == fatal
@@ -179,7 +189,7 @@ words:
   sniper_on_armor: {label: sniper against armor, roll: for the effect of his shot, whose: actor}
   sniper_on_thin_skin: {label: sniper against thin skin, roll: for the effect of his shot, whose: actor}
   shock_recovery: {roll: to recover from Shock}
-  kill_confirmation: {roll: to confirm the kill}
+  kill_confirmation: {roll: to see if it is still in action}
   task_check:
     roll: for a task check
     needs: "{morale_of(o) - check_drm(o)} or less"
