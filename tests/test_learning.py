@@ -418,9 +418,9 @@ def test_advice_plays_the_options_out(desk):
     assert out.index("fire(red, blue)", out.index("advice")) < out.index("scuttle(red)", out.index("advice"))
 
 
-def standings(own, rivals, runs, is_self_play=True, is_settled=True):
+def standings(own, rivals, runs, learners=(0, 1), is_settled=True):
     own, low, high, *runs = (Standing(2 * each - 1, each, 1 - each) for each in (own, *rivals, *runs))
-    return Learnt(1, ["reds", "blues"], is_self_play, True, False, own, low, high, {}, is_settled, 1, runs)
+    return Learnt(1, ["reds", "blues"], list(learners), True, False, own, low, high, {}, is_settled, 1, runs)
 
 
 @pytest.mark.parametrize(
@@ -431,7 +431,10 @@ def standings(own, rivals, runs, is_self_play=True, is_settled=True):
         (standings(0.98, (0.98, 0.98), [0.92, 0.98, 0.98, 0.98]), (0.895, 1)),
         (standings(0.5, (0.5, 0.51), [0.5] * 4, is_settled=False), (0.436, 0.564)),
         (standings(1, (1, 1), [1] * 4, is_settled=False), (1, 1)),
-        (standings(0.6, (0.6, 0.62), [0.1, 0.6, 0.6, 0.6], is_self_play=False), (0.6, 0.62)),
+        (standings(0.6, (0.6, 0.62), [0.1, 0.6, 0.6, 0.6], learners=[0]), (0.6, 0.62)),
+        (standings(0.6, (0.6, 0.62), [0.1, 0.5, 0.5, 0.6], learners=[0], is_settled=False), (0.6, 0.7)),
+        (standings(0.4, (0.39, 0.4), [0.5] * 4, learners=[1], is_settled=False), (0.3, 0.4)),
+        (standings(0.6, (0.59, 0.6), [0.5] * 4, learners=[1], is_settled=False), (0.59, 0.6)),
     ],
 )
 def test_a_verdict_doubts_runs_that_disagree_though_no_rival_gains(learnt, doubt):

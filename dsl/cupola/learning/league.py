@@ -3,7 +3,7 @@
 Several runs learn by self-play, each from a seed of its own. They play one another and every tactic, and the strongest
 for each side are kept as its *team*: all that are not clearly weaker than the best. One of a team is drawn for each
 play, so that no one run's habits make the verdict. A rival is then trained against each team. Its gain is the doubt.
-Where only one side learns there is no other side to suit, so the strongest run is given much of the work to itself.
+Where only one side learns there is no other side to suit, so the strongest run is given most of the work to itself.
 
 A game whose plays are quick is first tried in short rounds, and learning stops once the runs agree and no rival gains.
 """
@@ -26,10 +26,7 @@ from cupola.learning.tables import RUNS, Tables
 from cupola.results.learnt import Standing
 
 WORK = 90_000_000_000  # at an effort of 1
-# Shares of a round
-_FOR_RUNS, _FOR_SELECTION, _FOR_RIVALS, _FOR_CHALLENGES, _FOR_THE_VERDICT = 0.72, 0.06, 0.11, 0.05, 0.06
-_FOR_RUNS_OF_ONE_SIDE, _FOR_THE_STRONGEST = 0.42, 0.33  # with half of the rivals' share, which it does not need
-_STAGE_TO_GO_ON_FROM = 0.35
+_STAGE_TO_GO_ON_FROM = 0.1
 _FOR_A_PILOT, _FOR_ADVISERS = 0.005, 0.015  # of all the work
 _PILOT_PLAYS, _MOST_GIVEN_UP = 200, 0.2
 _STAGES = 0, 0.4, 0.7, 1  # of a run. After the first, it also plays the others as they then stand.
@@ -49,6 +46,21 @@ Keep = Callable[
     [str, Any, Callable[[], Any]], Any
 ]  # gives a stage's result, of that type, if need be by working it out
 Match = tuple[Sequence[Way], Mapping[str, int]]  # each side's way, and any player who follows a tactic instead
+
+
+class Shares(NamedTuple):
+    """Of the work of a round."""
+
+    runs: float = 0.72
+    selection: float = 0.06
+    the_strongest: float = 0.0
+    each_rival: float = 0.055
+    challenges: float = 0.05
+    verdict: float = 0.06
+
+
+_USUAL = Shares()
+_FOR_ONE_SIDE = Shares(runs=0.16, selection=0.025, the_strongest=0.7, each_rival=0.03, challenges=0.02, verdict=0.04)
 
 
 class Challenger(NamedTuple):
@@ -86,7 +98,6 @@ class League:
         self.practice, self.learning, self.tell, self.kept = practice, learning, tell, kept
         self.blueprint = practice.blueprint
         self.sides, self.tactics = self.blueprint.learnt_sides, range(len(self.blueprint.tactics))
-        self.for_runs = _FOR_RUNS if self.sides[1:] else _FOR_RUNS_OF_ONE_SIDE
         self.work = ceil(WORK * learning.effort)
         self.spent = self.games = self.failures = self.stages = 0
         self.round = self.work, _MOST_PLAYS  # its work, and the most plays in a run
@@ -102,7 +113,7 @@ class League:
             raise GivenUp
         advisers = self._advisers()
         for plays in sorted({max(ceil(each * self.learning.effort), _FEWEST_TO_SETTLE) for each in _SHORT_ROUNDS}):
-            if (work := ceil(RUNS * plays * self.work_a_play / self.for_runs)) < (self.work - self.spent) / 4:
+            if (work := ceil(RUNS * plays * self.work_a_play / _USUAL.runs)) < (self.work - self.spent) / 4:
                 lessons = self._round(2 * work, plays, advisers)
                 if lessons.is_settled:
                     return lessons
@@ -118,27 +129,28 @@ class League:
 
     def _round(self, work: int, plays: int, advisers: list[list[int]], is_last: bool = False) -> Lessons:
         self.round, practice = (work, plays), self.practice
-        needs_hints = self.for_runs * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
+        shares = _FOR_ONE_SIDE if is_last and not self.sides[1:] else _USUAL
+        needs_hints = shares.runs * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
         runs = [Network(b"", _hints(advisers, run, needs_hints)) for run in range(RUNS)]
-        affordable = min(plays, self.for_runs * work / RUNS / self.work_a_play)
+        affordable = min(plays, max(shares.runs / RUNS, shares.the_strongest) * work / self.work_a_play)
         recipe, for_rivals = (suited(each, affordable) for each in (Recipe(), RIVALS))
         for first, last in pairwise(_STAGES):
             partners = [[other for other in runs if other is not each and other.weights] for each in runs]
             ways = [
                 partial(practice.self_play, recipe, *each, (first, last)) for each in zip(runs, partners, strict=True)
             ]
-            trained = self._train(self.for_runs * (last - first), ceil(plays * (last - first)), ways)
+            trained = self._train(shares.runs * (last - first), ceil(plays * (last - first)), ways)
             runs = [each.network for each in trained]
-        teams, selves = self._select(runs, _FOR_SELECTION)
-        if is_last and not self.sides[1:]:
+        teams, selves = self._select(runs, shares.selection)
+        if shares.the_strongest:
             going_on = partial(practice.self_play, recipe, teams[0][0], (), (_STAGE_TO_GO_ON_FROM, 1))
-            runs += [each.network for each in self._train(_FOR_THE_STRONGEST, plays, [going_on])]
-            teams, _ = self._select([teams[0][0], runs[-1]], _FOR_SELECTION / 2)
+            runs += [each.network for each in self._train(shares.the_strongest, plays, [going_on])]
+            teams, _ = self._select([teams[0][0], runs[-1]], shares.selection)
         replies = [partial(practice.reply, for_rivals, teams, side) for side in self.sides]
         rivals = dict(
-            zip(self.sides, self._train(_FOR_RIVALS * len(replies) / 2, ceil(plays / 2), replies), strict=True)
+            zip(self.sides, self._train(shares.each_rival * len(replies), ceil(plays / 2), replies), strict=True)
         )
-        own, best, tactics = self._verdict(teams, {side: each.network for side, each in rivals.items()})
+        own, best, tactics = self._verdict(teams, {side: each.network for side, each in rivals.items()}, shares)
         places = [list(map(runs.index, team)) for team in teams]
         rows = Tables(self.blueprint, practice.calibration.encodings).rows
         is_agreed = self._agree(selves) and self._agree([own, *best])
@@ -171,7 +183,7 @@ class League:
         return dict(zip(pairs, self._matches(share, [(each, {}) for each in pairs]), strict=True))
 
     def _verdict(
-        self, teams: list[Team], rivals: dict[int, Network]
+        self, teams: list[Team], rivals: dict[int, Network], shares: Shares
     ) -> tuple[Score, tuple[Score, Score], dict[str, dict[str, float]]]:
         """Each rival is measured closely, and so is any other challenger that does better in a few plays."""
 
@@ -183,13 +195,13 @@ class League:
             challenges |= {Challenger(side): alone(side, rival), Challenger(side, "run"): alone(side, teams[side][0])}
         for seat, tactic in product(self.blueprint.learnt_seats, self.tactics):
             challenges[Challenger(seat.side, seat.player, tactic)] = teams, {seat.player: tactic}
-        scores = dict(zip(challenges, self._matches(_FOR_CHALLENGES, list(challenges.values())), strict=True))
+        scores = dict(zip(challenges, self._matches(shares.challenges, list(challenges.values())), strict=True))
         best = [
             max((each for each in scores if each.side == side), key=lambda it: scores[it].worth(side))
             for side in rivals
         ]
         closely = list(dict.fromkeys([*map(Challenger, rivals), *best]))
-        own, *found = self._matches(_FOR_THE_VERDICT, [(teams, {}), *map(challenges.__getitem__, closely)])
+        own, *found = self._matches(shares.verdict, [(teams, {}), *map(challenges.__getitem__, closely)])
         scores |= zip(closely, found, strict=True)
         first, second = (
             max([own, *(scores[each] for each in closely if each.side == side)], key=lambda it: it.worth(side))

@@ -30,7 +30,7 @@ from cupola.runtime.failure import fail
 from cupola.runtime.world import State
 from cupola.telling.names import Names
 
-_METHOD = 2  # goes up with any change to the learning that neither the module nor the recipes show
+_METHOD = 3  # goes up with any change to the learning that neither the module nor the recipes show
 _FOR_THE_SURVEY = 0.025  # of the work
 _PLAYS_FOR_A_FAULT = 20
 

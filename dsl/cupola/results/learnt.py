@@ -1,7 +1,7 @@
 """How far a sample of learnt play can be trusted."""
 
 from math import sqrt
-from statistics import fmean, stdev, variance
+from statistics import fmean, median, stdev, variance
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -31,7 +31,7 @@ class Standing(NamedTuple):
 class Learnt(Struct):
     games: int
     sides: list[str]  # the players who want anything, in words
-    is_self_play: bool  # two sides have learnt
+    learners: list[int]  # those of the sides that have learnt
     can_be_won: bool
     is_on_points: bool  # the margin says more than who wins
     own: Standing
@@ -46,12 +46,16 @@ class Learnt(Struct):
     def doubt(self, figure: Literal["margin", "wins", "losses"]) -> tuple[float, float]:
         """The range that holds the best rivals' results and, 19 times in 20, the verdict of another learning seed.
 
-        Where one side alone learns, a weak run says nothing of how well it could play, so only the rivals count."""
+        Where one side alone learns, it may gain as much again as its strongest did by learning on."""
         own = getattr(self.own, figure)
         ends = [getattr(each, figure) for each in (self.low, self.own, self.high)]
-        if self.is_self_play and self.runs[1:]:
+        if self.learners[1:] and self.runs[1:]:
             reach = self._spread_at_95(figure) * sqrt(2 / _USUAL_TEAM)
             ends += [own - reach, own + reach]
+        elif self.runs and not self.is_settled:
+            change = own - median(getattr(each, figure) for each in self.runs)
+            wants_more = (figure != "losses") == (self.learners == [0])
+            ends += [own + change] if (change > 0) == wants_more else []
         low, high = min(ends), max(ends)
         is_bounded = figure != "margin"
         return (max(low, 0), min(high, 1)) if is_bounded else (low, high)

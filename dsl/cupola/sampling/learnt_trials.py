@@ -72,7 +72,7 @@ def learnt_in(game: Game, lessons: Lessons, own: Standing) -> Learnt:
     return Learnt(
         games=lessons.games,
         sides=sides_of(game),
-        is_self_play=sum(each.plays_best for each in game.scenario.players if each.wants) > 1,
+        learners=[side for side, each in enumerate(it for it in game.scenario.players if it.wants) if each.plays_best],
         can_be_won=verdict(game) is not None,
         is_on_points=not all(is_condition(each.wants) for each in game.scenario.players if each.wants),
         own=own,
