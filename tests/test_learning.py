@@ -443,7 +443,7 @@ def test_a_verdict_doubts_runs_that_disagree_though_no_rival_gains(learnt, doubt
 
 def test_where_a_battle_may_be_drawn_each_side_has_its_range():
     own, low = Standing(-0.1, 0.35, 0.45), Standing(-0.2, 0.3, 0.5)
-    learnt = Learnt(1, ["the Allies", "the Axis"], True, True, False, own, low, own, {}, True, 1)
+    learnt = Learnt(1, ["the Allies", "the Axis"], [0, 1], True, False, own, low, own, {}, True, 1)
     assert verdict(learnt) == (
         "The Allies win about 35%, and the Axis 45%; "
         "better play by one side could make the first 30% to 35%, and the second 45% to 50%."

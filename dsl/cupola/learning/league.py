@@ -31,11 +31,12 @@ _FOR_A_PILOT, _FOR_ADVISERS = 0.005, 0.015  # of all the work
 _PILOT_PLAYS, _MOST_GIVEN_UP = 200, 0.2
 _STAGES = 0, 0.4, 0.7, 1  # of a run. After the first, it also plays the others as they then stand.
 _WITHOUT_LEARNING = 0.7  # of the work of a play
-_SHORT_ROUNDS = 6_000, 24_000, 96_000, 384_000  # plays in each run
+# Plays in each run. A game that the first leaves unsettled is subtle, and with a few more they could all miss one thing.
+_SHORT_ROUNDS = 6_000, 96_000, 384_000
 _FEWEST_TO_SETTLE = 3_000
 _MOST_PLAYS = 2_000_000
 _FEWEST_IN_A_MATCH = 30
-_ENOUGH_WITHOUT_HINTS = 20_000  # plays
+_ENOUGH_WITHOUT_HINTS = 20_000  # plays in a run, for each run that takes none. One that does seldom gets far from them.
 _CLEARLY = 2  # standard errors
 # In spreads of the margin. A rival can turn any error in a mix to account.
 _AS_STRONG, _NEAR, _NEAR_FOR_A_MIX = 0.012, 0.02, 0.08
@@ -130,8 +131,8 @@ class League:
     def _round(self, work: int, plays: int, advisers: list[list[int]], is_last: bool = False) -> Lessons:
         self.round, practice = (work, plays), self.practice
         shares = _FOR_ONE_SIDE if is_last and not self.sides[1:] else _USUAL
-        needs_hints = shares.runs * self.work / RUNS / self.work_a_play < _ENOUGH_WITHOUT_HINTS * self.learning.effort
-        runs = [Network(b"", _hints(advisers, run, needs_hints)) for run in range(RUNS)]
+        hinted = max(RUNS - int(_USUAL.runs * WORK / RUNS / self.work_a_play / _ENOUGH_WITHOUT_HINTS), 1)
+        runs = [Network(b"", _hints(advisers, run) if run < hinted else (-1, -1)) for run in range(RUNS)]
         affordable = min(plays, max(shares.runs / RUNS, shares.the_strongest) * work / self.work_a_play)
         recipe, for_rivals = (suited(each, affordable) for each in (Recipe(), RIVALS))
         for first, last in pairwise(_STAGES):
@@ -146,6 +147,7 @@ class League:
             going_on = partial(practice.self_play, recipe, teams[0][0], (), (_STAGE_TO_GO_ON_FROM, 1))
             runs += [each.network for each in self._train(shares.the_strongest, plays, [going_on])]
             teams, _ = self._select([teams[0][0], runs[-1]], shares.selection)
+            teams = [[runs[-1]] if runs[-1] in team else team for team in teams]  # unless it is clearly weaker
         replies = [partial(practice.reply, for_rivals, teams, side) for side in self.sides]
         rivals = dict(
             zip(self.sides, self._train(shares.each_rival * len(replies), ceil(plays / 2), replies), strict=True)
@@ -253,11 +255,9 @@ class League:
         return found
 
 
-def _hints(advisers: list[list[int]], run: int, needs_hints: bool) -> tuple[int, int]:
-    """The runs take hints from different tactics, and one from none if it can afford to, so that they differ."""
-    if not advisers[0] or (run == RUNS - 1 and not needs_hints):
-        return -1, -1
-    first, second = (each[run % min(len(each), 2)] for each in advisers)
+def _hints(advisers: list[list[int]], run: int) -> tuple[int, int]:
+    """The runs take hints from different tactics, so that they differ."""
+    first, second = (each[run % min(len(each), 2)] if each else -1 for each in advisers)
     return first, second
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 _COST_IN_ONE_PLAY, _DEAREST_ACTION = 0.4, 0.012
 _CAUTION_FOR_A_COST = 160
+_FEW_PLAYS = 20_000
 
 
 class Recipe(Struct, frozen=True):
@@ -42,8 +43,12 @@ RIVALS = Recipe(first_rate=0.002, first_temperature=0.003, grace=0.01, bias_shar
 
 
 def suited(recipe: Recipe, plays: float) -> Recipe:
-    """An action has to gain more than so many plays could mistake for a gain."""
-    return replace(recipe, action_cost=min(_COST_IN_ONE_PLAY / sqrt(plays), _DEAREST_ACTION))
+    """An action has to gain more than so many plays could mistake for a gain. The more plays there are, the less it
+    leans on the critic, which misjudges what is seldom tried, and on sparring, which bends play to suit the tactics."""
+    cost = min(_COST_IN_ONE_PLAY / sqrt(plays), _DEAREST_ACTION)
+    need = min(_FEW_PLAYS / plays, 1)
+    trace_decay = 1 - need * (1 - recipe.trace_decay)
+    return replace(recipe, action_cost=cost, trace_decay=trace_decay, sparring_share=need * recipe.sparring_share)
 
 
 def caution_after(recipe: Recipe) -> float:
