@@ -88,7 +88,7 @@ BEATEN = "so it counts as beaten, though it can still drive"
     [
         ("hit(red)", [5, 4], f"The Red has lost the use of the main gun, {BEATEN}, and fire the machinegun."),
         ("hit(blue)", [3, 6], f"The Blue has nobody left to fire the main gun, {BEATEN}."),
-        ("hit(blue)", [3, 5], "loader. That seat is empty, since the Blue carries no loader."),
+        ("hit(blue)", [3, 5], "loader. Nobody is hit, since the Blue carries no loader."),
         ("kill(red.driver); hit(red)", [3, 4], "driver. Nobody alive is in that seat."),
         ("hit(blue)", [6], "The Blue's gunner, the driver and the radio operator are killed. The Blue is burnt out."),
     ],
@@ -159,7 +159,7 @@ HOLD, LEAVE = (
         (
             HOLD,
             "leave_the_board(fox); leave_the_board(bee)",
-            "You win: no defending vehicle is left in the battle, which leaves the field to the Ace.",
+            "You win: no defending vehicle can fight on, which leaves the field to the Ace.",
         ),
         (LEAVE, "enter_place(ace, C1)", "You win: the Ace got through."),
         (LEAVE, "let n = 1", "You lose: time has run out, and none got away."),

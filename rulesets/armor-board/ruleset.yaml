@@ -1,4 +1,4 @@
-# An Armor Actions battle on a board. The turn, the crews and the shooting are armor-battle's. What the source leaves
+# An Armor Actions battle on a board. The turn and the shooting are armor-battle's. What the source leaves
 # to the table, and armor-battle to a line, is measured here.
 ruleset: armor-board
 title: Armor Actions on a board
@@ -10,6 +10,7 @@ include:
   - on-foot.yaml         # walking, boarding, throwing, equipment
   - firing.yaml          # sight, range, arcs, the side struck, overwatch
   - cover.yaml
+  - crews.yaml           # the gunner and the loader cover for each other
   - tactics.yaml
   - labels.yaml
 

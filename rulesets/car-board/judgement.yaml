@@ -134,6 +134,7 @@ rules:
         return 1000
       value speed_for_the_task(v: vehicle) -> int:
         if not makes_for_the_area(v): return 0 if stands_and_fights(v) else battle_swerve_safe_speed
+        if v.speed == 0 and degrees_off_the_route(v.at, v.heading) > 120: return 0     # shunt round first
         if breaking_out(v): return v.battle_top_speed
         if game.objective == hold_the_area:
           let way = route_to_area(v.at)
@@ -174,6 +175,7 @@ rules:
         return places_looked_ahead - 1
       value lane_worth(v: vehicle, p: place?) -> number:
         if p == none or not can_step(v, v.at, p): return -100
+        if ahead(p, v.heading) != none and count(places_ahead(p, v.heading)) == 0: return -50     # a dead end
         let on_route = p != ahead(v.at, v.heading) and makes_for_the_area(v) and p == first(route_to_area(v.at))
         let driving = (20 if p.terrain == road else 0) + 3 * clear_run(v, p) + (2 if on_route else 0)
         return driving + guns_bearing_from(v, p) - exposure_at(v, p)

@@ -5,4 +5,8 @@ words:
       range {battle_range_to_nearest(it)}: false
       "{[w for w in it.weapons if w.shot_away]} shot away": any(w.shot_away for w in it.weapons)
   change_lane: {order: "change lane into {to}", told: "{v} changes lane into {to}"}
-  steer: {order: "steer {to}", told: "{o.vehicle} steers {to}"}
+  steer:
+    order: steer {to}
+    told:
+      "{o.vehicle} steers {to}": o.vehicle.speed > 0
+      "{o.vehicle} shunts round to face {to}": o.vehicle.speed == 0

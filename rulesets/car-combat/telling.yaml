@@ -59,7 +59,9 @@ words:
   lose_limb: {roll: for which limb is lost}
   lose_skill:
     quiet: yes
-    told: {"{o} is down to drive skill {max(o.skill - amount, 0)}": o.skill > 0 and amount > 0}
+    told:
+      "{o} is down to drive skill {max(o.skill - amount, 0)}":
+        o.skill > 0 and amount > 0 and (o.vehicle == none or not knocked_out(o.vehicle))
   force_hazard_roll:
     quiet: yes
     told:

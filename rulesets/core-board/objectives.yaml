@@ -16,7 +16,8 @@ change:
     battle_victory:
       text: >
         The attackers win if they gain their objective, and otherwise the defenders do. The battle stops early once
-        a side has no vehicle in it, or the attackers have broken through or no longer can.
+        a side has no vehicle in it and no infantry holding the area, or the attackers have broken through or no
+        longer can.
       script: |
         value battle_foes_left(v: vehicle) = [enemy for enemy in battle_enemies(v) if in_the_battle(enemy)]
         value attackers_win() -> bool:
@@ -25,7 +26,7 @@ change:
           return defenders_are_beaten()
         value defenders_win() = not attackers_win()
         value battle_won_by(v: vehicle) = v.attacking == attackers_win()
-        value battle_is_decided() = attackers_left() == 0 or defenders_left() == 0
+        value battle_is_decided() = side_is_spent(true) or side_is_spent(false)
           or game.objective == leave_by_the_edge and breakthrough_is_decided()
 
 rules:
@@ -34,6 +35,8 @@ rules:
     script: |
       value attackers_left() = count(v for v in every vehicle if v.attacking and in_the_battle(v))
       value defenders_left() = count(v for v in every vehicle if not v.attacking and in_the_battle(v))
+      value side_is_spent(attacking: bool) = (attackers_left() if attacking else defenders_left()) == 0
+        and count(infantry_holding(attacking)) == 0
       value has_opponents() = any(count(battle_enemies(v)) > 0 for v in every vehicle)
       always: any(v.attacking for v in every vehicle) or not has_opponents()
         because "nobody is attacking, so give `attacking: true` to the vehicles of one side"
@@ -53,7 +56,7 @@ rules:
   board_destroying:
     text: To destroy the enemy, the attackers put every defender out of the battle, and keep a vehicle in it.
     script: |
-      value defenders_are_beaten() = defenders_left() == 0 and attackers_left() > 0
+      value defenders_are_beaten() = side_is_spent(false) and not side_is_spent(true)
 
   board_holding:
     text: To hold an area, the attackers end the battle with more in it than the defenders have.

@@ -10,12 +10,12 @@ words:
     outcome:
       the attackers win: attackers_win()
       the defenders win: not attackers_win()
-      since no defending vehicle can fight on: attackers_win() and defenders_left() == 0 and not enough_are_through()
+      since no defending vehicle can fight on: attackers_win() and side_is_spent(false) and not enough_are_through()
       since they hold the area, outnumbering the defenders there by {number_holding(true)} to {number_holding(false)}:
-        attackers_win() and defenders_left() > 0 and game.objective == hold_the_area
+        attackers_win() and not side_is_spent(false) and game.objective == hold_the_area
       since enough of them have got through: game.objective == leave_by_the_edge and enough_are_through()
       since no attacking vehicle can fight on:
-        not attackers_win() and attackers_left() == 0 and game.objective != leave_by_the_edge
+        not attackers_win() and side_is_spent(true) and game.objective != leave_by_the_edge
       since too few attackers are left to get {game.vehicles_to_leave} through:
         not attackers_win() and battle_is_decided() and game.objective == leave_by_the_edge
       since time has run out: not attackers_win() and not battle_is_decided()
@@ -25,21 +25,21 @@ words:
   attackers_win:
     outcome:
       the area is held by {vehicles_holding(true)}:
-        game.objective == hold_the_area and defenders_left() > 0 and count(vehicles_holding(true)) > 0
+        game.objective == hold_the_area and not side_is_spent(false) and count(vehicles_holding(true)) > 0
       "{'with' if count(vehicles_holding(true)) > 0 else 'the area is held by'} {infantry_holding(true)} on foot":
-        game.objective == hold_the_area and defenders_left() > 0 and count(infantry_holding(true)) > 0
+        game.objective == hold_the_area and not side_is_spent(false) and count(infantry_holding(true)) > 0
       who outnumber the defenders there by {number_holding(true)} to {number_holding(false)}:
-        game.objective == hold_the_area and defenders_left() > 0 and number_holding(false) > 0
+        game.objective == hold_the_area and not side_is_spent(false) and number_holding(false) > 0
       "{[v for v in every vehicle if v.broke_through]} got through":
         game.objective == leave_by_the_edge and enough_are_through()
-      no defending vehicle can fight on: defenders_left() == 0 and not enough_are_through()
+      no defending vehicle can fight on: side_is_spent(false) and not enough_are_through()
       which leaves the field to {[v for v in every vehicle if v.attacking and in_the_battle(v)]}:
-        defenders_left() == 0 and not enough_are_through() and attackers_left() > 0
+        side_is_spent(false) and not enough_are_through() and attackers_left() > 0
   defenders_win:
     outcome:
-      no attacking vehicle can fight on: attackers_left() == 0 and game.objective != leave_by_the_edge
+      no attacking vehicle can fight on: side_is_spent(true) and game.objective != leave_by_the_edge
       which leaves the field to {[v for v in every vehicle if in_the_battle(v)]}:
-        attackers_left() == 0 and game.objective != leave_by_the_edge and defenders_left() > 0
+        side_is_spent(true) and game.objective != leave_by_the_edge and defenders_left() > 0
       too few attackers are left to get {game.vehicles_to_leave} through:
         game.objective == leave_by_the_edge and battle_is_decided()
       time has run out: not battle_is_decided()

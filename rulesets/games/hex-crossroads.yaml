@@ -45,7 +45,7 @@ presets:
     open_topped: true
     transport: true
     to_kill: 9
-    occupants: {crew: {role: commander}, squad: {}}
+    occupants: {crew: {role: commander}, half_squad: {}}
     weapons: {mg: {type: machine_gun, mount: anti_aircraft, removable: true}}
 
 vehicles:
@@ -65,3 +65,6 @@ watch:
   attackers win: attackers_win()
   attackers left: attackers_left()
   defenders left: defenders_left()
+
+words:
+  half_squad: half-squad

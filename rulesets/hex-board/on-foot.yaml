@@ -22,7 +22,8 @@ change:
       text: >
         A unit on foot walks up to {walking_hexes} hexes in its Movement Phase, and {advancing_hexes} more in its
         Advance Phase.
-        It keeps out of the hex of a manned enemy vehicle, and goes no further once it is pinned or broken.
+        It keeps out of the hex of a manned enemy vehicle, or of enemy infantry who are not broken. It goes no further
+        once it is pinned or broken.
       ruling: >
         A unit that has fired, or has just bailed out, waits for the Advance Phase. Nor does it get into a vehicle in
         that Movement Phase.
@@ -43,6 +44,8 @@ change:
           return reach(place_of(o), hexes, foot_step(o)) - [place_of(o)]
         value foot_step(o: occupant, a: place, b: place) -> int?:
           let v = vehicle_at(b)
+          if any(p.at == b and p.owner != o.owner and p.alive and can_hold_ground(p) for p in every occupant):
+            return none
           return 1 if ground_allows(a, b) and (v == none or v.owner == o.owner or abandoned(v)) else none
         event step_on_foot(o: occupant, to: place):
           for p in members(o): p.at = to; p.beneath = vehicle_at(to)
@@ -101,7 +104,7 @@ rules:
     text: A unit of infantry on foot that is not broken holds an area as a vehicle does. A crew does not.
     script: |
       value can_hold_ground(o: occupant) = o.counter == infantry and not o.broken
-      instead of infantry_holding(attacking):
+      instead of infantry_holding(attacking) when game.objective == hold_the_area:
         return [
           o for o in units_on_foot()
           if o.home.attacking == attacking and can_hold_ground(o) and place_of(o) in game.objective_area]
@@ -199,8 +202,19 @@ examples:
     occupants: {bob: {home: blue, at: A3}, cyd: {home: blue, at: A3, counter: vehicle_crew}}
     steps: |
       expect defenders_win() and infantry_holding(false) == [bob]
+      leave_the_board(blue)
+      expect defenders_win() and not battle_is_decided()
       bob.broken = true
-      expect attackers_win()
+      expect attackers_win() and battle_is_decided()
+  nobody walks in on enemy infantry who are not broken:
+    board: {grid: hex, size: 1 x 4}
+    state: {phase: movement}
+    vehicles: {red: {like: m4, at: A4, attacking: true}, blue: {like: m4, at: A1}}
+    occupants: {ann: {home: red, at: A3}, bob: {home: blue, at: A2}}
+    steps: |
+      expect refused walk(ann, A2)
+      bob.broken = true
+      expect can walk(ann, A2)
   nobody shells their own infantry:
     board: {grid: hex, size: 1 x 4}
     state: {phase: prep_fire}

@@ -202,7 +202,7 @@ change:
       - stop
       - >
         unload when residual_firepower(place_of(o)) == 0 and o.vehicle != none
-        and (not can_move(o.vehicle) or game.objective == hold_the_area
+        and (not can_move(o.vehicle) or game.objective == hold_the_area and not o.broken
         and way_to_go(o.vehicle, o.vehicle.at) <= walking_hexes)
       - enter
       - walk when worth_on_foot(o, to) > worth_on_foot(o, o.at) preferring worth_on_foot(o, to)
@@ -289,3 +289,9 @@ examples:
     steps: |
       take_turn(ann)
       expect ann.at == C1
+  infantry walk into an area that is to be held:
+    board: {grid: hex, size: 1 x 6}
+    state: {objective: hold_the_area, objective_area: [A2]}
+    vehicles: {red: {like: m4, at: A6, attacking: true}, blue: {like: m4, at: A1}}
+    occupants: {ann: {home: red, at: A5}}
+    steps: expect worth_on_foot(ann, A3) > worth_on_foot(ann, A5)

@@ -133,7 +133,7 @@ words:
       from {levels_above} levels above: levels_above > 0
       in terrain of {tem}: tem != 0
     told: >-
-      {o}{"'s unit" if count(members(o)) > 1 else ''} fires small arms at {target}
+      {o}{"'s unit" if count(members(o)) > 1 else ''} fires small arms at those aboard {target}
   fire_small_arms_at_unit_on_foot:
     label: fire small arms at a unit on foot
     order: {"fire small arms at {target}": true, "in terrain of {tem}": tem != 0}

@@ -31,7 +31,7 @@ _FOR_A_PILOT, _FOR_ADVISERS = 0.005, 0.015  # of all the work
 _PILOT_PLAYS, _MOST_GIVEN_UP = 200, 0.2
 _STAGES = 0, 0.4, 0.7, 1  # of a run. After the first, it also plays the others as they then stand.
 _WITHOUT_LEARNING = 0.7  # of the work of a play
-# Plays in each run. A game that the first leaves unsettled is subtle, and with a few more they could all miss one thing.
+# Plays in each run. A game that the first leaves unsettled is subtle: with a few more, all could miss the same thing.
 _SHORT_ROUNDS = 6_000, 96_000, 384_000
 _FEWEST_TO_SETTLE = 3_000
 _MOST_PLAYS = 2_000_000
