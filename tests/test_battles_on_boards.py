@@ -36,3 +36,18 @@ def test_either_side_may_win_under_the_stock_tactic(desk, game):
 @pytest.mark.parametrize("game", SAMPLES.values())
 def test_random_players_get_through_a_battle(desk, game):
     assert attackers_win(desk, f"{game} --plays attackers=random --plays defenders=random --trials 200")
+
+
+def test_a_driver_may_be_thrown_clear_in_the_middle_of_a_drive(desk):
+    game = """
+        game: Caught on the move
+        rulesets: [armor-board, jump-clear]
+        board: {grid: square, size: 5 x 1}
+        vehicles:
+          red: {like: medium_tank, at: A1, heading: east, attacking: true, occupants: {driver: {exposed: true}}}
+          blue: {like: medium_tank, at: E1, heading: west}
+        players: {blues: {controls: [blue], plays: [overwatch_fire(target=red)]}}
+        steps: overwatch(blue.gunner); drive_slow(red.driver, to=B1)
+        watch: {clear: red.cooked_off and red.driver.alive}
+    """
+    assert desk.cupola(f"odds {desk.write('g.yaml', game)} --format json").json["watch"]["clear"]["true"]

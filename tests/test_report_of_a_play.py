@@ -100,9 +100,10 @@ def test_a_tank_is_told_what_it_has_lost_and_what_it_can_still_do(desk, steps, d
 @pytest.mark.parametrize(
     ("damage_points", "dice", "ends"),
     [
-        (9, [1], "elsewhere. It misses the cabin, and does no further harm."),
+        (9, [1], "bodywork. It misses the cabin, and does no further harm."),
         (0, [6, 1], "Ann rolls 1 for the wound: hurt."),
-        (0, [6, 5, 1], "Ann loses a leg. Ann is down to drive skill 1."),
+        (0, [6, 5, 1], "Ann loses a leg.\n"),
+        (9, [6, 5, 1], "Ann loses a leg. Ann is down to drive skill 1."),
         (9, [6, 1, 6], "hurt. The Red is over the safe speed of 40 mph, and must make a hazard roll. Rolls 6"),
     ],
 )
@@ -117,17 +118,16 @@ def test_a_critical_tells_only_what_follows_from_it(desk, damage_points, dice, e
     ("play", "says"),
     [
         ("armor-village --seed 2", ["The Stuart heads for C7.", "The Stuart is stopped in B6, short of C7."]),
-        ("armor-village --seed 3", ["(hull 2, gunner killed, in light cover, counted as beaten)"]),
+        ("armor-village --seed 5", ["(hull 3, main gun damaged, counted as beaten)"]),
         (
             "hex-crossroads --seed 3",
             [
                 "The Defenders roll 4 for a sniper, needing 4 or less: one has an exposed crew in his sights.",
                 "The Defenders roll 1 to pick Sherman 2 or the M3: Sherman 2.",
                 "Rolls 6 for the effect of his shot: no effect.",
-                "The M3 withdraws from F7 toward its own edge, under Recall.",
-                "Rolls 7 to kill, needing less than 7: just short of a kill. Sherman 1 is immobilized.",
             ],
         ),
+        ("hex-crossroads --seed 11", ["toward its own edge, under Recall.", ": just short of a kill."]),
     ],
 )
 def test_a_battle_on_a_board_can_be_followed(desk, play, says):
@@ -148,14 +148,14 @@ HOLD, LEAVE = (
         (
             HOLD,
             "ace.at = C1; bee.at = C2; fox.at = D1",
-            "You win: the area is held by the Reds, who outnumber the Fox there.",
+            "You win: the area is held by the Reds, who outnumber the defenders there by 2 to 1.",
         ),
         (
             HOLD,
             "ace.at = C1; fox.at = D1",
-            "You lose: time has run out, with the area held by the Fox, in spite of the Ace.",
+            "You lose: time has run out, with the area held by the Fox, in spite of 1 of the attackers.",
         ),
-        (HOLD, "let n = 1", "You lose: time has run out, with no vehicle holding the area."),
+        (HOLD, "let n = 1", "You lose: time has run out, with nobody holding the area."),
         (
             HOLD,
             "leave_the_board(fox); leave_the_board(bee)",

@@ -107,7 +107,7 @@ rules:
         target if soldier == none else soldier.vehicle)
       before shoot(o, w, order, target, soldier) when turret_weapon(w) and not locked(w):
         w.vehicle.aimed_at = vehicle_under_fire(target, soldier)
-      after drive_slow(o, aim_at), drive(o, aim_at):
+      after drive_slow(o, aim_at), drive(o, aim_at) when o.vehicle != none:
         o.vehicle.aimed_at = aim_at
 
   targets:

@@ -40,6 +40,11 @@ change:
         forbid drive(o, aim_at, to) when to == none because "{o} has to name a place to drive to"
 
 rules:
+  wrecks_in_buildings:
+    text: A wreck leaves no room in a building for another vehicle.
+    script: |
+      instead of takes_up_room(v) when knocked_out(v) and v.at.terrain == building: return not v.left_the_board
+
   gone_from_the_board:
     text: A vehicle that has left the board takes no further part, and nor does anyone aboard.
     script: |
@@ -48,6 +53,11 @@ rules:
       instead of vehicle_acts_in_battle(v) when v.left_the_board: pass
 
 examples:
+  a wreck fills a building, but not a field:
+    board: {grid: square, rows: ". . building"}
+    vehicles: {red: {like: medium_tank, at: A1, attacking: true}, blue: {hull: 0, copies: 2, at: [B1, C1]}}
+    players: {blues: {controls: [blue]}}
+    steps: expect places_in_reach(red, 9) == [B1]
   Drive Slow goes as far as the normal speed, and less far in woods:
     board: {grid: square, rows: ". woods . . . ."}
     vehicles: {red: {like: medium_tank, at: C1}}

@@ -1,5 +1,6 @@
 constants:
   safe_hard_braking: 20                # mph
+  wrecking_speed: 60                   # mph
 
 kinds:
   vehicle:
@@ -9,6 +10,7 @@ assumed:
   terrain_points: No source gives the costs of terrain.
   terrain_safe_speed: No source says how fast a car can go off the road.
   safe_hard_braking: The crew rules have no collisions.
+  wrecking_speed: The crew rules have no collisions.
 
 tables:
   terrain_safe_speed:
@@ -78,6 +80,7 @@ rules:
     text: >
       A car whose way is blocked stays where it is. It slows to the speed of a car ahead that is going its way, and
       otherwise stops. To lose more than {safe_hard_braking} mph takes a control test, and it crashes if that fails.
+      At more than {wrecking_speed} mph faster than the obstacle, that crash wrecks it.
     ruling: The car ahead comes to no harm, and a car that has stopped cannot crash.
     script: |
       value speed_behind(v: vehicle, p: place) -> int:
@@ -89,7 +92,11 @@ rules:
         let slower = speed_behind(v, p)
         if v.speed - slower <= safe_hard_braking or passes_battle_handling(v, control_test_modifier(v)):
           v.speed = slower
-        else: crash_in_battle(v)
+        else:
+          if v.speed - slower > wrecking_speed:
+            v.damage_points = 0
+            say "{v} is wrecked"
+          crash_in_battle(v)
       instead of crash_in_battle(v) when v.speed == 0: pass
 
   board_wrecks_in_the_road:
@@ -143,7 +150,7 @@ examples:
     board: {grid: square, rows: "road building"}
     vehicles: {red: {at: A1, heading: east, speed: 80, occupants: {ann: {role: driver}}}}
     steps: move(red)
-    odds: {red.at == A1 and red.speed == 0: 1, not ann.alive: 1/18, ann.actions == 0: 1/3}
+    odds: {red.at == A1 and red.speed == 0: 1, not ann.alive: 1/18, ann.actions == 0: 1/3, knocked_out(red): 1/3}
   a car with no driver rolls on, and crashes only once:
     board: {grid: square, rows: ". water"}
     vehicles: {red: {at: A1, heading: east, speed: 60, occupancy: 2, occupants: {ann: {role: driver}, bob: {}}}}

@@ -28,6 +28,7 @@ words:
   eject: {order: eject, told: "{o} ejects from {o.vehicle}"}
 
   # Damage
+  elsewhere: bodywork
   weapon_hit:
     step: "{w} hits {target}'s {facing}"
     roll: for the damage

@@ -110,15 +110,23 @@ rules:
           if o.home.attacking == attacking and can_hold_ground(o) and place_of(o) in game.objective_area]
 
   hex_board_friends_in_the_way:
-    text: Nobody fires into a hex at a unit on foot, if their own side has people on foot there too.
+    text: Nobody fires into a hex at a unit on foot, if their own side has anyone there, on foot or not.
     script: |
-      value friends_on_foot_in(owner: Player, p: place) = any(
-        o.owner == owner and o.vehicle == none and o.alive and place_of(o) == p for o in every occupant)
+      value friends_in(owner: Player, p: place) = any(
+        o.owner == owner and o.alive and place_of(o) == p for o in every occupant)
       forbid fire_ordnance_at_unit_on_foot(w, target), fire_weapon_at_unit_on_foot(w, target)
-        when friends_on_foot_in(w.vehicle.owner, place_of(target)) because "friends are in the same hex as {target}"
-      forbid fire_small_arms_at_unit_on_foot(o, target)
-        when place_of(o) != place_of(target) and friends_on_foot_in(o.owner, place_of(target))
+        when w.vehicle.at != place_of(target) and friends_in(w.vehicle.owner, place_of(target))
         because "friends are in the same hex as {target}"
+      forbid fire_small_arms_at_unit_on_foot(o, target)
+        when place_of(o) != place_of(target) and friends_in(o.owner, place_of(target))
+        because "friends are in the same hex as {target}"
+
+  hex_board_no_wasted_rifle_fire:
+    text: Small arms are not fired at a closed top that is buttoned up, unless it carries riders.
+    script: |
+      forbid fire_small_arms(o, target)
+        when buttoned_up(target) and not target.open_topped and not any(p.rider and p.alive for p in target.occupants)
+        because "{target} is buttoned up"
 
   hex_board_overruns:
     text: An overrun ends in the hex of its target, so the vehicle has to be able to drive there.
@@ -215,6 +223,12 @@ examples:
       expect refused walk(ann, A2)
       bob.broken = true
       expect can walk(ann, A2)
+  rifles wait for an open hatch:
+    board: {grid: hex, size: 1 x 3}
+    state: {phase: prep_fire}
+    vehicles: {red: {like: m4, at: A3, attacking: true}, blue: {like: m4, at: A1, heading: south}}
+    occupants: {ann: {home: red, at: A2}}
+    steps: expect refused fire_small_arms(ann, blue, front, 0, 1) by hex_board_no_wasted_rifle_fire
   nobody shells their own infantry:
     board: {grid: hex, size: 1 x 4}
     state: {phase: prep_fire}

@@ -117,6 +117,7 @@ examples:
     players: {reds: {controls: [red, ann]}, blues: {controls: [blue, bob, cyd]}}
     steps: |
       expect can fire_ordnance(red.gun, blue_1, 8, rear) and can fire_ordnance_at_unit_on_foot(red.gun, bob, 8)
+      for o in crew(blue_1) + crew(blue_2): o.exposed = true
       expect can fire_small_arms(ann, blue_1, rear, 1, 3)
       expect refused fire_ordnance(red.gun, blue_2, 9, rear) by hex_board_sight
       expect refused fire_weapon_at_unit_on_foot(red.coax, cyd) by hex_board_sight

@@ -16,6 +16,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cupola.game.learning import Job, Learning
 from cupola.learning.arena import Network, Score, Team, Way
@@ -34,6 +35,7 @@ _WITHOUT_LEARNING = 0.7  # of the work of a play
 # Plays in each run. A game that the first leaves unsettled is subtle: with a few more, all could miss the same thing.
 _SHORT_ROUNDS = 6_000, 96_000, 384_000
 _FEWEST_TO_SETTLE = 3_000
+_TIMES_THE_LAST = 5  # the least of a round that is cut short for want of work
 _MOST_PLAYS = 2_000_000
 _FEWEST_IN_A_MATCH = 30
 _ENOUGH_WITHOUT_HINTS = 20_000  # plays in a run, for each run that takes none. One that does seldom gets far from them.
@@ -113,11 +115,16 @@ class League:
         if pilot.traps > _MOST_GIVEN_UP * pilot.plays:
             raise GivenUp
         advisers = self._advisers()
-        for plays in sorted({max(ceil(each * self.learning.effort), _FEWEST_TO_SETTLE) for each in _SHORT_ROUNDS}):
-            if (work := ceil(RUNS * plays * self.work_a_play / _USUAL.runs)) < (self.work - self.spent) / 4:
-                lessons = self._round(2 * work, plays, advisers)
-                if lessons.is_settled:
-                    return lessons
+        fewest = 0
+        for wanted in sorted({max(ceil(each * self.learning.effort), _FEWEST_TO_SETTLE) for each in _SHORT_ROUNDS}):
+            for_each_play = RUNS * self.work_a_play / _USUAL.runs
+            plays = min(wanted, int((self.work - self.spent) / 4 / for_each_play))
+            if plays < (min(wanted, fewest) or wanted):
+                break
+            lessons = self._round(2 * ceil(plays * for_each_play), plays, advisers)
+            if lessons.is_settled:
+                return replace(lessons, is_settled=plays == wanted)  # one that is cut short keeps the usual doubt
+            fewest = _TIMES_THE_LAST * plays
         return self._round(self.work - self.spent, ceil(_MOST_PLAYS * self.learning.effort), advisers, is_last=True)
 
     def _advisers(self) -> list[list[int]]:
