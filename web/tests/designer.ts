@@ -121,6 +121,7 @@ export class Designer {
 
   async file(name: string): Promise<string> {
     await this.button("Share").click();
+    await expect(this.page.getByRole("dialog")).toBeVisible(); // the page behind it may have a button of that name
     const data = await this.download(name);
     await this.button("Close").click();
     return (data.toString("latin1", 0, 2) === "PK" ? (await unzipped(data))[name] : data.toString()) ?? "";
