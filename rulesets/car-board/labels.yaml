@@ -4,6 +4,9 @@ words:
     help: How far a tactic looks for bad ground, turns and obstacles.
   pursuit_gap:
     help: How many places behind its quarry a tactic settles, and keeps pace.
+  wrecking_speed:
+    label: speed of a fatal crash
+    help: A car that crashes into an obstacle at more than this many mph is wrecked.
   safe_hard_braking: {help: The most mph that a blocked car can lose without a control test.}
   longest_shot:
     help: The range of every weapon, in spaces.
