@@ -140,10 +140,13 @@ rules:
     cite: "5.42, A21.2"
     text: >
       A unit captures an abandoned enemy vehicle by getting in, which it may also do in its own Close Combat Phase.
-      That keeps the old crew out for good.
+      That keeps the old crew out for good. It cannot while an unbroken unit of the other side stands there.
     ruling: Captors cannot learn to work it within a battle, so it fights and holds ground for neither side.
     script: |
       value captured(v: vehicle) = v.owner != owner_as_the_battle_began(v)
+      value guarded(v: vehicle) = any(
+        p.owner == v.owner and p.vehicle == none and p.at == v.at and p.alive and not p.broken for p in every occupant)
+      forbid enter(o, v) when v.owner != o.owner and guarded(v) because "{v} is guarded"
       instead of in_the_battle(v) when captured(v): return false
       forbid any action(v: vehicle) when captured(v) because "{v} has been captured"
       forbid any action(w: weapon) when captured(w.vehicle) because "{w.vehicle} has been captured"
@@ -223,6 +226,14 @@ examples:
       expect refused walk(ann, A2)
       bob.broken = true
       expect can walk(ann, A2)
+  nobody steals a tank from beside its crew:
+    board: {grid: hex, size: 1 x 3}
+    state: {phase: movement}
+    vehicles: {red: {like: m4, at: A3, attacking: true}, blue: {like: m4, at: A1}}
+    occupants: {ann: {home: red, at: A1}}
+    steps: |
+      for o in units_among(crew(blue)): leave_vehicle(o)
+      expect refused enter(ann, blue) by hex_board_capture
   rifles wait for an open hatch:
     board: {grid: hex, size: 1 x 3}
     state: {phase: prep_fire}
