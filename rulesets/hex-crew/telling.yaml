@@ -68,6 +68,7 @@ words:
         {o}{"'s unit" if count(members(o)) > 1 else ''} gets off
       : not is_crew(o)
   finish_transfer:
+    quiet: yes
     told:
       ? >-
         {o}{"'s unit" if count(members(o)) > 1 else ''} fails to get aboard {v}
