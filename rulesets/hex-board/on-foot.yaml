@@ -122,11 +122,16 @@ rules:
         because "friends are in the same hex as {target}"
 
   hex_board_no_wasted_rifle_fire:
-    text: Small arms are not fired at a closed top that is buttoned up, unless it carries riders.
+    text: Rifles and machine guns are not fired at those aboard a vehicle whose armor shields them all.
     script: |
-      forbid fire_small_arms(o, target)
-        when buttoned_up(target) and not target.open_topped and not any(p.rider and p.alive for p in target.occupants)
-        because "{target} is buttoned up"
+      value shields_everyone(v: vehicle, angle: Angle) = v.armored and not treated_as_unarmored(v, angle)
+        and not any(p.rider or vulnerable(p, angle) for p in crew(v) + passengers(v))
+      forbid fire_small_arms(o, target, facing, tem, range, levels_above)
+        when shields_everyone(target, angle_of_fire(target, facing, range, levels_above))
+        because "nobody aboard {target} is exposed"
+      forbid fire_at_people(w, target, facing, tem, range, levels_above)
+        when w.type == machine_gun and shields_everyone(target, angle_of_fire(target, facing, range, levels_above))
+        because "nobody aboard {target} is exposed"
 
   hex_board_overruns:
     text: An overrun ends in the hex of its target, so the vehicle has to be able to drive there.
@@ -239,7 +244,9 @@ examples:
     state: {phase: prep_fire}
     vehicles: {red: {like: m4, at: A3, attacking: true}, blue: {like: m4, at: A1, heading: south}}
     occupants: {ann: {home: red, at: A2}}
-    steps: expect refused fire_small_arms(ann, blue, front, 0, 1) by hex_board_no_wasted_rifle_fire
+    steps: |
+      expect refused fire_small_arms(ann, blue, front, 0, 1) by hex_board_no_wasted_rifle_fire
+      expect refused fire_at_people(red.coax, blue, front, 0, 2) by hex_board_no_wasted_rifle_fire
   nobody shells their own infantry:
     board: {grid: hex, size: 1 x 4}
     state: {phase: prep_fire}
