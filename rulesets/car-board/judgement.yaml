@@ -159,9 +159,9 @@ rules:
 
   board_car_lanes:
     text: >
-      A tactic picks a lane that leads to the objective, with no car in it that it would soon catch up. Of those it takes the one that is least
-      exposed, and from which most of its guns bear. It takes none where its route leaves the road. A gunner waits for
-      the move if that shortens the range.
+      A tactic picks a lane that leads to the objective, with no car in it that it would soon catch up. Of those it takes
+      the one that is least exposed, and from which most of its guns bear. It takes none where its route leaves the
+      road. A gunner waits for the move if that shortens the range.
     script: |
       value clear_run(v: vehicle, p: place) -> int:
         let here = p

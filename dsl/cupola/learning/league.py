@@ -11,7 +11,7 @@ A game whose plays are quick is first tried in short rounds, and learning stops 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise, product
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -115,11 +115,11 @@ class League:
         if pilot.traps > _MOST_GIVEN_UP * pilot.plays:
             raise GivenUp
         advisers = self._advisers()
-        fewest = 0
+        fewest = inf  # the first round is never cut short
         for wanted in sorted({max(ceil(each * self.learning.effort), _FEWEST_TO_SETTLE) for each in _SHORT_ROUNDS}):
             for_each_play = RUNS * self.work_a_play / _USUAL.runs
             plays = min(wanted, int((self.work - self.spent) / 4 / for_each_play))
-            if plays < (min(wanted, fewest) or wanted):
+            if plays < min(wanted, fewest):
                 break
             lessons = self._round(2 * ceil(plays * for_each_play), plays, advisers)
             if lessons.is_settled:
